@@ -1,0 +1,1 @@
+"""Everything that plays a match: the referee, the sandbox, the SDK and `crapette`. No Django."""

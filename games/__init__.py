@@ -1,0 +1,1 @@
+"""The rules of the games that the arena plays. Standard library only, and no I/O."""

@@ -1,0 +1,1 @@
+"""The site: accounts, bots, ladders and ratings, with their pages, API and workers."""
