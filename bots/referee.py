@@ -1,0 +1,270 @@
+"""The referee: it advances a match one entry at a time, and knows no processes and no clocks."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from hashlib import sha256
+
+from bots.protocol import PROTOCOL, Entry, LastRound, Opponent, Piles, Request
+from bots.record import (
+    Cause,
+    Player,
+    Reason,
+    Record,
+    RecordError,
+    Result,
+    RoundRecord,
+    seed_digest,
+)
+from games.russian_bank import IllegalMove, Move, MoveError, Round, card_name, card_names
+from games.russian_bank.dealing import deal_packs
+from games.russian_bank.moves import STOPS
+from games.russian_bank.scoring import outcome
+from games.russian_bank.variants import variant_named
+
+# A move changes two piles at most, so nearly all of a request's names are in the last one.
+_names = lru_cache(maxsize=1024)(card_names)
+
+
+class Referee:
+    """One match. `round` is the round in play, or the last one once there is a `result`."""
+
+    def __init__(
+        self,
+        variant: str,
+        seed: str,
+        players: tuple[Player, Player],
+        target: int | None = 300,
+        stop_calls: bool = False,
+    ) -> None:
+        if target is not None and target < 1:
+            raise ValueError("the target is at least 1 point, or None for a single game")
+        self.variant = variant_named(variant)
+        self.seed = seed
+        self.players = players
+        self.target = target
+        self.stop_calls = stop_calls
+        self.scores = (0, 0)
+        self.result: Result | None = None
+        self.entries = 0
+        self.decisions = [0, 0]
+        self.previous_round: Round | None = None
+        self._finished: list[RoundRecord] = []
+        self._last_round: LastRound | None = None
+        self._opponents = [Opponent(other.name, other.kind or "bot") for other in players[::-1]]
+        self._bot_seeds = [_bot_seed(seed, seat) for seat in (0, 1)]
+        self._deal(1)
+
+    @classmethod
+    def at_start_of(cls, record: Record) -> "Referee":
+        """Return a recorded match as it stood before its first entry."""
+        if record.seed is None:
+            raise RecordError("this record has no seed: it is published once the match is over")
+        try:
+            return cls(
+                record.variant, record.seed, record.players, record.target, record.stop_calls
+            )
+        except ValueError as error:
+            raise RecordError(str(error)) from None
+
+    @classmethod
+    def resume(cls, record: Record) -> "Referee":
+        """Rebuild a match, finished or not."""
+        referee = cls.at_start_of(record)
+        for _ in referee.replay(record):
+            pass
+        referee.result = referee.result or record.result
+        return referee
+
+    def replay(self, record: Record) -> Iterator[Move]:
+        """Play a record's entries from the start, yielding each just before it is played."""
+        for number, recorded in enumerate(record.rounds, 1):
+            self.expect_round(number)
+            yield from self.replay_round(recorded)
+
+    def expect_round(self, number: int) -> None:
+        """Raise `RecordError` unless a record's round `number` is the one to be played now."""
+        if number != self.number:
+            cause = "the match is over" if self.result else f"round {self.number} isn't over"
+            raise RecordError(f"round {number} is recorded, but {cause}")
+
+    def replay_round(self, recorded: RoundRecord) -> Iterator[Move]:
+        """Play one recorded round, yielding each entry just before it is played."""
+        number, table = self.number, self.round
+        for index, notation in enumerate(recorded.moves, 1):
+            try:
+                move = Move.parse(notation)
+                self._check(table, move)
+            except MoveError as error:
+                shown = f" ({move})" if isinstance(error, IllegalMove) else ""
+                raise RecordError(f"round {number}, move {index}{shown}: {error}") from None
+            yield move
+            self.play(move)
+
+    @property
+    def turn(self) -> int:
+        return self.round.turn
+
+    def play(self, entry: str | Move) -> None:
+        """Play one entry, and deal the next round or end the match if it is time."""
+        move = entry if isinstance(entry, Move) else Move.parse(entry)
+        if self.result:
+            raise IllegalMove("the match is over")
+        table = self.round
+        self._check(table, move)
+        if move in STOPS:
+            self.history.append(Entry(STOPS.index(move), move.notation, None))
+        else:
+            seat = table.turn
+            if len(table.legal_moves()) > 1:
+                self.decisions[seat] += 1
+                self._last_asked[seat] = len(self.history)
+            card = table.card_of(move)
+            self.history.append(
+                Entry(seat, move.notation, None if card is None else card_name(card))
+            )
+        table.play(move)
+        self.entries += 1
+        if table.is_over:
+            self._end_round()
+
+    def answer(self, move: str | Move) -> None:
+        """Play a bot's answer, which has to be a legal move at any table."""
+        move = move if isinstance(move, Move) else Move.parse(move)
+        self.round.check_legal(move)
+        self.play(move)
+
+    def play_forced(self, seat: int | None = None) -> None:
+        """Play on while there is just one legal move, for `seat` alone if one is given."""
+        while not self.result and (seat is None or seat == self.round.turn):
+            legal = self.round.legal_moves()
+            if len(legal) > 1:
+                return
+            self.play(legal[0])
+
+    def request(self, time_left: float, increment: float) -> Request:
+        """Return what the seat to move is asked."""
+        table = self.round
+        seat, drawn = table.turn, table.drawn
+        return Request(
+            protocol=PROTOCOL,
+            variant=self.variant.slug,
+            seat=seat,
+            round=self.number,
+            scores=self.scores,
+            target=self.target,
+            stop_calls=self.stop_calls,
+            opponent=self._opponents[seat],
+            decision=self.decisions[seat],
+            time_left=time_left,
+            increment=increment,
+            bot_seed=self._bot_seeds[seat],
+            history=self.history[self._last_asked[seat] :],
+            last_round=self._last_round,
+            houses=list(map(_names, table.houses)),
+            foundations=_names(table.foundations),
+            drawn=None if drawn is None else card_name(drawn),
+            players=(piles_seen(table, 0), piles_seen(table, 1)),
+            unseen=list(map(_names, table.unseen())),
+            shuffles=table.shuffles,
+            revealed=table.revealed,
+            idle=table.idle,
+            turns=table.turns,
+            legal=[move.notation for move in table.legal_moves()],
+        )
+
+    def forfeit(self, seat: int, cause: Cause, detail: str) -> None:
+        self._cut_short(1 - seat, "forfeit", cause, detail)
+
+    def resign(self, seat: int) -> None:
+        self._cut_short(1 - seat, "resigned")
+
+    def time_out(self, seat: int) -> None:
+        self._cut_short(1 - seat, "timeout")
+
+    def abort(self) -> None:
+        self._cut_short(None, "aborted")
+
+    def record(self) -> Record:
+        """Return the whole record, with the seed. `bots.record.public` hides what is secret."""
+        return Record(
+            format=1,
+            variant=self.variant.slug,
+            seed=self.seed,
+            seed_sha256=seed_digest(self.seed),
+            target=self.target,
+            stop_calls=self.stop_calls,
+            players=self.players,
+            rounds=[*self._finished, self._round_record()],
+            result=self.result,
+        )
+
+    def _check(self, table: Round, entry: Move) -> None:
+        if self.stop_calls and (entry in STOPS or self.players[table.turn].kind != "bot"):
+            table.check(entry)
+        else:
+            table.check_legal(entry)  # 7.6
+
+    def _deal(self, number: int) -> None:
+        self.number = number
+        self._packs = deal_packs(self.variant, self.seed, number)
+        self.round = Round.from_packs(self.variant, self._packs, self.stop_calls)
+        self.history: list[Entry] = []
+        self._last_asked = [0, 0]
+
+    def _end_round(self) -> None:
+        table = self.round
+        points = table.points
+        self.scores = (self.scores[0] + points[0], self.scores[1] + points[1])
+        if ending := outcome(table, self.number, self.scores, self.target):
+            self.result = Result(ending.winner, self.scores, ending.reason)
+            return
+        self._finished.append(self._round_record())
+        self._last_round = LastRound("stalemate" if table.winner is None else "win", points)
+        self.previous_round = table
+        self._deal(self.number + 1)
+
+    def _round_record(self) -> RoundRecord:
+        first, second = (" ".join(card_names(pack)) for pack in self._packs)
+        moves = [entry.move for entry in self.history]
+        table = self.round
+        return RoundRecord(deal=(first, second), moves=moves, end=table.end, points=table.points)
+
+    def _cut_short(
+        self,
+        winner: int | None,
+        reason: Reason,
+        cause: Cause | None = None,
+        detail: str | None = None,
+    ) -> None:
+        if self.result:
+            raise IllegalMove("the match is over")
+        self.result = Result(winner, self.scores, reason, cause, detail)
+
+
+def piles_seen(table: Round, seat: int) -> Piles:
+    """Return what everyone can see of a seat's cards."""
+    return Piles(
+        _names(table.reserve(seat)),
+        table.reserve_hidden(seat),
+        table.stock_size(seat),
+        _names(table.stock_known(seat)),
+        _names(table.waste(seat)),
+    )
+
+
+def requests(
+    record: Record, seat: int | None = None, time_left: float = 10.0, increment: float = 0.01
+) -> Iterator[tuple[Request, str]]:
+    """Yield each request of a recorded match, to one seat or to both, with the move it made.
+
+    A record keeps no clocks, so every request shows the same `time_left`.
+    """
+    referee = Referee.at_start_of(record)
+    for move in referee.replay(record):
+        asked = move not in STOPS and len(referee.round.legal_moves()) > 1
+        if asked and seat in (None, referee.turn):
+            yield referee.request(time_left, increment), move.notation
+
+
+def _bot_seed(seed: str, seat: int) -> int:
+    return int.from_bytes(sha256(f"{seed}:bot:{seat}".encode()).digest()[:4], "big")
