@@ -11,7 +11,10 @@ import msgspec
 from msgspec.structs import replace
 
 from bots.protocol import Kind
+from games.russian_bank import card_names
+from games.russian_bank.dealing import deal_packs
 from games.russian_bank.scoring import End
+from games.russian_bank.variants import variant_named
 
 FORMAT = 1
 MAX_UNPACKED_BYTES = 1 << 30
@@ -20,7 +23,8 @@ Seat = Annotated[int, msgspec.Meta(ge=0, le=1)]
 Reason = Literal["target", "single", "round-limit", "forfeit", "resigned", "timeout", "aborted"]
 Cause = Literal["illegal", "crash", "time", "memory", "output"]
 
-_ZLIB_JSON = b"\x01"
+_PACKING = b"\x01"
+_BETWEEN_MOVES = b'","'  # stored as one byte that JSON never holds
 
 
 class RecordError(ValueError):
@@ -68,11 +72,13 @@ def seed_digest(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
 
 
+def deal_text(packs: list[bytes]) -> tuple[str, str]:
+    return " ".join(card_names(packs[0])), " ".join(card_names(packs[1]))
+
+
 def public(record: Record) -> Record:
     """Return what anyone may see: while there is no result, neither the seed nor the deals."""
-    if record.result:
-        return record
-    return replace(record, seed=None, rounds=[replace(each, deal=None) for each in record.rounds])
+    return record if record.result else replace(_without_deals(record), seed=None)
 
 
 def to_json(record: Record) -> bytes:
@@ -80,18 +86,31 @@ def to_json(record: Record) -> bytes:
 
 
 def pack(record: Record) -> bytes:
-    """Return a record compressed for storage. The first byte says how."""
-    return _ZLIB_JSON + zlib.compress(to_json(record))
+    """Return a referee's record compressed for storage. The first byte says how.
+
+    The deals are left out, because they follow from the seed and don't compress.
+    """
+    if record.seed is None:
+        raise RecordError("a record can't be stored without its seed")
+    text = to_json(_without_deals(record)).replace(_BETWEEN_MOVES, b"\0")
+    return _PACKING + zlib.compress(text)
 
 
 def unpack(data: bytes) -> Record:
     """Return the record that `pack` stored."""
-    if data[:1] != _ZLIB_JSON:
+    if data[:1] != _PACKING:
         raise RecordError("this record was stored by a newer version, or is damaged")
     try:
-        return msgspec.json.decode(zlib.decompress(data[1:]), type=Record)
-    except (zlib.error, msgspec.DecodeError) as error:
+        text = zlib.decompress(data[1:]).replace(b"\0", _BETWEEN_MOVES)
+        record = msgspec.json.decode(text, type=Record)
+        variant, seed = variant_named(record.variant), record.seed or ""
+    except (zlib.error, msgspec.DecodeError, ValueError) as error:
         raise RecordError(f"this stored record is damaged: {error}") from None
+    rounds = [
+        replace(each, deal=deal_text(deal_packs(variant, seed, number)))
+        for number, each in enumerate(record.rounds, 1)
+    ]
+    return replace(record, rounds=rounds)
 
 
 def read_records(data: bytes, limit: int = MAX_UNPACKED_BYTES) -> Iterator[Record]:
@@ -106,6 +125,10 @@ def read_records(data: bytes, limit: int = MAX_UNPACKED_BYTES) -> Iterator[Recor
             yield _as_record(item)
     if not found:
         raise RecordError("there is no record in this file")
+
+
+def _without_deals(record: Record) -> Record:
+    return replace(record, rounds=[replace(each, deal=None) for each in record.rounds])
 
 
 def _gunzipped(data: bytes, limit: int) -> bytes:

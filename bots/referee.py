@@ -13,6 +13,7 @@ from bots.record import (
     RecordError,
     Result,
     RoundRecord,
+    deal_text,
     seed_digest,
 )
 from games.russian_bank import IllegalMove, Move, MoveError, Round, card_name, card_names
@@ -224,10 +225,11 @@ class Referee:
         self._deal(self.number + 1)
 
     def _round_record(self) -> RoundRecord:
-        first, second = (" ".join(card_names(pack)) for pack in self._packs)
         moves = [entry.move for entry in self.history]
         table = self.round
-        return RoundRecord(deal=(first, second), moves=moves, end=table.end, points=table.points)
+        return RoundRecord(
+            deal=deal_text(self._packs), moves=moves, end=table.end, points=table.points
+        )
 
     def _cut_short(
         self,
