@@ -1,0 +1,102 @@
+"""The pipes to a running bot: requests go in, and answers are picked out of what it prints."""
+
+import codecs
+import os
+import select
+from collections import deque
+from collections.abc import Callable
+
+from bots.limits import Clock, Forfeit, Limits
+from bots.protocol import Answer, parse_answer
+from bots.sandbox import MB, Process
+
+_CHUNK = 64 * 1024
+_SHORTEST_LINE = 64  # what a line counts as at least, since each costs the referee some work
+
+
+class Channel:
+    """It never blocks on a bot, whatever the bot reads or doesn't."""
+
+    def __init__(
+        self, process: Process, limits: Limits, clock: Clock, log: Callable[[str], None]
+    ) -> None:
+        self._process, self._limits, self._clock, self._log = process, limits, clock, log
+        self._stdin = process.stdin.fileno()
+        self._stdout, self._stderr = process.stdout.fileno(), process.stderr.fileno()
+        self._unsent = b""
+        self._lines: deque[bytes] = deque()
+        self._decode_errors = codecs.getincrementaldecoder("utf-8")("replace").decode
+        self.unfinished = b""  # the start of a line
+        self.open_streams = 2
+        os.set_blocking(self._stdin, False)
+        self._poll = select.poll()
+        # In this order, what a bot prints before its answer is always seen with that answer.
+        self._poll.register(self._stdout, select.POLLIN)
+        self._poll.register(self._stderr, select.POLLIN)
+
+    def send(self, data: bytes) -> None:
+        was_waiting = bool(self._unsent)
+        self._unsent += data
+        try:
+            self._unsent = self._unsent[os.write(self._stdin, self._unsent) :]
+        except BlockingIOError:
+            pass
+        except BrokenPipeError:
+            self._unsent = b""
+        if self._unsent:
+            self._poll.register(self._stdin, select.POLLOUT)
+        elif was_waiting:
+            self._poll.unregister(self._stdin)
+
+    def receive(self, seconds: float) -> Answer | None:
+        """The next answer, if there is one after waiting at most that long for output."""
+        if not self._lines:
+            self._exchange(seconds)
+        while self._lines:
+            line = self._lines.popleft()
+            if answer := parse_answer(line):
+                return answer
+            if line.strip():
+                self._log(line.decode(errors="replace") + "\n")
+        return None
+
+    def close_input(self) -> None:
+        if self._unsent:
+            self._poll.unregister(self._stdin)
+            self._unsent = b""
+        self._process.stdin.close()
+
+    def log_the_rest(self) -> None:
+        """Put whatever is still unread into the log, once the bot has stopped."""
+        self._exchange(0)
+        for line in (*self._lines, self.unfinished):
+            if line.strip():
+                self._log(line.decode(errors="replace") + "\n")
+        self._lines.clear()
+        self.unfinished = b""
+
+    def _exchange(self, seconds: float) -> None:
+        for stream, _ in self._poll.poll(seconds * 1000):
+            if stream == self._stdin:
+                self.send(b"")
+            elif chunk := os.read(stream, _CHUNK):
+                self._take(stream, chunk)
+            else:
+                self._poll.unregister(stream)
+                self.open_streams -= 1
+
+    def _take(self, stream: int, chunk: bytes) -> None:
+        if stream == self._stderr:
+            self._log(self._decode_errors(chunk))
+        else:
+            lines = (self.unfinished + chunk).split(b"\n")
+            if max(map(len, lines)) > self._limits.line_kb * 1024:
+                self.unfinished = lines[0]
+                raise Forfeit("output", f"It printed a line of over {self._limits.line_kb:,} KB.")
+            self.unfinished = lines.pop()
+            self._lines.extend(lines)
+        self._clock.output += max(len(chunk), _SHORTEST_LINE * chunk.count(b"\n"))
+        if self._clock.output > self._limits.output_mb * MB:
+            most = self._limits.output_mb
+            lines_too = f"{most * MB // _SHORTEST_LINE:,} lines"
+            raise Forfeit("output", f"It printed over {most} MB, or {lines_too}, in one match.")

@@ -1,0 +1,50 @@
+"""The list of commands, and what is common to them all."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from bots.cli import match, replay, verify
+from bots.cli.terminal import fail
+from bots.sandbox import SandboxError
+
+app = typer.Typer(
+    help="Write, test and submit bots for Russian Bank, Crapette and Crapô.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (match.match, replay.replay, verify.verify):
+    app.command()(command)
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from games.russian_bank import round as engine
+
+        kind = "pure Python" if engine.__file__.endswith(".py") else "compiled"
+        print(f"crapette {version('crapette-arena')} ({kind} engine)")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_show_version,
+            is_eager=True,
+            help="Show the version, and which engine is in use.",
+        ),
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="crapette")
+    except SandboxError as error:
+        fail(f"This machine couldn't run the bot: {error}")

@@ -1,0 +1,100 @@
+"""`crapette match`: one match between two bots."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bots.cli.home import BOT_HELP, VariantOption, build_bot, labels, open_workshop
+from bots.cli.terminal import counted, fail, progress_bar, say
+from bots.limits import Limits
+from bots.log import printable
+from bots.match import Report, play_match
+from bots.record import Record, to_json
+from bots.referee import Referee, requests
+
+_LINES_AFTER_A_FORFEIT = 20
+
+
+def match(
+    a: Annotated[str, typer.Argument(metavar="A", help=f"The bot in seat 0. {BOT_HELP}")],
+    b: Annotated[str, typer.Argument(metavar="B", help="The bot in seat 1.")],
+    variant: VariantOption = "russian-bank",
+    seed: Annotated[
+        str | None, typer.Option(help="Any text. The same seed gives the same deals.")
+    ] = None,
+    target: Annotated[int, typer.Option(min=1, help="The score that wins.")] = 300,
+    out: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Write the match's record here.")
+    ] = None,
+    log: Annotated[
+        bool, typer.Option("--log", help="Show what each bot printed, decision by decision.")
+    ] = False,
+) -> None:
+    """Play one match, in the same sandbox and with the same limits as the site."""
+    if out and not out.parent.is_dir():
+        fail(f"{out} can't be written: there is no folder {out.parent}.")
+    if seed is not None and seed != seed.encode(errors="replace").decode():
+        fail("The seed must be text in UTF-8.")
+    workshop = open_workshop()
+    bots = build_bot(workshop, a), build_bot(workshop, b)
+    seed = secrets.token_hex(16) if seed is None else seed
+    referee = Referee(variant, seed, (bots[0].player, bots[1].player), target)
+    with progress_bar() as bar:
+        task = bar.add_task("Playing", total=target)
+
+        def show_scores() -> None:
+            scores = "{} to {}".format(*referee.scores)
+            bar.update(task, completed=max(referee.scores), description=scores)
+
+        reports = play_match(referee, (bots[0].program, bots[1].program), Limits(), show_scores)
+    record, names = referee.record(), labels(bots)
+    for seat in (0, 1) if log else ():
+        _show_log(record, seat, names[seat], reports[seat])
+    say(f"{referee.variant.title} to {target}, seed {printable(seed)}", "dim")
+    _show_result(record, names, reports, has_shown_logs=log)
+    if out:
+        try:
+            out.write_bytes(to_json(record) + b"\n")
+        except OSError as error:
+            fail(f"{out} can't be written: {error.strerror}.")
+
+
+def _show_log(record: Record, seat: int, name: str, report: Report) -> None:
+    say(f"{name} printed:" if report.log else f"{name} printed nothing.", "bold")
+    played = {
+        request.decision: f"decision {request.decision} (round {request.round}, played {move})"
+        for request, move in (requests(record, seat) if report.log else ())
+    }
+    heading = None
+    for decision, line in report.log.lines():
+        if decision is not None and decision != heading:
+            say(f"  {played.get(decision, f'decision {decision}')}", "cyan")
+        heading = decision
+        say(f"    {line}")
+
+
+def _show_result(
+    record: Record, names: tuple[str, str], reports: tuple[Report, Report], has_shown_logs: bool
+) -> None:
+    result = record.result
+    assert result, "the match was played to its end"
+    for name, report in zip(names, reports, strict=True):
+        decisions = counted(report.decisions, "decision")
+        say(f"{name}: {decisions}, {report.cpu_seconds:.2f} s of CPU time", "dim")
+    rounds = counted(len(record.rounds), "round")
+    if result.winner is None:
+        say(f"A draw, {result.scores[0]} all after {rounds}.", "bold")
+        return
+    winner, loser = result.winner, 1 - result.winner
+    if result.cause is None:
+        scores = f"{result.scores[winner]} to {result.scores[loser]}"
+        say(f"{names[winner]} beats {names[loser]}, {scores} in {rounds}.", "bold green")
+        return
+    if reports[loser].log and not has_shown_logs:
+        say(f"The end of {names[loser]}'s log:", "bold")
+        for line in reports[loser].log.last_lines(_LINES_AFTER_A_FORFEIT):
+            say(f"    {line}")
+    say(f"{names[loser]} forfeits ({result.cause}). {result.detail}", "red")
+    say(f"{names[winner]} wins.", "bold green")

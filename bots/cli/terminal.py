@@ -1,0 +1,44 @@
+"""Speaking to the author. Whatever came from a bot, a record or a site stays plain text."""
+
+import sys
+from typing import NoReturn
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+from bots.log import printable
+
+
+def say(text: str, style: str | None = None) -> None:
+    _console(stderr=False).print(printable(text), style=style)
+
+
+def remark(text: str, style: str | None = "yellow") -> None:
+    """Say something on standard error, where it doesn't mix with a command's result."""
+    _console(stderr=True).print(printable(text), style=style)
+
+
+def fail(message: str, status: int = 2) -> NoReturn:
+    remark(message, "red")
+    sys.exit(status)
+
+
+def progress_bar() -> Progress:
+    """A bar that shows only on a terminal, and goes when the work is done."""
+    console = _console(stderr=True)
+    return Progress(
+        BarColumn(),
+        TextColumn("{task.description}", markup=False),
+        TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def _console(*, stderr: bool) -> Console:
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)

@@ -1,0 +1,70 @@
+"""Explaining, in plain words, why a bot stopped or stalled."""
+
+import re
+import signal
+
+from bots.limits import Forfeit, Limits
+from bots.log import Log
+from bots.sandbox import SandboxError
+
+# How each runtime says that the kernel refused it memory, or that its heap is full.
+_OUT_OF_MEMORY = re.compile(
+    r"MemoryError|bad_alloc|memory allocation of|out of memory|Cannot allocate memory"
+    r"|allocation failed|insufficient memory",
+    re.IGNORECASE,
+)
+_LINES_OF_A_LAST_WORD = 40
+
+
+def out_of_memory(limits: Limits) -> Forfeit:
+    return Forfeit("memory", f"It ran out of memory: the limit is {limits.memory_mb} MB.")
+
+
+def scratch_full(limits: Limits) -> Forfeit:
+    return Forfeit("output", f"It filled its scratch folder, which holds {limits.scratch_mb} MB.")
+
+
+def too_many_threads(limits: Limits) -> Forfeit:
+    return Forfeit("memory", f"It started more than {limits.threads} threads.")
+
+
+def out_of_time(limits: Limits) -> Forfeit:
+    return Forfeit(
+        "time",
+        f"It ran out of CPU time: {limits.cpu_seconds:g} s a match, and "
+        f"{limits.increment * 1000:g} ms an answer. Each request's time_left says what is left.",
+    )
+
+
+def overslept(limits: Limits) -> Forfeit:
+    return Forfeit("time", f"It was asleep for over {limits.asleep_in_match:g} s of the match.")
+
+
+def stalled(limits: Limits, unfinished_line: bytes, has_printed: bool) -> Forfeit:
+    if unfinished_line.strip():
+        advice = "It printed the start of a line: end each answer with a newline, and flush it."
+    else:
+        advice = "If it printed an answer, it forgot to flush its output: in Python, "
+        advice += "print(..., flush=True)."
+        if has_printed:
+            advice += ' An answer is a line like {"move": "draw"}; other lines go to its log.'
+    waited = f"It was asleep for {limits.asleep_in_decision:g} s without answering."
+    return Forfeit("time", f"{waited} {advice}")
+
+
+def ended(status: int, limits: Limits, log: Log) -> Forfeit | SandboxError:
+    if -status in (signal.SIGKILL, signal.SIGTERM):  # the sandbox lets no bot send itself these
+        return SandboxError(f"a bot was ended from outside, by {signal.Signals(-status).name}")
+    if -status == signal.SIGXFSZ:
+        return scratch_full(limits)
+    if status == 0:
+        return Forfeit(
+            "crash",
+            "It ended before the match did. A bot keeps reading requests until its input closes.",
+        )
+    if _OUT_OF_MEMORY.search("\n".join(log.last_lines(_LINES_OF_A_LAST_WORD))):
+        return out_of_memory(limits)
+    how = (
+        f"exit status {status}" if status > 0 else f"signal {-status} ({signal.strsignal(-status)})"
+    )
+    return Forfeit("crash", f"It crashed with {how}.")

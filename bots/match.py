@@ -1,0 +1,59 @@
+"""Playing a whole match between two bots."""
+
+import time
+
+import msgspec
+
+from bots.limits import Limits
+from bots.log import Log
+from bots.packages import Program
+from bots.player import Contestant
+from bots.referee import Referee
+from bots.running import Heartbeat
+
+
+class Report(msgspec.Struct, frozen=True):
+    """How a match went for one bot, apart from its result."""
+
+    log: Log
+    cpu_seconds: float
+    decisions: int
+
+
+def play_match(
+    referee: Referee,
+    programs: tuple[Program, Program],
+    limits: Limits,
+    heartbeat: Heartbeat | None = None,
+) -> tuple[Report, Report]:
+    """Play the referee to its result, or raise SandboxError.
+
+    `heartbeat` is called about once a second, also while a bot thinks, and may raise to stop.
+    """
+    beat = once_a_second(heartbeat)
+    with (
+        Contestant(programs[0], limits, heartbeat=beat) as first,
+        Contestant(programs[1], limits, heartbeat=beat) as second,
+    ):
+        referee.play_forced()
+        while referee.result is None:
+            (first, second)[referee.turn].take_turn(referee)
+        return _finish(first), _finish(second)
+
+
+def once_a_second(heartbeat: Heartbeat | None) -> Heartbeat:
+    """A function to call often, which passes on one call a second."""
+    last = time.monotonic()
+
+    def beat() -> None:
+        nonlocal last
+        if heartbeat and time.monotonic() - last >= 1:
+            heartbeat()
+            last = time.monotonic()
+
+    return beat
+
+
+def _finish(contestant: Contestant) -> Report:
+    contestant.finish()
+    return Report(contestant.log, contestant.clock.used, contestant.clock.decisions)

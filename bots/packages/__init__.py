@@ -1,0 +1,25 @@
+"""A bot's way from an upload to a program that can be started. See docs/packages.md."""
+
+from bots.packages.archives import MAX_FILES, MAX_PACKED_BYTES, MAX_UNPACKED_BYTES
+from bots.packages.errors import BuildError, PackageError
+from bots.packages.package import Package, house_package, read_path, read_upload, starter
+from bots.packages.program import Program
+from bots.packages.runtimes import RUNTIMES, Runtime
+from bots.packages.workshop import Workshop
+
+__all__ = [
+    "MAX_FILES",
+    "MAX_PACKED_BYTES",
+    "MAX_UNPACKED_BYTES",
+    "RUNTIMES",
+    "BuildError",
+    "Package",
+    "PackageError",
+    "Program",
+    "Runtime",
+    "Workshop",
+    "house_package",
+    "read_path",
+    "read_upload",
+    "starter",
+]

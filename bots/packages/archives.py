@@ -1,0 +1,191 @@
+"""Listing and reading the files of a zip, a tar or a folder, within the limits.
+
+Nothing is unpacked onto a disk, so a refusal leaves nothing behind.
+"""
+
+import gzip
+import io
+import re
+import stat
+import tarfile
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from bots.packages.errors import PackageError
+from bots.packages.litter import LITTER_FOLDERS, litter_test
+from bots.sandbox import MB
+
+MAX_PACKED_BYTES = 20 * MB
+MAX_UNPACKED_BYTES = 100 * MB
+MAX_FILES = 2000
+MAX_PATH_BYTES = 240
+# Litter doesn't count against the limits above, but it has to be listed, and in a tar, unpacked.
+_MAX_ENTRIES = 100_000
+_MAX_TAR_BYTES = 150 * MB
+
+_DAMAGE = (
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, OSError),
+    *(ValueError, IndexError, OverflowError, NotImplementedError, RecursionError),
+)
+_TOO_LARGE = f"The bot is more than {MAX_UNPACKED_BYTES // MB} MB unpacked."
+_ZIP_ENCRYPTED, _ZIP_UTF8 = 0x1, 0x800
+
+
+@dataclass(frozen=True)
+class _Entry:
+    name: str
+    size: int
+    read: Callable[[], bytes]
+    fault: str | None = None  # why it can't be part of a bot
+
+
+def unpack(filename: str, data: bytes) -> dict[str, bytes]:
+    """The files of an archive, which is known by its content, or else the one file that it is."""
+    require_packed_size(len(data))
+    try:
+        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            return _take(_zip_entries(data))
+        if data.startswith(b"\x1f\x8b"):
+            return _take(_tar_entries(_gunzip(data)))
+        if data[257:263] in (b"ustar\0", b"ustar "):
+            return _take(_tar_entries(data))
+    except PackageError:
+        raise
+    except _DAMAGE as error:
+        raise PackageError(f"The archive is damaged ({error}). Pack it again.") from error
+    if re.search(r"\.(zip|tar|t?gz|7z|rar|xz|bz2|zst)$", filename, re.IGNORECASE):
+        raise PackageError(f"{filename!r} isn't a zip or a .tar.gz inside. Pack it again as one.")
+    return _take([_Entry(re.split(r"[/\\]", filename)[-1], len(data), lambda: data)])
+
+
+def read_folder(folder: Path) -> dict[str, bytes]:
+    return _take(_folder_entries(folder))
+
+
+def require_packed_size(size: int) -> None:
+    if size > MAX_PACKED_BYTES:
+        raise PackageError(f"The bot is more than {MAX_PACKED_BYTES // MB} MB packed.")
+
+
+def _take(entries: Iterable[_Entry]) -> dict[str, bytes]:
+    listed = []
+    for entry in entries:
+        listed.append((_plain_path(entry.name), entry))
+        if len(listed) > _MAX_ENTRIES:
+            raise PackageError(f"The bot has more than {MAX_FILES:,} files.")
+    is_litter = litter_test([path for path, _ in listed])
+    kept = [(path, entry) for path, entry in listed if not is_litter(path)]
+    if len(kept) > MAX_FILES:
+        raise PackageError(f"The bot has {len(kept):,} files, and {MAX_FILES:,} is the most.")
+    if sum(entry.size for _, entry in kept) > MAX_UNPACKED_BYTES:
+        raise PackageError(_TOO_LARGE)
+    for path, entry in kept:
+        if fault := entry.fault or _fault_in_name(path):
+            raise PackageError(f"{path[:MAX_PATH_BYTES]!r} {fault}.")
+    _require_distinct([path for path, _ in kept])
+    return {path: entry.read() for path, entry in kept}
+
+
+def _plain_path(name: str) -> str:
+    path = unicodedata.normalize("NFC", name).replace("\\", "/")
+    parts = [part for part in path.split("/") if part not in ("", ".")]
+    if (
+        ".." in parts
+        or path.startswith("/")
+        or any(re.match(r"[A-Za-z]:$", part) for part in parts)
+    ):
+        raise PackageError(f"The path {name[:MAX_PATH_BYTES]!r} leaves the bot's folder.")
+    return "/".join(parts)
+
+
+def _fault_in_name(path: str) -> str | None:
+    if not path or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in path):
+        return "isn't a usable name for a file"
+    if len(path.encode()) > MAX_PATH_BYTES:
+        return f"is a path of more than {MAX_PATH_BYTES} bytes"
+    return None
+
+
+def _require_distinct(paths: list[str]) -> None:
+    taken = {path[: slash.start()] for path in paths for slash in re.finditer("/", path)}
+    for path in paths:
+        if path in taken:
+            raise PackageError(f"{path!r} is in the archive twice. Pack it again.")
+        taken.add(path)
+
+
+def _fault_in_kind(mode: int) -> str | None:
+    if stat.S_ISLNK(mode):
+        return "is a link. Put the file itself in its place"
+    return None if stat.S_IFMT(mode) in (0, stat.S_IFREG) else "isn't an ordinary file"
+
+
+def _zip_entries(data: bytes) -> Iterator[_Entry]:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    for member in archive.infolist():
+        mode = member.external_attr >> 16
+        if member.filename.endswith(("/", "\\")) or stat.S_ISDIR(mode):
+            continue
+        fault = _fault_in_kind(mode)
+        if member.flag_bits & _ZIP_ENCRYPTED:
+            fault = "is encrypted. Pack it again without a password"
+        elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            fault = "has an unusual compression. Pack it again with Deflate, the usual one"
+        yield _Entry(_zip_name(member), member.file_size, partial(_unzip, archive, member), fault)
+
+
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    """macOS and Info-ZIP write UTF-8 without saying so."""
+    if member.flag_bits & _ZIP_UTF8:
+        return member.filename
+    try:
+        return member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
+
+
+def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)  # never much more than it says, whatever it holds
+
+
+def _gunzip(data: bytes) -> bytes:
+    with gzip.open(io.BytesIO(data)) as file:
+        unpacked = file.read(_MAX_TAR_BYTES + 1)
+    if len(unpacked) > _MAX_TAR_BYTES:
+        raise PackageError(_TOO_LARGE)
+    return unpacked
+
+
+def _tar_entries(data: bytes) -> Iterator[_Entry]:
+    with tarfile.open(fileobj=io.BytesIO(data), mode="r:", encoding="utf-8") as archive:
+        for count, member in enumerate(archive):
+            if count > _MAX_ENTRIES or member.size < 0:
+                raise PackageError("The archive has too many entries, or a damaged one.")
+            if member.isdir():
+                continue
+            is_plain = member.isreg() and not member.issparse()
+            kind = stat.S_IFLNK if member.issym() or member.islnk() else stat.S_IFIFO
+            read = partial(_untar, data, member)
+            yield _Entry(member.name, member.size, read, None if is_plain else _fault_in_kind(kind))
+
+
+def _untar(data: bytes, member: tarfile.TarInfo) -> bytes:
+    if member.offset_data + member.size > len(data):
+        raise EOFError("it ends too soon")
+    return data[member.offset_data : member.offset_data + member.size]
+
+
+def _folder_entries(top: Path, inside: str = "") -> Iterator[_Entry]:
+    for path in sorted((top / inside).iterdir()):
+        name, details = path.name, path.lstat()
+        if not stat.S_ISDIR(details.st_mode):
+            fault = _fault_in_kind(details.st_mode)
+            yield _Entry(inside + name, details.st_size, path.read_bytes, fault)
+        elif name not in LITTER_FOLDERS:
+            yield from _folder_entries(top, f"{inside}{name}/")

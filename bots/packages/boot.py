@@ -1,0 +1,65 @@
+"""The script that compiles or starts a Python bot, inside the sandbox, from the kit's folder.
+
+Every start pays for its imports, so it has next to none.
+"""
+
+import builtins
+import sys
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+
+KIT = __file__.rpartition("/")[0]
+
+
+class SharedNames:
+    """Lets an author's `bots.py` or `games.py` be imported, and `bots.sdk` all the same."""
+
+    def __init__(self, own_folder: str) -> None:
+        self.own_folder = own_folder
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in ("bots", "games"):
+            return None
+        spec = PathFinder.find_spec(name, [self.own_folder, KIT])
+        if spec:
+            spec.submodule_search_locations = [f"{KIT}/{name}", f"{self.own_folder}/{name}"]
+        return spec
+
+
+def run(entry: str) -> None:
+    folder, _, name = entry.rpartition("/")
+    # As at home, the bot's folder comes first, unless a bot called random.py would import itself.
+    imports_itself = name.removesuffix(".py") in sys.stdlib_module_names
+    sys.path.insert(len(sys.path) if imports_itself else 0, folder)
+    sys.path.append(KIT)
+    sys.meta_path.insert(0, SharedNames(folder))
+    sys.argv = [entry]
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)  # the site module would have added these
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    main.__file__ = entry
+    code = SourceFileLoader("__main__", entry).get_code("__main__")
+    assert code
+    try:
+        exec(code, vars(main))
+    except Exception as error:
+        own_frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
+        sys.exit(1)
+
+
+def compile_all(entry: str, *sources: str) -> None:
+    """Write bytecode. Only the entry point must compile: the bot may never import the rest."""
+    for source in (*sources, entry):
+        try:
+            SourceFileLoader("bot", source).get_code("bot")
+        except (SyntaxError, ValueError) as error:
+            if source == entry:
+                sys.excepthook(type(error), error.with_traceback(None), None)
+                sys.exit(1)
+
+
+if __name__ == "__main__":
+    boot = sys.modules[__name__]  # keeps this module alive once the bot has taken its name
+    if sys.argv[1] == "run":
+        run(sys.argv[2])
+    else:
+        compile_all(*sys.argv[2:])

@@ -1,0 +1,109 @@
+"""The languages that bots are written in: how each is built, run and tested."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """One language. The commands are words, in which these stand for something else:
+
+    {tool} and {home}: the toolchain's program, and the folder above its bin folder.
+    {entry} and {sources}: the entry point, and every source file. {out}: the build's own folder.
+    {main}: Java's main class. {kit}: Python's copy of the SDK. {heap}: megabytes for a heap.
+    """
+
+    slug: str
+    title: str
+    suffixes: tuple[str, ...]
+    tool: str
+    build: str
+    run: str
+    self_test: str  # a program that prints "ready"
+    prints_home: str = ""  # for a tool that is often a version manager's proxy
+    reads: tuple[str, ...] = ()  # patterns, besides the system's libraries and {home}/lib
+    environment: Mapping[str, str] = field(default_factory=dict)
+
+
+_JVM = "-XX:+UseSerialGC -XX:-UsePerfData -XX:-UseContainerSupport -Djava.io.tmpdir={scratch}"
+
+RUNTIMES = {
+    runtime.slug: runtime
+    for runtime in (
+        Runtime(
+            slug="python",
+            title="Python",
+            suffixes=(".py",),
+            tool="python",
+            build="{tool} -SP {kit}/boot.py compile {entry} {sources}",
+            run="{tool} -SPB {kit}/boot.py run {entry}",
+            self_test="import bots.sdk, numpy; print('ready')",
+            environment={
+                "PYTHONHASHSEED": "0",
+                "PYTHONUTF8": "1",
+                "OPENBLAS_NUM_THREADS": "1",
+                "OMP_NUM_THREADS": "1",
+            },
+        ),
+        Runtime(
+            slug="javascript",
+            title="JavaScript",
+            suffixes=(".js", ".mjs", ".cjs"),
+            tool="node",
+            build="{tool} --check {entry}",
+            run="{tool} --max-old-space-size={heap} --v8-pool-size=1 {entry}",
+            self_test="console.log('ready')",
+            prints_home="-p path.resolve(process.execPath,'../..')",
+            reads=("/usr/share/nodejs",),
+            environment={"OPENSSL_CONF": "/dev/null"},
+        ),
+        Runtime(
+            slug="c",
+            title="C",
+            suffixes=(".c",),
+            tool="gcc",
+            build="{tool} -std=gnu17 -O2 -pthread -I. -o {out}/bot {sources} -lm",
+            run="{out}/bot",
+            self_test='#include <stdio.h>\nint main(void) { puts("ready"); }',
+        ),
+        Runtime(
+            slug="cpp",
+            title="C++",
+            suffixes=(".cpp", ".cc", ".cxx"),
+            tool="g++",
+            build="{tool} -std=gnu++20 -O2 -pthread -I. -o {out}/bot {sources}",
+            run="{out}/bot",
+            self_test='#include <cstdio>\nint main() { std::puts((new char[6]{"ready"})); }',
+        ),
+        Runtime(
+            slug="rust",
+            title="Rust",
+            suffixes=(".rs",),
+            tool="rustc",
+            build="{tool} --edition=2021 -O -Cstrip=debuginfo --crate-name=bot"
+            " -o {out}/bot {entry}",
+            run="{out}/bot",
+            self_test='fn main() { println!("ready"); }',
+            prints_home="--print sysroot",
+        ),
+        Runtime(
+            slug="java",
+            title="Java",
+            suffixes=(".java",),
+            tool="javac",
+            build=f"{{home}}/bin/java {_JVM} -Xmx{{heap}}m -XX:TieredStopAtLevel=1"
+            " com.sun.tools.javac.Main -encoding UTF-8 -proc:none -d {out} {sources}",
+            run=f"{{home}}/bin/java {_JVM} -Xmx{{heap}}m -Xms16m -Xss8m -cp {{out}}:. {{main}}",
+            self_test="class main { public static void main(String[] arguments) {"
+            ' System.out.println("ready"); } }',
+            reads=("{home}/bin/java", "{home}/conf", "/etc/java*"),
+        ),
+    )
+}
+
+
+def runtime_of(filename: str) -> Runtime | None:
+    """The language that a file is source in, going by its name."""
+    suffix = PurePosixPath(filename).suffix.lower()
+    return next((runtime for runtime in RUNTIMES.values() if suffix in runtime.suffixes), None)

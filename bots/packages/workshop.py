@@ -1,0 +1,174 @@
+"""Building packages in the sandbox, into a cache that several processes may share."""
+
+import os
+import select
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from bots.log import printable
+from bots.packages.cache import Cache
+from bots.packages.errors import BuildError
+from bots.packages.package import Package
+from bots.packages.program import Bench, Program
+from bots.packages.python_kit import PythonKit
+from bots.packages.runtimes import RUNTIMES, Runtime
+from bots.packages.staging import Layout, stage
+from bots.packages.toolchains import edition, find_toolchain
+from bots.sandbox import Allowance, Process, SandboxError, Scratch, require_space, run_job
+
+BUILD_SECONDS = 60
+BUILD_ALLOWANCE = Allowance(memory_mb=1536, disk_mb=300, threads=128)
+
+_SELF_TEST_ALLOWANCE = Allowance(memory_mb=512, disk_mb=1, threads=64)
+_SELF_TEST_SECONDS = 120
+
+
+class Workshop:
+    """Turns packages into programs. The cache may be thrown away at any time.
+
+    `secrets` are paths that bots must not read, such as the site's data folder. The cache may lie
+    inside one, since a bot is given only its own part of it.
+    """
+
+    def __init__(self, cache: Path, confined: bool = True, secrets: Sequence[Path] = ()) -> None:
+        self.cache, self.confined = cache.resolve(), confined
+        self.faults: dict[str, str] = {}  # why `runtimes` left each language out
+        self._secrets = [secret.resolve() for secret in secrets]
+        self._cache = Cache(self.cache)
+        self._benches: dict[str, Bench] = {}
+        self._cache.tidy()
+        self._bench(RUNTIMES["python"])
+
+    def runtimes(self) -> dict[str, str]:
+        """The version of each language whose self-test passes here."""
+        versions, self.faults = {}, {}
+        for runtime in RUNTIMES.values():
+            try:
+                versions[runtime.slug] = self._tested_version(runtime)
+            except SandboxError as error:
+                self.faults[runtime.slug] = str(error)
+        return versions
+
+    def built(self, digest: str) -> Program | None:
+        for folder in self._cache.builds.glob(f"{digest}-*"):
+            if runtime := RUNTIMES.get(folder.name.split("-")[1]):
+                return self._load(self._bench(runtime), digest)
+        return None
+
+    def build(self, package: Package, heartbeat: Callable[[], None] | None = None) -> Program:
+        """Raises BuildError for the author's mistakes, and SandboxError for the machine's."""
+        bench = self._bench(RUNTIMES[package.language])
+        if program := self._load(bench, package.digest):
+            return program
+        folder = self._folder(bench, package.digest)
+        try:
+            with self._cache.making(folder) as draft:
+                program = self._compile(bench, package, draft, heartbeat)
+        except BuildError:
+            bench.self_test()
+            raise
+        return replace(program, folder=folder)
+
+    def _bench(self, runtime: Runtime) -> Bench:
+        bench = self._benches.get(runtime.slug)
+        if bench is None or not all(path.exists() for path in bench.kit):
+            bench = self._benches[runtime.slug] = self._set_up(runtime)
+        return bench
+
+    def _set_up(self, runtime: Runtime) -> Bench:
+        toolchain = find_toolchain(runtime)
+        if toolchain is None:
+            raise SandboxError(f"{runtime.title} needs {runtime.tool}, which isn't installed here")
+        self_test = partial(self._self_test, runtime)
+        bench = Bench(runtime, toolchain, self.confined, self._cache.scratch, self_test)
+        if runtime.slug == "python":
+            kit = PythonKit(self.cache / "kits", toolchain.tool)
+            if not kit.folder.exists():
+                with self._cache.making(kit.folder) as draft:
+                    kit.assemble(draft)
+            bench = replace(bench, kit=(kit.folder, *kit.libraries))
+        if self.confined:
+            self._require_private([*toolchain.builds_read, *bench.kit])
+        return bench
+
+    def _require_private(self, readable: list[Path]) -> None:
+        for secret in (*self._secrets, self.cache):
+            for path in readable:
+                if secret.is_relative_to(path.resolve()):
+                    raise SandboxError(f"bots may read {path}, which holds {secret}: move that")
+
+    def _folder(self, bench: Bench, digest: str) -> Path:
+        return self._cache.builds / f"{digest}-{bench.runtime.slug}-{bench.toolchain.edition}"
+
+    def _load(self, bench: Bench, digest: str) -> Program | None:
+        folder = self._folder(bench, digest)
+        if not folder.exists():
+            return None
+        try:
+            layout = msgspec.json.decode((folder / "layout.json").read_bytes(), type=Layout)
+            os.utime(folder)
+        except (OSError, msgspec.DecodeError):
+            self._cache.discard(folder)
+            return None
+        return Program(bench, folder, layout)
+
+    def _compile(
+        self, bench: Bench, package: Package, folder: Path, heartbeat: Callable[[], None] | None
+    ) -> Program:
+        try:
+            program = Program(bench, folder, stage(package, folder / "bot"))
+        except (FileExistsError, IsADirectoryError, NotADirectoryError) as error:
+            raise BuildError("A file and a folder have names that differ only by case.") from error
+        program.out.mkdir()
+        (folder / "package.json").write_text("{}")  # where Node.js stops looking for one
+        (folder / "layout.json").write_bytes(msgspec.json.encode(program.layout))
+        with Scratch(self._cache.scratch) as scratch:
+            command = program.build_command(scratch.path, BUILD_ALLOWANCE)
+            outcome = run_job(command, scratch.path, BUILD_ALLOWANCE, BUILD_SECONDS, heartbeat)
+            if outcome.failure:
+                require_space(folder, 1)
+                log = printable(program.without_paths(outcome.output))
+                raise BuildError(f"The build {outcome.failure}.", log)
+        with suppress(FileNotFoundError):
+            (program.out / "bot").chmod(0o755)  # the linker wasn't allowed to
+        return program
+
+    def _tested_version(self, runtime: Runtime) -> str:
+        bench = self._bench(runtime)
+        tested = edition([], bench.toolchain.edition, bench.kit, self.confined, os.uname())
+        folder = self.cache / "tested" / f"{runtime.slug}-{tested}"
+        if not folder.exists():
+            self._self_test(runtime)
+            with self._cache.making(folder) as draft:
+                (draft / "version").write_text(bench.toolchain.version())
+        return (folder / "version").read_text()
+
+    def _self_test(self, runtime: Runtime) -> None:
+        """Build and run the runtime's own small program, afresh, or raise SandboxError."""
+        bench = self._benches[runtime.slug]
+        package = Package.of({f"main{runtime.suffixes[0]}": runtime.self_test.encode()})
+        with Scratch(self._cache.scratch) as draft, Scratch(self._cache.scratch) as scratch:
+            try:
+                output = _output(self._compile(bench, package, draft.path, None), scratch.path)
+            except BuildError as error:
+                output = f"{error} {error.log}"
+            except OSError as error:
+                output = str(error)
+        if output.split()[-1:] != ["ready"]:
+            raise SandboxError(f"{runtime.title} fails its self-test: {output.strip()[-2000:]}")
+
+
+def _output(program: Program, scratch: Path) -> str:
+    """What a small program of our own prints when it is run as a bot is: its errors first."""
+    command = program.run_command(scratch, _SELF_TEST_ALLOWANCE)
+    with closing(Process(command, scratch, _SELF_TEST_ALLOWANCE)) as process:
+        ended = select.poll()
+        ended.register(process.stdout, select.POLLHUP)
+        if not ended.poll(_SELF_TEST_SECONDS * 1000):
+            return "it didn't end"
+        return (process.stderr.read() + process.stdout.read()).decode(errors="replace")

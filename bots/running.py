@@ -1,0 +1,153 @@
+"""One start of a bot: its process, asked for answers and held to its limits."""
+
+import random
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from typing import NoReturn
+
+from bots import forfeits
+from bots.channel import Channel
+from bots.limits import Clock, Forfeit, Limits
+from bots.log import Log
+from bots.packages import Program
+from bots.protocol import Answer
+from bots.sandbox import MB, Process, Scratch, meter, require_space
+
+Heartbeat = Callable[[], None]
+
+# A bot is inspected this often, on average, in the time that the referee spends waiting for it.
+# Sleep is measured by these samples, not by the wall clock, so a busy or frozen host adds none.
+_INSPECTION = 0.025
+_LAST_WORDS_SECONDS = 0.25
+_random = random.SystemRandom()
+
+
+class RunningBot:
+    def __init__(
+        self, program: Program, limits: Limits, clock: Clock, log: Log, heartbeat: Heartbeat | None
+    ) -> None:
+        self._program, self._limits, self._clock, self._log = program, limits, clock, log
+        self._heartbeat = heartbeat
+        with ExitStack() as stack:
+            self._scratch = stack.enter_context(Scratch(program.bench.scratch_parent)).path
+            require_space(self._scratch, limits.scratch_mb)
+            command = program.run_command(self._scratch, limits.allowance)
+            process = Process(command, self._scratch, limits.allowance)
+            self._process = stack.enter_context(closing(process))
+            self._channel = Channel(process, limits, clock, self._write_log)
+            self._resources = stack.pop_all()
+        self._decision, self._has_printed, self._is_paused = 0, False, False
+        self._waited = self._cpu = 0.0
+        self._free = limits.start_seconds
+        self._interval = self._inspection_due = _INSPECTION
+
+    def ask(self, request: bytes, decision: int) -> Answer:
+        """Raises Forfeit or SandboxError, and then can only be closed."""
+        self._decision, self._has_printed = decision, False
+        self._channel.send(request)
+        self._resume()
+        asleep_before = self._clock.asleep
+        while (answer := self._wait()) is None:
+            if self._clock.asleep > self._limits.asleep_in_match:
+                raise forfeits.overslept(self._limits)
+            if self._clock.asleep - asleep_before > self._limits.asleep_in_decision:
+                raise forfeits.stalled(self._limits, self._channel.unfinished, self._has_printed)
+        self._charge()
+        self._free = 0.0
+        return answer
+
+    def pause(self) -> None:
+        if not self._is_paused:
+            self._process.pause()
+            self._is_paused = True
+
+    def hear_last_words(self) -> None:
+        """Close its input, and give it a moment to print what it likes and end."""
+        self._channel.close_input()
+        self._resume()
+        start, asleep, deadline = self._cpu, 0.0, time.monotonic() + 20 * _LAST_WORDS_SECONDS
+        with suppress(Forfeit, OSError):
+            while self._channel.open_streams and time.monotonic() < deadline:
+                began = time.monotonic()
+                self._channel.receive(_INSPECTION)
+                if not self._inspect().awake:
+                    asleep += time.monotonic() - began
+                if asleep + self._read_cpu() - start > _LAST_WORDS_SECONDS:
+                    break
+
+    def close(self) -> None:
+        with self._resources, suppress(Forfeit):
+            self._channel.log_the_rest()
+
+    def _resume(self) -> None:
+        if self._is_paused:
+            self._process.resume()
+            self._is_paused = False
+
+    def _wait(self) -> Answer | None:
+        """Wait for output, but not past the next inspection."""
+        began = time.monotonic()
+        answer = self._channel.receive(max(self._inspection_due - self._waited, 0.0))
+        self._waited += time.monotonic() - began
+        if self._waited < self._inspection_due:
+            return answer
+        is_asleep = not self._inspect().awake
+        if self._heartbeat:
+            self._heartbeat()
+        # It may have answered just now, and be asleep only because it waits for the referee.
+        answer = answer or self._channel.receive(0)
+        if answer is None:
+            self._clock.asleep += self._interval * is_asleep
+            answer = self._check_alive()
+        self._interval = _INSPECTION * _random.uniform(0.5, 1.5)  # so that none can be foreseen
+        self._inspection_due = self._waited + self._interval
+        return answer
+
+    def _inspect(self) -> meter.Usage:
+        limits, pid = self._limits, self._process.pid
+        usage = meter.usage(pid)
+        if usage.memory > limits.memory_mb * MB:
+            raise forfeits.out_of_memory(limits)
+        if usage.threads > limits.threads:
+            raise forfeits.too_many_threads(limits)
+        most = limits.scratch_mb * MB
+        if meter.scratch_bytes(pid, self._scratch, most) >= most:
+            raise forfeits.scratch_full(limits)
+        return usage
+
+    def _check_alive(self) -> Answer | None:
+        self._charge()
+        if (status := self._process.exit_status()) is None:
+            return None
+        # It may have answered and then ended, which is a fault only if it is asked again.
+        return self._channel.receive(0) or self._explain_ending(status)
+
+    def _explain_ending(self, status: int) -> NoReturn:
+        self._channel.log_the_rest()
+        self._inspect()
+        require_space(self._scratch, 1)
+        self._program.clear_the_platform()
+        raise forfeits.ended(status, self._limits, self._log)
+
+    def _read_cpu(self) -> float:
+        if not meter.METERED:
+            return self._waited
+        try:
+            return meter.cpu_seconds(self._process.pid)
+        except OSError:  # it has ended
+            return self._cpu
+
+    def _charge(self) -> None:
+        spent = max(self._read_cpu() - self._cpu, 0.0)
+        free = min(spent, self._free)
+        self._cpu += spent
+        self._free -= free
+        self._clock.used += spent
+        self._clock.left -= spent - free
+        if self._clock.left < 0:
+            raise forfeits.out_of_time(self._limits)
+
+    def _write_log(self, text: str) -> None:
+        self._has_printed = True
+        self._log.write(self._decision, self._program.without_paths(text))
