@@ -2,17 +2,19 @@
 
 from bots.sdk import View, run
 
+PATIENCE = 4  # house-to-house moves to try in a row, in the hope of freeing a card
 
-def worth(move: str) -> int:
+
+def worth(move: str, view: View) -> int:
     """How much we like a move. "R-H3" takes the top of our reserve to house 3."""
     if move.startswith("R-"):
-        return 4  # reserve cards count double, so be rid of them first
+        return 5  # reserve cards count double, so be rid of them first
     if move.endswith(("-F", "-OR", "-OW")):
-        return 3  # to a foundation, or onto the opponent's reserve or waste
+        return 4  # to a foundation, or onto the opponent's reserve or waste
     if move.startswith(("D-", "W-")):
-        return 2  # the drawn card, or the top of our waste
+        return 3  # the drawn card, or the top of our waste
     if move.startswith("H"):
-        return 0  # house to house: it can free a card, but only a search can tell when
+        return 2 if view.shuffles < PATIENCE else 0  # house to house
     return 1  # draw, discard, pass or reveal
 
 
@@ -22,7 +24,9 @@ def choose(view: View) -> str:
     The view has the whole table: view.houses, view.mine, view.theirs and more. To look ahead,
     view.sample() gives a Round that you can play moves on.
     """
-    return max(view.legal, key=worth)
+    most = max(worth(move, view) for move in view.legal)
+    best = [move for move in view.legal if worth(move, view) == most]
+    return best[view.decision % len(best)]  # vary the choice among equals
 
 
 if __name__ == "__main__":
