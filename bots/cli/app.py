@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from bots.cli import match, replay, verify
+from bots.cli import compare, login, match, new, replay, rerun, submit, verify
+from bots.cli.site import SiteError
 from bots.cli.terminal import fail
 from bots.sandbox import SandboxError
 
@@ -15,7 +16,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (match.match, replay.replay, verify.verify):
+for command in (
+    new.new,
+    match.match,
+    compare.compare,
+    rerun.rerun,
+    replay.replay,
+    verify.verify,
+    login.login,
+    submit.submit,
+):
     app.command()(command)
 
 
@@ -46,5 +56,7 @@ def _options(
 def main() -> None:
     try:
         app(prog_name="crapette")
+    except SiteError as error:
+        fail(str(error))
     except SandboxError as error:
         fail(f"This machine couldn't run the bot: {error}")

@@ -31,6 +31,16 @@ def _known_variant(slug: str) -> str:
     return slug
 
 
+def _storable(seed: str | None) -> str | None:
+    if seed is not None and seed != seed.encode(errors="replace").decode():
+        raise typer.BadParameter("it must be text in UTF-8")
+    return seed
+
+
+SeedOption = Annotated[
+    str | None,
+    typer.Option(callback=_storable, help="Any text. The same seed gives the same deals."),
+]
 VariantOption = Annotated[
     str, typer.Option(callback=_known_variant, help=f"One of {', '.join(VARIANTS)}.")
 ]

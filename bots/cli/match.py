@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from bots.cli.home import BOT_HELP, VariantOption, build_bot, labels, open_workshop
+from bots.cli.home import BOT_HELP, SeedOption, VariantOption, build_bot, labels, open_workshop
 from bots.cli.terminal import counted, fail, progress_bar, say
 from bots.limits import Limits
-from bots.log import printable
 from bots.match import Report, play_match
 from bots.record import Record, to_json
 from bots.referee import Referee, requests
@@ -21,9 +20,7 @@ def match(
     a: Annotated[str, typer.Argument(metavar="A", help=f"The bot in seat 0. {BOT_HELP}")],
     b: Annotated[str, typer.Argument(metavar="B", help="The bot in seat 1.")],
     variant: VariantOption = "russian-bank",
-    seed: Annotated[
-        str | None, typer.Option(help="Any text. The same seed gives the same deals.")
-    ] = None,
+    seed: SeedOption = None,
     target: Annotated[int, typer.Option(min=1, help="The score that wins.")] = 300,
     out: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Write the match's record here.")
@@ -35,8 +32,6 @@ def match(
     """Play one match, in the same sandbox and with the same limits as the site."""
     if out and not out.parent.is_dir():
         fail(f"{out} can't be written: there is no folder {out.parent}.")
-    if seed is not None and seed != seed.encode(errors="replace").decode():
-        fail("The seed must be text in UTF-8.")
     workshop = open_workshop()
     bots = build_bot(workshop, a), build_bot(workshop, b)
     seed = secrets.token_hex(16) if seed is None else seed
@@ -52,7 +47,7 @@ def match(
     record, names = referee.record(), labels(bots)
     for seat in (0, 1) if log else ():
         _show_log(record, seat, names[seat], reports[seat])
-    say(f"{referee.variant.title} to {target}, seed {printable(seed)}", "dim")
+    say(f"{referee.variant.title} to {target}, seed {seed}", "dim")
     _show_result(record, names, reports, has_shown_logs=log)
     if out:
         try:

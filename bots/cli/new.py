@@ -1,0 +1,33 @@
+"""`crapette new`: a small working bot to start from."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bots.cli.terminal import fail, say
+from bots.packages import RUNTIMES, PackageError, starter
+
+
+def new(
+    name: Annotated[Path, typer.Argument(metavar="NAME", help="The folder to make.")],
+    language: Annotated[
+        str, typer.Option("--language", "-l", help=f"One of {', '.join(RUNTIMES)}.")
+    ] = "python",
+) -> None:
+    """Write a small, commented, working bot into a new folder."""
+    by_title = {runtime.title.lower(): slug for slug, runtime in RUNTIMES.items()}
+    try:
+        files = starter(by_title.get(language.lower(), language.lower()))
+        if name.exists() and not (name.is_dir() and not any(name.iterdir())):
+            fail(f"{name} already exists, and was left as it is. Choose another name.")
+        name.mkdir(parents=True, exist_ok=True)
+        for path, content in files.items():
+            (name / path).write_bytes(content)
+            say(f"Wrote {name / path}", "green")
+    except PackageError as error:
+        fail(str(error))
+    except OSError as error:
+        fail(f"{name} can't be written: {error.strerror}.")
+    say(f"Try it: crapette match {shlex.quote(str(name))} house:random")
