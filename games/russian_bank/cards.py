@@ -11,14 +11,18 @@ Pile: TypeAlias = bytes
 
 PACK: Final = bytes(range(52))
 NAMES: Final = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
-RANK: Final = [card % 13 + 1 for card in PACK]
-SUIT: Final = [card // 13 for card in PACK]
+RANK: Final = bytes([card % 13 + 1 for card in PACK])
+SUIT: Final = bytes([card // 13 for card in PACK])
 IS_RED: Final = [name[1] in "DH" for name in NAMES]
 
-# Houses care only about rank and colour, which together are a card's shade.
-SHADES: Final = 28
-SHADE: Final = [2 * RANK[card] + IS_RED[card] for card in PACK]
-SHADE_TAKEN: Final = [(shade - 2) ^ 1 for shade in SHADE]
+# The two cards that a card goes on in a house. A king goes on NO_CARD, which is nowhere.
+NO_CARD: Final = 52
+ON_FIRST: Final = bytes(
+    [RANK[card] + (0 if IS_RED[card] else 13) if RANK[card] < 13 else NO_CARD for card in PACK]
+)
+ON_SECOND: Final = bytes(
+    [RANK[card] + (39 if IS_RED[card] else 26) if RANK[card] < 13 else NO_CARD for card in PACK]
+)
 
 # A set of cards is an integer with a bit for each.
 BIT: Final = [1 << card for card in PACK]
@@ -27,6 +31,13 @@ NEXT_IN_SUIT: Final = [BIT[card + 1] if RANK[card] < 13 else 0 for card in PACK]
 NEIGHBOURS: Final = [NEXT_IN_SUIT[card] | (BIT[card - 1] if RANK[card] > 1 else 0) for card in PACK]
 
 _BY_NAME: Final = {name: card for card, name in enumerate(NAMES)}
+
+
+def fitting_on(tops: int) -> int:
+    """Return the set of cards that go on one of these in a house."""
+    red = (tops >> 1 | tops >> 40) & 0xFFF  # the ranks below those of the clubs and the spades
+    black = (tops >> 14 | tops >> 27) & 0xFFF
+    return black | red << 13 | red << 26 | black << 39
 
 
 def card_name(card: Card) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from games.russian_bank.cards import BIT, NEIGHBOURS, SHADE, SHADE_TAKEN, SHADES, Card, Pile
+from games.russian_bank.cards import BIT, NEIGHBOURS, ON_FIRST, ON_SECOND, Card, fitting_on
 from games.russian_bank.moves import (
     DISCARD,
     DRAW,
@@ -12,16 +12,14 @@ from games.russian_bank.moves import (
     OF_WASTE,
     PASS,
     REVEAL,
-    RUNS,
     Move,
     Source,
+    subsets,
 )
 from games.russian_bank.places import (
     DRAWN,
     HIDDEN_RESERVE,
     HIDDEN_STOCK,
-    HOUSES,
-    HOUSES_IN,
     KNOWN_STOCK,
     RESERVE,
     WASTE,
@@ -29,56 +27,74 @@ from games.russian_bank.places import (
 from games.russian_bank.position import Position
 
 SHUFFLE_LIMIT: Final = 40
-_LONGEST_RUN: Final = [(1, 2, 4, 8, 13)[min(len(spaces), 4)] for spaces in HOUSES_IN]
+
+# A set of houses is an integer with a bit for each. These are looked up by such a set.
+_HOUSES_IN: Final = subsets(OF_HOUSE)
+_FILLED: Final = _HOUSES_IN[::-1]
+_LONGEST_RUN: Final = bytes([(1, 2, 4, 8, 13)[min(len(spaces), 4)] for spaces in _HOUSES_IN])
 
 
 def fitting_moves(position: Position) -> list[Move]:
-    """Return the fitting moves: the player's own cards first, and house-to-house moves last."""
+    """Return the fitting moves: cards that leave a house first, and house-to-house moves last."""
     piles, seat, spaces = position.piles, position.turn, position.spaces
-    variant, wanted = position.variant, position.wanted
-    takers = _takers(piles)
+    variant, wanted, holders = position.variant, position.wanted, position.holders
     their_reserve, their_waste = piles[RESERVE + 1 - seat], piles[WASTE + 1 - seat]
     on_reserve = NEIGHBOURS[their_reserve[-1]] if their_reserve else 0
     on_waste = NEIGHBOURS[their_waste[-1]] if their_waste else 0
     moves: list[Move] = []
 
+    leaving = position.tops & (wanted | on_reserve | on_waste)
+    while leaving:
+        card = leaving.bit_length() - 1
+        leaving ^= BIT[card]
+        for house in _HOUSES_IN[holders[card]]:
+            _add(moves, house, card, wanted, on_reserve, on_waste, 0)
+
     if pile := piles[RESERVE + seat]:
         card = pile[-1]
         if spaces or not variant.reserve_needs_space:
-            houses = takers[SHADE[card]] | spaces
+            houses = holders[ON_FIRST[card]] | holders[ON_SECOND[card]] | spaces
             _add(moves, OF_RESERVE, card, wanted, on_reserve, on_waste, houses)
         else:
             _add(moves, OF_RESERVE, card, wanted, 0, 0, 0)
+    if variant.plays_from_waste and (pile := piles[WASTE + seat]):
+        card = pile[-1]
+        _add(
+            moves,
+            OF_WASTE,
+            card,
+            wanted,
+            on_reserve,
+            on_waste,
+            holders[ON_FIRST[card]] | holders[ON_SECOND[card]] | spaces,
+        )
     if pile := piles[DRAWN]:
         card = pile[-1]
         loads = on_reserve if spaces or not variant.drawn_needs_space else 0
-        _add(moves, OF_DRAWN, card, wanted, loads, on_waste, takers[SHADE[card]] | spaces)
-    if variant.plays_from_waste and (pile := piles[WASTE + seat]):
-        card = pile[-1]
-        _add(moves, OF_WASTE, card, wanted, on_reserve, on_waste, takers[SHADE[card]] | spaces)
-    leaves = wanted | on_reserve | on_waste
-    for house in range(HOUSES):
-        if (pile := piles[house]) and BIT[pile[-1]] & leaves:
-            _add(moves, OF_HOUSE[house], pile[-1], wanted, on_reserve, on_waste, 0)
+        _add(
+            moves,
+            OF_DRAWN,
+            card,
+            wanted,
+            loads,
+            on_waste,
+            holders[ON_FIRST[card]] | holders[ON_SECOND[card]] | spaces,
+        )
+        moves.append(DISCARD)
+    else:
+        _add_stock_moves(moves, position)
 
-    _add_stock_moves(moves, position)
     if position.shuffles < SHUFFLE_LIMIT:
-        _add_shuffles(moves, position, takers)
+        if spaces:
+            _add_shuffles_with_spaces(moves, position)
+        else:
+            _add_shuffles(moves, position.tops, holders)
     return moves
 
 
 def longest_run(position: Position) -> int:
     """Return how many cards may move between houses together (3.4)."""
     return _LONGEST_RUN[position.spaces] if position.variant.moves_runs else 1
-
-
-def _takers(piles: list[Pile]) -> list[int]:
-    """Return for each shade of card the set of houses whose top takes it."""
-    takers = [0] * SHADES
-    for house in range(HOUSES):
-        if pile := piles[house]:
-            takers[SHADE_TAKEN[pile[-1]]] |= 1 << house
-    return takers
 
 
 def _add(
@@ -98,15 +114,12 @@ def _add(
         moves.append(source.to_reserve)
     if bit & on_waste:
         moves.append(source.to_waste)
-    for house in HOUSES_IN[houses]:
-        moves.append(source.to_house[house])
+    if houses:
+        moves.extend(source.to_houses[houses])
 
 
 def _add_stock_moves(moves: list[Move], position: Position) -> None:
     piles, seat = position.piles, position.turn
-    if piles[DRAWN]:
-        moves.append(DISCARD)
-        return
     if position.variant.has_reveal and _can_reveal(position):
         moves.append(REVEAL)
     if piles[HIDDEN_STOCK + seat] or piles[KNOWN_STOCK + seat] or piles[WASTE + seat]:
@@ -121,15 +134,36 @@ def _can_reveal(position: Position) -> bool:
     return not BIT[position.piles[RESERVE + position.turn][-1]] & position.wanted
 
 
-def _add_shuffles(moves: list[Move], position: Position, takers: list[int]) -> None:
-    piles, spaces = position.piles, position.spaces
+def _add_shuffles(moves: list[Move], tops: int, holders: list[int]) -> None:
+    movable = tops & fitting_on(tops)
+    while movable:
+        card = movable.bit_length() - 1
+        movable ^= BIT[card]
+        for house in _HOUSES_IN[holders[card]]:
+            moves.extend(house.to_houses[holders[ON_FIRST[card]] | holders[ON_SECOND[card]]])
+
+
+def _add_shuffles_with_spaces(moves: list[Move], position: Position) -> None:
+    piles, spaces, holders = position.piles, position.spaces, position.holders
     longest = longest_run(position)
-    for house in range(HOUSES):
-        pile = piles[house]
-        size = len(pile)
-        for above in range(min(size, longest)):
-            houses = takers[SHADE[pile[size - 1 - above]]]
-            if above + 1 < size:  # 3.5
-                houses |= spaces
-            for target in HOUSES_IN[houses]:
-                moves.append(RUNS[house][above][target])
+    for house in _FILLED[spaces]:
+        pile = piles[house.place]
+        card = pile[-1]
+        takers = holders[ON_FIRST[card]] | holders[ON_SECOND[card]]
+        if len(pile) > 1:
+            moves.extend(house.to_houses[takers | spaces])
+            if longest > 1:
+                _add_runs(moves, position, house, longest)
+        elif takers:  # 3.5
+            moves.extend(house.to_houses[takers])
+
+
+def _add_runs(moves: list[Move], position: Position, house: Source, longest: int) -> None:
+    pile, holders = position.piles[house.place], position.holders
+    size, cards = len(pile), 2
+    while cards <= size and cards <= longest:
+        card, runs = pile[-cards], house.runs[cards - 2]
+        takers = holders[ON_FIRST[card]] | holders[ON_SECOND[card]]
+        for target in _HOUSES_IN[takers | position.spaces if cards < size else takers]:
+            moves.append(runs[target.place])
+        cards += 1

@@ -22,3 +22,6 @@ DRAWING: Final = PLAIN_DRAW | DRAW_FOR_SPACE
 DISCARDING: Final = 1 << 18
 PASSING: Final = 1 << 19
 REVEALING: Final = 1 << 20
+
+# Where they fill a space, these moves are of the next kind up.
+SEEKS_SPACE: Final = ONTO_HOUSE | PLAIN_DRAW

@@ -1,10 +1,12 @@
 """Moves and their notation (section 2). Each is made once, so they compare by identity."""
 
-from typing import Final
+from typing import Final, TypeVar
 
 from games.russian_bank import kinds
 from games.russian_bank.errors import MalformedMove
-from games.russian_bank.places import DRAWN, FOUNDATIONS, HOUSES, RESERVE, WASTE
+from games.russian_bank.places import DRAWN, FOUNDATIONS, HOUSES, PLACES, RESERVE, WASTE
+
+_Item = TypeVar("_Item")
 
 _HOUSE_NAMES: Final = [f"H{house + 1}" for house in range(HOUSES)]
 _PLACES: Final = {name: (house, house) for house, name in enumerate(_HOUSE_NAMES)} | {
@@ -14,7 +16,7 @@ _PLACES: Final = {name: (house, house) for house, name in enumerate(_HOUSE_NAMES
     "F": (FOUNDATIONS, FOUNDATIONS),
     "OR": (RESERVE + 1, RESERVE),
     "OW": (WASTE + 1, WASTE),
-    "": (-1, -1),
+    "": (PLACES, PLACES),
 }
 _KINDS_BY_INITIAL: Final = {
     "R": kinds.FROM_RESERVE,
@@ -42,9 +44,10 @@ class Move:
         self.target: Final = target
         self.cards: Final = cards
         self.is_shuffle: Final = kind == kinds.FROM_HOUSE & kinds.ONTO_HOUSE
-        self.source_place: Final = list(_PLACES[source])  # for each seat
-        self.target_place: Final = list(_PLACES[target])
-        self.target_bit: Final = 1 << self.target_place[0] if kind & kinds.ONTO_HOUSE else 0
+        self.source_place: Final = bytes(_PLACES[source])  # for each seat
+        self.target_place: Final = bytes(_PLACES[target])
+        self.target_bit: Final = 1 << self.target_place[0] if kind & kinds.SEEKS_SPACE else 0
+        self.kind_at_space: Final = kind << 1
 
     @staticmethod
     def parse(text: str) -> "Move":
@@ -76,14 +79,27 @@ def _transfer(source: str, target: str, cards: int = 1) -> Move:
     return _BY_NOTATION.setdefault(notation, Move(notation, kind, source, target, cards))
 
 
+def subsets(items: list[_Item]) -> list[list[_Item]]:
+    """Return the items that each set picks out, where a set is an integer with a bit an item."""
+    picked: list[list[_Item]] = [[]]
+    for item in items:
+        picked += [[*fewer, item] for fewer in picked]
+    return picked
+
+
 class Source:
-    """The moves of one pile's top card, ready for the move generator to pick from."""
+    """The moves from one pile, ready for the move generator to pick from."""
 
     def __init__(self, name: str) -> None:
+        self.place: Final = _PLACES[name][0]
         self.to_foundation: Final = _transfer(name, "F")
         self.to_reserve: Final = _transfer(name, "OR")
         self.to_waste: Final = _transfer(name, "OW")
-        self.to_house: Final = [_transfer(name, house) for house in _HOUSE_NAMES]
+        self.to_houses: Final = subsets([_transfer(name, house) for house in _HOUSE_NAMES])
+        self.runs: Final = [  # by the number of cards less two, and the target
+            [_transfer(name, house, cards) for house in _HOUSE_NAMES]
+            for cards in range(2, 14 if name in _HOUSE_NAMES else 2)
+        ]
 
 
 DRAW: Final = _word("draw", kinds.PLAIN_DRAW)
@@ -97,10 +113,6 @@ OF_RESERVE: Final = Source("R")
 OF_DRAWN: Final = Source("D")
 OF_WASTE: Final = Source("W")
 OF_HOUSE: Final = [Source(house) for house in _HOUSE_NAMES]
-RUNS: Final = [  # by source, number of cards less one, and target
-    [[_transfer(source, target, cards) for target in _HOUSE_NAMES] for cards in range(1, 14)]
-    for source in _HOUSE_NAMES
-]
 
 ALL_MOVES: Final = tuple(_BY_NOTATION.values())
 _BY_LOWER_CASE: Final = {move.notation.lower(): move for move in ALL_MOVES}

@@ -14,6 +14,3 @@ HIDDEN_STOCK: Final = 16  # the stock as it was dealt
 HIDDEN_RESERVE: Final = 18
 
 PLACES: Final = 20
-
-# A set of houses is an integer with a bit for each.
-HOUSES_IN: Final = [[house for house in range(HOUSES) if bits >> house & 1] for bits in range(256)]

@@ -14,7 +14,7 @@ from games.russian_bank.places import (
     RESERVE,
     WASTE,
 )
-from games.russian_bank.position import Position, wanted_by
+from games.russian_bank.position import Position
 
 TURN_LIMIT: Final = 600
 
@@ -77,26 +77,27 @@ def _transfer(position: Position, move: Move) -> None:
     source, target = move.source_place[seat], move.target_place[seat]
     pile = piles[source]
     kept = len(pile) - move.cards
-    piles[source] = pile[:kept]
-    if target == FOUNDATIONS:
+    if target < HOUSES:
+        position.set_house(target, piles[target] + pile[kept:])
+    elif target == FOUNDATIONS:
         _found(position, pile[kept:])
     else:
-        piles[target] += pile[kept:]
-        position.spaces &= ~move.target_bit
+        piles[target] = piles[target] + pile[kept:]
 
     if move.is_shuffle:
         position.shuffles += 1
     else:
         position.shuffles = position.idle0 = position.idle1 = 0
 
-    if kept:
-        return
     if source < HOUSES:
-        position.spaces |= 1 << source
-    elif source == RESERVE + seat and piles[HIDDEN_RESERVE + seat]:
-        _turn_up(piles, HIDDEN_RESERVE + seat, source)  # 3.6
-    elif not piles[RESERVE + seat]:
-        position.is_over = position.count(seat) == 0
+        position.set_house(source, pile[:kept])
+        return
+    piles[source] = pile[:kept]
+    if not piles[RESERVE + seat]:
+        if piles[HIDDEN_RESERVE + seat]:
+            _turn_up(piles, HIDDEN_RESERVE + seat, RESERVE + seat)  # 3.6
+        else:
+            position.is_over = position.count(seat) == 0
 
 
 def _found(position: Position, card: Pile) -> None:
@@ -106,8 +107,7 @@ def _found(position: Position, card: Pile) -> None:
     else:
         index = tops.index(card[0] - 1)
         tops = tops[:index] + card + tops[index + 1 :]
-    position.piles[FOUNDATIONS] = tops
-    position.wanted = wanted_by(tops)
+    position.set_foundations(tops)
 
 
 def _draw(position: Position) -> None:
@@ -124,7 +124,7 @@ def _turn_up(piles: list[Pile], source: int, target: int) -> None:
     pile = piles[source]
     kept = len(pile) - 1
     piles[source] = pile[:kept]
-    piles[target] += pile[kept:]
+    piles[target] = piles[target] + pile[kept:]
 
 
 def _is_stuck(position: Position, seat: int, idle: int) -> bool:

@@ -1,9 +1,9 @@
 """Where the cards lie and how the counters stand, with no knowledge of the moves."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
-from games.russian_bank.cards import ACES, NEXT_IN_SUIT, Card, Pile
+from games.russian_bank.cards import ACES, BIT, NEXT_IN_SUIT, NO_CARD, Card, Pile
 from games.russian_bank.places import (
     DRAWN,
     FOUNDATIONS,
@@ -11,12 +11,15 @@ from games.russian_bank.places import (
     HIDDEN_STOCK,
     HOUSES,
     KNOWN_STOCK,
+    PLACES,
     RESERVE,
     WASTE,
 )
 from games.russian_bank.variants import Variant
 
-Snapshot: TypeAlias = tuple[list[Pile], int, int, int, int, bool, int, int, int]
+Snapshot: TypeAlias = tuple[list[Pile], list[int], int, int, int, int, int, bool, int, int, int]
+
+_TURN_BYTES: Final = [bytes([code]) for code in range(4)]
 
 
 class Side(NamedTuple):
@@ -41,19 +44,21 @@ def piles_of(
 class Position:
     """The state of a round."""
 
-    def __init__(self, variant: Variant, piles: list[Pile], turn: int) -> None:
+    def __init__(self, variant: Variant) -> None:
         self.variant = variant
-        self.piles = piles
-        self.turn = turn
+        self.piles = [b""] * PLACES
+        self.turn = 0
         self.shuffles = 0  # 4.6
         self.revealed = False  # 4.5
         self.idle0 = 0  # 6.2
         self.idle1 = 0
         self.turns = 0
         self.is_over = False
-        # These two follow from the piles, and are kept up to date because every move needs them.
-        self.spaces = sum([1 << house for house in range(HOUSES) if not piles[house]])
-        self.wanted = wanted_by(piles[FOUNDATIONS])
+        # The rest follows from the piles. It is kept up to date because every move needs it.
+        self.wanted = ACES  # the set of cards that fit a foundation
+        self.tops = 0  # the set of cards on top of the houses
+        self.spaces = 0xFF  # the set of empty houses, with a bit for each
+        self.holders = [0] * (NO_CARD + 1)  # for each card, the set of houses that it tops
 
     @property
     def houses(self) -> list[Pile]:
@@ -109,18 +114,49 @@ class Position:
     def key(self) -> bytes:
         """Return what a search tells positions apart by.
 
-        Neither the order of the houses and the foundations counts, nor the counters of 4.6 and 6.2.
+        It is the piles in the order of their places, but with the houses sorted, and then
+        `turn + 2 * revealed`, all joined by the byte 255. The other counters don't come into it.
         """
         parts = self.piles[:HOUSES]
         parts.sort()
-        parts += self.piles[DRAWN:]
-        parts.append(bytes([*sorted(self.piles[FOUNDATIONS]), self.turn, self.revealed]))
+        parts.extend(self.piles[HOUSES:])
+        parts.append(_TURN_BYTES[self.turn + 2 * self.revealed])
         return b"\xff".join(parts)
+
+    def set_piles(self, piles: list[Pile]) -> None:
+        for house in range(HOUSES):
+            self.set_house(house, piles[house])
+        self.set_foundations(piles[FOUNDATIONS])
+        self.piles = piles
+
+    def set_foundations(self, tops: Pile) -> None:
+        self.piles[FOUNDATIONS] = tops
+        self.wanted = ACES
+        for top in tops:
+            self.wanted |= NEXT_IN_SUIT[top]
+
+    def set_house(self, house: int, pile: Pile) -> None:
+        holders, bit = self.holders, 1 << house
+        if old := self.piles[house]:
+            top = old[-1]
+            others = holders[top] = holders[top] ^ bit
+            if not others:
+                self.tops ^= BIT[top]
+        self.piles[house] = pile
+        if pile:
+            top = pile[-1]
+            holders[top] = holders[top] | bit
+            self.tops |= BIT[top]
+            self.spaces &= ~bit
+        else:
+            self.spaces |= bit
 
     def snapshot(self) -> Snapshot:
         """Return what `restore` needs to bring back this position, in a round that isn't over."""
         return (
             self.piles.copy(),
+            self.holders.copy(),
+            self.tops,
             self.spaces,
             self.wanted,
             self.turn,
@@ -134,6 +170,8 @@ class Position:
     def restore(self, snapshot: Snapshot) -> None:
         (
             piles,
+            holders,
+            self.tops,
             self.spaces,
             self.wanted,
             self.turn,
@@ -144,12 +182,5 @@ class Position:
             self.turns,
         ) = snapshot
         self.piles = piles.copy()
+        self.holders = holders.copy()
         self.is_over = False
-
-
-def wanted_by(foundations: Pile) -> int:
-    """Return the set of cards that fit a foundation."""
-    wanted = ACES
-    for top in foundations:
-        wanted |= NEXT_IN_SUIT[top]
-    return wanted

@@ -1,6 +1,7 @@
 """A round of play: the one class that bots, the referee and the site need."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from games.russian_bank import legality, playing, refusals, scoring, stop
 from games.russian_bank.cards import Card, Pile
@@ -12,6 +13,8 @@ from games.russian_bank.moves import MISPLAY, Move
 from games.russian_bank.position import Position, Side, Snapshot, piles_of
 from games.russian_bank.variants import Variant, variant_named
 
+_Moment: TypeAlias = tuple[Snapshot, list[Move], stop.Calls | None]
+
 
 class Round(Position):
     """A position that can be played on and taken back.
@@ -19,13 +22,13 @@ class Round(Position):
     `calls` is None at a table without Stop calls, which takes legal moves only.
     """
 
-    def __init__(
-        self, variant: Variant, piles: list[Pile], turn: int, stop_calls: bool = False
-    ) -> None:
-        super().__init__(variant, piles, turn)
+    def __init__(self, variant: Variant, stop_calls: bool = False) -> None:
+        super().__init__(variant)
         self.calls = stop.Calls() if stop_calls else None
         self._legal: list[Move] | None = None
-        self._past: list[tuple[Snapshot, list[Move], stop.Calls | None]] = []
+        self._played: list[Move] = []
+        self._past: list[_Moment] = []
+        self._remembers = False
 
     @staticmethod
     def deal(
@@ -38,8 +41,10 @@ class Round(Position):
     @staticmethod
     def from_packs(variant: Variant, packs: list[bytes], stop_calls: bool = False) -> "Round":
         """Lay out a round from each seat's list of cards."""
-        piles = lay_out(variant, packs)
-        return Round(variant, piles, first_to_move(piles), stop_calls)
+        table = Round(variant, stop_calls)
+        table.set_piles(lay_out(variant, packs))
+        table.turn = first_to_move(table.piles)
+        return table
 
     @staticmethod
     def arrange(
@@ -57,15 +62,15 @@ class Round(Position):
         stop_calls: bool = False,
     ) -> "Round":
         """Set up a position pile by pile. It needn't hold all 104 cards."""
-        piles = piles_of(houses, foundations, drawn, sides)
-        table = Round(variant_named(variant), piles, turn, stop_calls)
-        table.shuffles, table.revealed, table.turns = shuffles, revealed, turns
+        table = Round(variant_named(variant), stop_calls)
+        table.set_piles(piles_of(houses, foundations, drawn, sides))
+        table.turn, table.shuffles, table.revealed, table.turns = turn, shuffles, revealed, turns
         table.idle0, table.idle1 = idle
         return table
 
     def legal_moves(self) -> list[Move]:
         """Return the legal moves, always in the same order, with house-to-house moves last."""
-        return self._legal_moves().copy()
+        return (self._legal or self._find_legal()).copy()
 
     def fitting_moves(self) -> list[Move]:
         """Return the legal moves together with the faults."""
@@ -80,11 +85,13 @@ class Round(Position):
     def play(self, move: Move | str) -> None:
         """Play a move, or at a table with Stop calls any entry. Raises a `MoveError`."""
         entry = move if isinstance(move, Move) else Move.parse(move)
-        legal = self._legal_moves()
+        legal = self._legal or self._find_legal()
         calls = self.calls
         if entry not in legal:
             self.check(entry)
-        self._past.append((self.snapshot(), legal, calls))
+        if self._remembers or not self._played:
+            self._past.append((self.snapshot(), legal, calls))
+        self._played.append(entry)
         self._legal = None
         if calls is None:
             playing.apply(self, entry)
@@ -95,12 +102,19 @@ class Round(Position):
         """Take back the last entry."""
         if not self._past:
             raise IndexError("there is no move to take back")
+        self._played.pop()
         snapshot, self._legal, self.calls = self._past.pop()
         self.restore(snapshot)
+        if not self._remembers:
+            # Most rounds are never taken back, so until now only the start has been kept.
+            self._remembers = True
+            played, self._played = self._played, []
+            for entry in played:
+                self.play(entry)
 
     def copy(self) -> "Round":
         """Return an independent round in the same position, with nothing to take back."""
-        twin = Round(self.variant, self.piles, self.turn)
+        twin = Round(self.variant)
         twin.restore(self.snapshot())
         twin.is_over, twin.calls, twin._legal = self.is_over, self.calls, self._legal
         return twin
@@ -117,7 +131,7 @@ class Round(Position):
 
     def check_legal(self, move: Move) -> None:
         """Raise `IllegalMove` unless a move is legal, also at a table with Stop calls."""
-        if move not in self._legal_moves():
+        if move not in (self._legal or self._find_legal()):
             refusal = None if self.is_over else refusals.refusal(self, move)
             raise refusal or IllegalMove("the round is over", "6")
 
@@ -161,10 +175,8 @@ class Round(Position):
         """What each seat scores, which is nothing until the round is over."""
         return scoring.points_of(self)
 
-    def _legal_moves(self) -> list[Move]:
-        legal = self._legal
-        if legal is None:
-            legal = self._legal = [] if self.is_over else legality.legal_moves(self)
+    def _find_legal(self) -> list[Move]:
+        legal = self._legal = [] if self.is_over else legality.legal_moves(self)
         return legal
 
     def _refusal(self, entry: Move) -> IllegalMove | None:

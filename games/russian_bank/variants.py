@@ -1,6 +1,6 @@
 """The variants. Whatever differs between them is a field here, and the rules read only that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final
 
 from games.russian_bank import duties
@@ -22,9 +22,8 @@ class Variant:
     drawn_needs_space: bool = False  # to go on the opponent's reserve
     has_reveal: bool = False
     stop_calls_by_default: bool = False
-
-    def __reduce__(self) -> tuple[object, tuple[str]]:
-        return variant_named, (self.slug,)
+    # What the duties leave of a set of kinds of move, remembered as it is worked out.
+    kinds_left: dict[int, int] = field(default_factory=dict, init=False, repr=False, compare=False)
 
 
 RUSSIAN_BANK: Final = Variant(
