@@ -73,11 +73,12 @@ def require_packed_size(size: int) -> None:
 
 
 def _take(entries: Iterable[_Entry]) -> dict[str, bytes]:
-    listed = []
+    listed, letters = [], 0
     for entry in entries:
+        letters += len(entry.name)
+        if len(listed) >= _MAX_ENTRIES or letters > 100 * _MAX_ENTRIES:
+            raise PackageError(f"The bot has far too many files: {MAX_FILES:,} is the most.")
         listed.append((_plain_path(entry.name), entry))
-        if len(listed) > _MAX_ENTRIES:
-            raise PackageError(f"The bot has more than {MAX_FILES:,} files.")
     is_litter = litter_test([path for path, _ in listed])
     kept = [(path, entry) for path, entry in listed if not is_litter(path)]
     if len(kept) > MAX_FILES:
@@ -167,7 +168,7 @@ def _tar_entries(data: bytes) -> Iterator[_Entry]:
         for count, member in enumerate(archive):
             if count > _MAX_ENTRIES or member.size < 0:
                 raise PackageError("The archive has too many entries, or a damaged one.")
-            if member.isdir():
+            if member.isdir() or member.name.endswith("\\"):
                 continue
             is_plain = member.isreg() and not member.issparse()
             kind = stat.S_IFLNK if member.issym() or member.islnk() else stat.S_IFIFO

@@ -12,8 +12,8 @@ from bots.packages.runtimes import RUNTIMES, runtime_of
 _HEADERS = (".h", ".hh", ".hpp")
 _JAVA_NOISE = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"[^"\n]*"|\'[^\'\n]{1,2}\'', re.DOTALL)
 _JAVA_LANDMARK = re.compile(
-    r"[{}]|\bpackage\s+(?P<package>[\w.]+)|(?P<main>\bvoid\s+main\s*\()"
-    r"|(?P<public>\bpublic\s+(?:final\s+|abstract\s+)?)?\b(?:class|record|enum)\s+(?P<type>\w+)"
+    r"[{}]|\bpackage\s+(?P<package>[\w.]{1,200})|(?P<main>\bvoid\s+main\s*\()"
+    r"|(?P<public>\bpublic\s+(?:final\s+|abstract\s+)?)?\b(?:class|record|enum)\s+(?P<type>\w{1,60})"
 )
 
 
