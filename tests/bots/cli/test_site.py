@@ -1,0 +1,89 @@
+"""Logging in to sites that misbehave. The tutorial's test has a real one."""
+
+import io
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+import pytest
+
+from bots.cli.site import Site, site_address
+
+LOGIN = Path("config/crapette/login.json")
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        status, body = self.server.answer
+        self.server.asked.append((self.path, self.headers["Authorization"]))
+        self.send_response(status)
+        self.send_header("Location", f"{self.server.url}/moved/api/v1/account/")
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server():
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.url, server.asked = f"http://127.0.0.1:{server.server_port}", []
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_piped_token_is_checked_and_kept_private(crapette, server, monkeypatch):
+    server.answer = 200, b'{"name": "ada"}'
+    monkeypatch.setattr("sys.stdin", io.StringIO(" abc \r\n"))
+    assert "as ada" in crapette("login", f"{server.url}/account/tokens/").out
+    assert server.asked == [("/api/v1/account/", "Bearer abc")]
+    assert Site.saved() == Site(server.url, "abc")
+    assert LOGIN.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "words"),
+    [
+        (401, b"{}", "doesn't accept this token"),
+        (429, b'{"code": "x", "detail": "Slow down\\u001b[2J"}', "Slow down\ufffd[2J"),
+        (502, b"<html>", "502 Bad Gateway"),
+        (200, b"<html>", "doesn't answer like a Crapette Arena"),
+        (301, b"", "has moved to"),
+    ],
+)
+def test_a_refusal_is_said_plainly_and_nothing_is_kept(crapette, server, status, body, words):
+    server.answer = status, body
+    run = crapette("login", server.url, "--token", "abc")
+    assert (run.status, len(server.asked), LOGIN.exists()) == (2, 1, False)
+    assert words in run.err
+
+
+def test_a_site_that_is_down(crapette):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        run = crapette("login", f"127.0.0.1:{unheard.getsockname()[1]}", "--token", "abc")
+    assert run.status == 2
+    assert "can't be reached" in run.err
+
+
+def test_the_token_is_not_sent_for_a_replay(crapette, server):
+    Site(server.url, "abc").save()
+    server.answer = 404, b'{"code": "not-found", "detail": "No such match."}'
+    run = crapette("rerun", f"{server.url}/matches/7/?move=3", "--seat", 0, "--decision", 0)
+    assert server.asked == [("/api/v1/matches/7/replay/", None)]
+    assert run.err == "No such match.\n"
+
+
+def test_submitting_needs_a_login(crapette):
+    assert "crapette login URL" in crapette("submit", "house:random").err
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [("arena.example", "https://arena.example"), ("localhost:8000/", "http://localhost:8000")],
+)
+def test_only_a_local_site_is_taken_to_be_plain_http(typed, address):
+    assert site_address(typed) == address
