@@ -10,10 +10,12 @@ import typer
 from rich.console import Console, Group
 from rich.text import Text
 
-from bots.cli.verify import plain, records_in
+from bots.cli.terminal import fail, say
+from bots.cli.verify import records_in
+from bots.log import printable
 from bots.record import Record, RecordError
 from bots.referee import Referee
-from games.russian_bank import Move, Pile, Round, card_name, card_names
+from games.russian_bank import Move, Round, card_name
 from games.russian_bank.moves import STOPS
 
 KEYS = "→ ←: move   t T: turn   r R: round   e: end   s: start   q: quit"
@@ -43,15 +45,14 @@ def replay(
         steps = list(steps_of(record))
         index = _index_of(steps, round_number, move)
     except RecordError as error:
-        Console(stderr=True, soft_wrap=True).print(plain(f"{file}: {error}", "red"))
-        raise typer.Exit(1) from None
+        fail(f"{file}: {error}", status=1)
     console = Console(highlight=False)
     if console.is_terminal and sys.stdin.isatty():
         _browse(console, record, steps, index)
     else:
         for step in steps[index:]:
             console.print(_picture(record, step), "", soft_wrap=True)
-    console.print(plain(_ending(record)), soft_wrap=True)
+    say(_ending(record))
 
 
 def steps_of(record: Record) -> Iterator[Step]:
@@ -102,7 +103,7 @@ def _browse(console: Console, record: Record, steps: list[Step], index: int) -> 
     with console.screen() as screen:
         while True:
             ending = _ending(record) if index == len(steps) - 1 else ""
-            screen.update(Group(_picture(record, steps[index]), plain(ending), Text(KEYS, "dim")))
+            screen.update(Group(_picture(record, steps[index]), _line(ending), Text(KEYS, "dim")))
             try:
                 key = typer.getchar()
             except (KeyboardInterrupt, EOFError):
@@ -139,29 +140,19 @@ def _ending(record: Record) -> str:
 
 
 def _picture(record: Record, step: Step) -> Text:
-    table = step.table
-    heading = f"{table.variant.title}, round {step.round}, move {step.move}"
-    lines = [Text(heading, "bold"), plain(step.caption), Text()]
-    lines += [*_side(record, step, 1), Text(), _row("foundations", table.foundations)]
-    lines += [_row(f"H{number}", house) for number, house in enumerate(table.houses, 1)]
-    lines += [Text(), *_side(record, step, 0)]
+    heading = f"{step.table.variant.title}, round {step.round}, move {step.move}"
+    seats = [
+        f"{player.name} (seat {seat}) {step.scores[seat]}"
+        for seat, player in enumerate(record.players)
+    ]
+    diagram = Text(str(step.table))
+    diagram.highlight_regex(r"\b[A2-9TJQK][DH]\b", "red")
+    diagram.highlight_regex(r"\[\d+\]", "blue")
+    diagram.highlight_regex(r"seat .*to move", "bold")
+    lines = [Text(heading, "bold"), _line(", ".join(seats)), _line(step.caption), Text(), diagram]
     return Text("\n").join(lines)
 
 
-def _side(record: Record, step: Step, seat: int) -> list[Text]:
-    table = step.table
-    to_move = seat == table.turn and not table.is_over
-    state = f"score {step.scores[seat]}, count {table.count(seat)}" + (", to move" * to_move)
-    drawn = bytes([table.drawn]) if to_move and table.drawn is not None else b""
-    return [
-        Text.assemble(plain(record.players[seat].name, "bold"), f" (seat {seat}): {state}"),
-        _row("reserve", table.reserve(seat), hidden=table.reserve_hidden(seat)),
-        _row("stock", drawn, hidden=table.stock_size(seat)),
-        _row("waste", table.waste(seat)),
-    ]
-
-
-def _row(label: str, pile: Pile, hidden: int = 0) -> Text:
-    row = Text.assemble((f"  {label:<12}", "dim"), (f"[{hidden}] " if hidden else "", "blue"))
-    cards = [Text(name, "red" if name[1] in "DH" else "") for name in card_names(pile)]
-    return row + Text(" ").join(cards)
+def _line(text: str) -> Text:
+    """Return somebody's words as one line, neither markup nor a command to the terminal."""
+    return Text(" ".join(printable(text).split()))

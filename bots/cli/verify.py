@@ -5,10 +5,8 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TextColumn
-from rich.text import Text
 
+from bots.cli.terminal import progress_bar, say
 from bots.record import Record, RecordError, read_records
 from bots.verify import verify as verify_record
 
@@ -22,17 +20,16 @@ def verify(
     ],
 ) -> None:
     """Replay match records, and check their digests, deals, moves, points and results."""
-    console = Console(soft_wrap=True, highlight=False)
     failed = False
     for path in files:
         try:
             count = _verify_file(path)
         except RecordError as error:
             failed = True
-            console.print(plain(f"{path}: {error}", "red"))
+            say(f"{path}: {error}", "red")
         else:
             verdict = "the match follows" if count == 1 else f"all {count:,} matches follow"
-            console.print(plain(f"{path}: {verdict} the rules", "green"))
+            say(f"{path}: {verdict} the rules", "green")
     if failed:
         raise typer.Exit(1)
 
@@ -49,21 +46,16 @@ def records_in(path: Path) -> Iterator[Record]:
     return read_records(data)
 
 
-def plain(text: str, style: str = "") -> Text:
-    """Return somebody's text such that it is neither markup nor a command to the terminal."""
-    return Text("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text), style)
-
-
 def _verify_file(path: Path) -> int:
     records = records_in(path)
     count = 0
-    errors = Console(stderr=True)
-    columns = SpinnerColumn(), TextColumn("{task.completed:,} verified")
-    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+    with progress_bar() as bar:
+        task = bar.add_task("", total=None)
         try:
-            for record in bar.track(records):
+            for record in records:
                 verify_record(record)
                 count += 1
+                bar.update(task, description=f"{count:,} verified")
         except RecordError as error:
             raise RecordError(f"match {count + 1}: {error}") from None
     return count

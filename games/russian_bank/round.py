@@ -6,6 +6,7 @@ from typing import TypeAlias
 from games.russian_bank import legality, playing, refusals, scoring, stop
 from games.russian_bank.cards import Card, Pile
 from games.russian_bank.dealing import deal_packs, first_to_move, lay_out
+from games.russian_bank.diagram import diagram
 from games.russian_bank.duties import Duty
 from games.russian_bank.errors import IllegalMove
 from games.russian_bank.fitting import fitting_moves
@@ -114,10 +115,16 @@ class Round(Position):
 
     def copy(self) -> "Round":
         """Return an independent round in the same position, with nothing to take back."""
-        twin = Round(self.variant)
-        twin.restore(self.snapshot())
-        twin.is_over, twin.calls, twin._legal = self.is_over, self.calls, self._legal
+        twin = _revived(self.variant, self.snapshot(), self.is_over, self.calls)
+        twin._legal = self._legal
         return twin
+
+    def __str__(self) -> str:
+        return diagram(self)
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        """Let `pickle` and the `copy` module work, also where this class is compiled."""
+        return _revived, (self.variant, self.snapshot(), self.is_over, self.calls)
 
     def why_not(self, move: Move | str) -> str | None:
         """Return the words with which `play` would refuse this entry, or None if it wouldn't."""
@@ -185,3 +192,12 @@ class Round(Position):
         if self.calls is None:
             return refusals.refusal(self, entry)
         return stop.refusal(self, self.calls, entry)
+
+
+def _revived(
+    variant: Variant, snapshot: Snapshot, is_over: bool, calls: stop.Calls | None
+) -> Round:
+    table = Round(variant)
+    table.restore(snapshot)
+    table.is_over, table.calls = is_over, calls
+    return table
