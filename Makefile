@@ -2,9 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints constraints.txt
 
-.PHONY: run test lint constraints
+.PHONY: run wheel test lint constraints
 
-run: .venv/site-installed
+run: .venv/engine-compiled
 	$(BIN)/python manage.py up $(ARGS)
 
 test: .venv/dev-installed
@@ -16,6 +16,9 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+wheel: $(BIN)/uv
+	HATCH_BUILD_HOOKS_ENABLE=1 $(BIN)/uv build --wheel --python $(BIN)/python --build-constraints constraints.txt
 
 # Pins every dependency again, after a change to pyproject.toml.
 constraints: $(BIN)/uv
@@ -30,6 +33,14 @@ $(BIN)/uv:
 
 .venv/site-installed: pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable .
+	@touch $@
+
+.venv/engine-compiled: .venv/site-installed $(wildcard games/russian_bank/*.py)
+	@if command -v $(firstword $(CC)) > /dev/null; then \
+		echo "Compiling the engine, which takes about half a minute."; \
+		HATCH_BUILD_HOOKS_ENABLE=1 $(INSTALL) --build-constraints constraints.txt \
+			--reinstall-package crapette-arena --editable .; \
+	else echo "There is no C compiler, so the engine stays pure Python."; fi
 	@touch $@
 
 .venv/dev-installed: pyproject.toml constraints.txt | $(BIN)/uv

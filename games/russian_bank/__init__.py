@@ -5,6 +5,10 @@
 ...     table.play(table.legal_moves()[0])
 """
 
+from games.compiled import search_path
+
+__path__ = search_path(__path__[0])
+
 from games.russian_bank.cards import Card, Pile, card_name, card_names, parse_pile
 from games.russian_bank.duties import Duty
 from games.russian_bank.errors import IllegalMove, MalformedMove, MoveError
