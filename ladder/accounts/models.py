@@ -1,0 +1,104 @@
+"""Players, the people among them, and their tokens."""
+
+from typing import Any, ClassVar, Self, TypeVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Upper
+from django.urls import reverse
+
+# No colon: names such as house:greedy and deleted:7 are the site's own.
+valid_name = RegexValidator(
+    r"\A[A-Za-z0-9][A-Za-z0-9_-]*\Z",
+    "Use only letters from A to Z, digits, - and _, starting with a letter or a digit.",
+)
+NAME_LENGTH = 40
+NAME_TAKEN = "That name is taken, by a person or a bot. Choose another."
+
+P = TypeVar("P", bound="Player")
+
+
+class Named(models.QuerySet[P]):
+    def named(self, name: str) -> Self:
+        return self.none() if "\0" in name else self.filter(name__iexact=name)
+
+
+class Player(models.Model):
+    """Whoever can take a seat. People and bots share one set of names, whatever their case."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person"
+        BOT = "bot"
+
+    name = models.CharField(max_length=NAME_LENGTH, unique=True, validators=[valid_name])
+    kind = models.CharField(max_length=6, choices=Kind, default=Kind.PERSON)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = Named.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Upper("name"), name="one_name_in_any_case", violation_error_message=NAME_TAKEN
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse(self.kind, args=[self.name])
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == self.Kind.BOT
+
+    @property
+    def is_nameless(self) -> bool:
+        """Whether this is a guest or a deleted account: named by the site, and with no page."""
+        return not self.is_bot and ":" in self.name
+
+
+class AccountManager(BaseUserManager["Account"]):
+    def named(self, name: str) -> models.QuerySet["Account"]:
+        return Named(Account).named(name)
+
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        return self.named(username or "").get()
+
+    def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Account":
+        account = Account(name=name, **fields)
+        account.set_password(password)
+        account.save()
+        return account
+
+    def create_superuser(self, name: str, password: str | None = None, **fields: Any) -> "Account":
+        return self.create_user(name, password, is_staff=True, is_superuser=True, **fields)
+
+
+class Account(Player, AbstractBaseUser, PermissionsMixin):
+    """A person who can sign in."""
+
+    email = models.EmailField(blank=True)
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+
+    objects: ClassVar[AccountManager] = AccountManager()  # type: ignore[assignment]
+
+    USERNAME_FIELD = "name"
+    EMAIL_FIELD = "email"
+
+
+class Token(models.Model):
+    """A key to the API. Only its digest is kept."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name

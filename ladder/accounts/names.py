@@ -1,0 +1,37 @@
+"""Taking a name from the one set that people and bots share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from ladder.accounts.models import NAME_LENGTH, NAME_TAKEN, Account, Player, valid_name
+from ladder.refusals import Refusal
+
+
+@contextmanager
+def taking(name: str) -> Iterator[None]:
+    """Wrap the saving of a new player, so that a bad name or a lost race is a refusal."""
+    if len(name) > NAME_LENGTH:
+        raise Refusal("invalid-name", f"A name has at most {NAME_LENGTH} characters.")
+    try:
+        valid_name(name)
+        with transaction.atomic():
+            yield
+    except ValidationError as error:
+        raise Refusal("invalid-name", error.messages[0]) from None
+    except IntegrityError:
+        if Player.objects.named(name).exists():
+            raise Refusal("name-taken", NAME_TAKEN) from None
+        raise
+
+
+def sign_up(name: str, password: str | None = None, email: str = "") -> Account:
+    with taking(name):
+        return Account.objects.create_user(name, password, email=email)
+
+
+def lock(player: Player) -> None:
+    """Hold the player until the transaction ends, so that a quota can't be raced."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)

@@ -1,0 +1,46 @@
+"""How the site says no. Pages show the sentence, and the API adds the code and the status."""
+
+import math
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+
+DAY = timedelta(days=1)
+
+
+class Refusal(Exception):
+    """A request that can't be met. The sentence says what to do; the code never changes."""
+
+    status = 400
+
+    def __init__(self, code: str, sentence: str) -> None:
+        super().__init__(sentence)
+        self.code = code
+        self.headers: dict[str, str] = {}
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class TryLater(Refusal):
+    status = 429
+
+    def __init__(self, code: str, sentence: str, when: datetime) -> None:
+        wait = timeuntil(when + timedelta(minutes=1))
+        super().__init__(code, f"{sentence} Try again in {wait}, at {when:%H:%M} UTC.")
+        self.headers["Retry-After"] = str(
+            max(1, math.ceil((when - timezone.now()).total_seconds()))
+        )
+
+
+def check_daily_quota(used: QuerySet[Any], limit: int, what: str) -> None:
+    """Refuse if `limit` of the rows in `used` have a `created_at` in the last 24 hours."""
+    if limit < 1:
+        raise Forbidden("quota", f"This site allows no {what}.")
+    recent = used.filter(created_at__gt=timezone.now() - DAY).order_by("-created_at")
+    for oldest_that_counts in recent.values_list("created_at", flat=True)[limit - 1 : limit]:
+        raise TryLater("quota", f"The limit is {limit} {what} a day.", oldest_that_counts + DAY)

@@ -1,0 +1,55 @@
+"""Refusing an oversized request before it is read. Django would spool any amount to disk."""
+
+import json
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from bots.packages import MAX_PACKED_BYTES
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+# The margin lets an upload that is a little too large reach its form, and be told so there.
+MAX_REQUEST_BYTES = MAX_PACKED_BYTES * 3 // 2
+TOO_LARGE = (
+    f"That is too large: an upload is at most {MAX_PACKED_BYTES // 10**6} MB. "
+    "Leave out build output and data that the bot doesn't need."
+)
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def limited(application: Application) -> Application:
+    async def limiting(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        declared = int(dict(scope.get("headers", [])).get(b"content-length", 0))
+        received = 0
+
+        async def counting() -> Message:
+            nonlocal received
+            if declared > MAX_REQUEST_BYTES:
+                raise _TooLarge
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MAX_REQUEST_BYTES:
+                raise _TooLarge
+            return message
+
+        try:
+            await application(scope, counting, send)
+        except _TooLarge:
+            await _refuse(scope["path"], send)
+
+    return limiting
+
+
+async def _refuse(path: str, send: Send) -> None:
+    if path.startswith("/api/"):
+        kind, body = b"application/json", json.dumps({"code": "too-large", "detail": TOO_LARGE})
+    else:
+        kind, body = b"text/plain", TOO_LARGE
+    await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", kind)]})
+    await send({"type": "http.response.body", "body": body.encode()})

@@ -1,0 +1,220 @@
+"""The site's one settings file, fed by the environment. docs/operating.md lists the variables."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+
+from ladder import data_folder
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+PACKAGE = Path(__file__).resolve().parent
+
+# The arena
+
+ARENA_DATA = data_folder.prepared(Path(env.str("ARENA_DATA", "") or "data").expanduser())
+ARENA_URL: str = env.str("ARENA_URL", "").rstrip("/")
+ARENA_SANDBOX: bool = env.str("ARENA_SANDBOX", "on") != "off"
+ARENA_LEASE = timedelta(seconds=env.float("ARENA_LEASE_SECONDS", 30))
+ARENA_EAGER_MATCHES: int = env.int("ARENA_EAGER_MATCHES", 100)
+
+ARENA_BOTS_PER_ACCOUNT: int = env.int("ARENA_BOTS_PER_ACCOUNT", 20)
+ARENA_TOKENS_PER_ACCOUNT: int = env.int("ARENA_TOKENS_PER_ACCOUNT", 50)
+ARENA_LADDERS_PER_ACCOUNT: int = env.int("ARENA_LADDERS_PER_ACCOUNT", 10)
+ARENA_UPLOADS_PER_DAY: int = env.int("ARENA_UPLOADS_PER_DAY", 200)
+ARENA_COMPARISONS_PER_DAY: int = env.int("ARENA_COMPARISONS_PER_DAY", 10)
+ARENA_CHALLENGES_PER_DAY: int = env.int("ARENA_CHALLENGES_PER_DAY", 100)
+ARENA_RATED_CHALLENGES_PER_PAIR: int = env.int("ARENA_RATED_CHALLENGES_PER_PAIR", 10)
+
+# The most that a ladder may allow its bots. ARENA_CEILINGS=memory_mb=2048,cpu_seconds=30
+ARENA_CEILINGS: dict[str, float] = {
+    "memory_mb": 1024,
+    "cpu_seconds": 60,
+    "increment": 0.05,
+    "increment_answers": 3000,
+    "start_seconds": 5,
+    "asleep_in_decision": 10,
+    "asleep_in_match": 120,
+} | {name: float(most) for name, most in env.dict("ARENA_CEILINGS", default={}).items()}
+ARENA_LOG_DAYS: int = env.int("ARENA_LOG_DAYS", 30)
+
+# Django
+
+DEBUG = env.bool("ARENA_DEBUG", False)
+SECRET_KEY = env.str("ARENA_SECRET_KEY", "") or data_folder.secret_key(ARENA_DATA)
+ROOT_URLCONF = "ladder.urls"
+TIME_ZONE = "UTC"
+USE_I18N = False
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "ladder.accounts",
+    "ladder.workers",
+    "ladder.submissions",
+    "ladder.matches",
+    "ladder.comparisons",
+    "ladder.seasons",
+    "ladder.ratings",
+    "ladder.play",
+    "ladder.pairing",
+    "ladder.tournaments",
+    "ladder.web",
+    "ladder.ops",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_filters",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "ladder.web.refusals.RefusalMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout has them beside it.
+        "DIRS": [PACKAGE / "templates", PACKAGE.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "ladder.web.templatetags.arena",
+            ],
+            "context_processors": [
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "django.template.context_processors.request",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "ladder.web.forms.Renderer"
+
+# Served from the installed packages, so that there is no collecting step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+# Storage
+
+DATABASE_URL: str = env.str("DATABASE_URL", "")
+REDIS_URL: str = env.str("REDIS_URL", "")
+
+DATABASES: dict[str, dict[str, Any]]
+if DATABASE_URL:
+    DATABASES = {"default": env.db("DATABASE_URL")}
+else:
+    DATABASES = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ARENA_DATA / "arena.sqlite3"}
+    }
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["OPTIONS"] = {
+        # Taking the write lock at BEGIN makes writers wait their turn instead of failing.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": env.int("ARENA_DATABASE_CONNECTIONS", 10),
+        "timeout": 15,
+    }
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+
+vars().update(env.email("EMAIL_URL", "consolemail://"))
+DEFAULT_FROM_EMAIL = env.str("ARENA_EMAIL_FROM", "Crapette Arena <arena@localhost>")
+
+# Security
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ARENA_HOSTS", default=[])]
+if ARENA_URL:
+    ALLOWED_HOSTS.append(urlsplit(ARENA_URL).hostname)
+    CSRF_TRUSTED_ORIGINS = [ARENA_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ARENA_URL.startswith("https:")
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["ladder.api.authentication.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "ladder.api.paging.NewestFirst",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "ladder.api.errors.respond",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Crapette Arena",
+    "VERSION": "1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "ENUM_NAME_OVERRIDES": {
+        "MatchStatus": "ladder.matches.models.Match.Status",
+        "VersionStatus": "ladder.submissions.models.Version.Status",
+    },
+}
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "line": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%H:%M:%S"}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "ladder": {"level": env.str("ARENA_LOG_LEVEL", "INFO").upper()},
+    },
+}

@@ -1,0 +1,73 @@
+"""What the workers that are up can do between them."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+
+from django.utils import timezone
+
+from bots.packages import RUNTIMES
+from ladder.refusals import Refusal
+from ladder.workers import queues
+from ladder.workers.models import Worker
+
+
+@dataclass(frozen=True)
+class Offering:
+    """A language that this site can run."""
+
+    language: str
+    title: str
+    versions: list[str]
+    workers: int
+
+
+class Fleet:
+    """The match workers that are up now."""
+
+    @cached_property
+    def workers(self) -> list[Worker]:
+        return list(Worker.objects.present().filter(role=Worker.Role.MATCHES))
+
+    @cached_property
+    def queues(self) -> set[str]:
+        return {name for w in self.workers for name in queues.of_match_worker(w.runtimes)}
+
+    @property
+    def problem(self) -> str:
+        """Why no upload can run, if that is so of every worker."""
+        problems = [worker.problem for worker in self.workers]
+        return problems[0] if problems and all(problems) else ""
+
+    def can_play(self, *runtimes: str) -> bool:
+        return queues.for_match(*runtimes) in self.queues
+
+    def check_can_play(self, *runtimes: str) -> None:
+        if self.workers and not self.can_play(*runtimes):
+            raise Refusal("no-runtime", "No worker that is up can run both of these bots.")
+
+    def offerings(self) -> list[Offering]:
+        offerings = []
+        for language, runtime in RUNTIMES.items():
+            versions = [w.runtimes[language] for w in self.workers if language in w.runtimes]
+            if versions:
+                offerings.append(
+                    Offering(language, runtime.title, sorted(set(versions)), len(versions))
+                )
+        return offerings
+
+    def check_language(self, language: str) -> None:
+        """Refuse a language that no worker has. While none is up, an upload may wait for one."""
+        if not self.workers or any(language in worker.runtimes for worker in self.workers):
+            return
+        if self.problem:
+            raise Refusal("no-sandbox", self.problem)
+        offered = ", ".join(offering.title for offering in self.offerings()) or "no language"
+        raise Refusal(
+            "no-runtime",
+            f"This site's workers don't have {RUNTIMES[language].title}. They run {offered}.",
+        )
+
+
+def forget_lost_workers() -> None:
+    Worker.objects.filter(seen_at__lt=timezone.now() - timedelta(hours=1)).delete()

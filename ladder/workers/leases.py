@@ -1,0 +1,105 @@
+"""Handing a job to exactly one worker at a time.
+
+Each step is one conditional UPDATE on the attempt number, so a worker that was given up for
+lost can change nothing when it wakes.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from ladder.workers import queues
+from ladder.workers.models import Job
+
+MAX_ATTEMPTS = 3
+SWEEP_BATCH = 200
+
+J = TypeVar("J", bound=Job)
+logger = logging.getLogger(__name__)
+
+
+class LeaseLost(Exception):
+    """The job has gone to another worker, or was ended by someone else."""
+
+
+def offer(job: J, **changes: Any) -> None:
+    """Put the job on its queue, taking it from whoever holds this attempt."""
+    if _unchanged(job).update(worker="", due_at=_lease_end(), **changes):
+        queues.send(job.TASK, job.pk, queue=job.queue)
+
+
+def offer_new(job: Job, queue: str) -> None:
+    """Save a new job and put it on `queue`."""
+    job.queue, job.due_at = queue, _lease_end()
+    job.save()
+    queues.send(job.TASK, job.pk, queue=queue)
+
+
+def claim(jobs: QuerySet[J], pk: int, worker: str, **changes: Any) -> J | None:
+    """Return the job, now leased to `worker`, or None if it is held or done."""
+    job = jobs.filter(pk=pk, worker="", due_at__isnull=False).first()
+    if job is None:
+        return None
+    changes |= {"worker": worker, "attempt": job.attempt + 1, "due_at": _lease_end()}
+    if not _unchanged(job).update(**changes):
+        return None
+    vars(job).update(changes)
+    return job
+
+
+def complete(job: J, **changes: Any) -> bool:
+    """Mark the job done, if this attempt is still the current one."""
+    return bool(_unchanged(job).update(due_at=None, **changes))
+
+
+def overdue(jobs: QuerySet[J]) -> QuerySet[J]:
+    """The jobs whose lease ran out, or whose message may be lost."""
+    return jobs.filter(due_at__lt=timezone.now()).order_by("due_at")[:SWEEP_BATCH]
+
+
+def is_spent(job: Job) -> bool:
+    return job.attempt >= MAX_ATTEMPTS
+
+
+@contextmanager
+def renewing(job: Job) -> Iterator[Callable[[], None]]:
+    """Keep the lease while the block runs. Yields a check that raises once it is lost."""
+    done, lost = threading.Event(), threading.Event()
+
+    def renew() -> None:
+        while not done.wait(settings.ARENA_LEASE.total_seconds() / 4):
+            try:
+                if not _unchanged(job).update(due_at=_lease_end()):
+                    lost.set()
+            except DatabaseError as error:
+                logger.warning("Couldn't renew the lease on %s: %s", job, error)
+            finally:
+                connection.close()
+
+    def check() -> None:
+        if lost.is_set():
+            raise LeaseLost(f"{job} is no longer this worker's")
+
+    threading.Thread(target=renew, daemon=True).start()
+    try:
+        yield check
+    finally:
+        done.set()
+
+
+def _unchanged(job: J) -> QuerySet[J]:
+    return type(job)._default_manager.filter(
+        pk=job.pk, attempt=job.attempt, worker=job.worker, due_at__isnull=False
+    )
+
+
+def _lease_end() -> datetime:
+    return timezone.now() + settings.ARENA_LEASE

@@ -1,0 +1,57 @@
+"""Workers, and the columns that any row needs to be a job for one."""
+
+from datetime import timedelta
+from typing import ClassVar, Self
+
+from django.db import models
+from django.utils import timezone
+
+PRESENCE_INTERVAL = timedelta(seconds=5)
+
+
+class Workers(models.QuerySet["Worker"]):
+    def present(self) -> Self:
+        return self.filter(seen_at__gt=timezone.now() - 4 * PRESENCE_INTERVAL)
+
+
+class Worker(models.Model):
+    """One worker process, as it last described itself."""
+
+    class Role(models.TextChoices):
+        MATCHES = "matches"
+        LIVE = "live"
+
+    name = models.CharField(max_length=200, unique=True)
+    role = models.CharField(max_length=10, choices=Role)
+    runtimes = models.JSONField(default=dict, help_text="The version of each language it can run.")
+    problem = models.TextField(blank=True, help_text="Why it runs no uploads, if it doesn't.")
+    started_at = models.DateTimeField(auto_now_add=True)
+    seen_at = models.DateTimeField()
+
+    objects = Workers.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Job(models.Model):
+    """Work that one worker at a time holds under a lease. See `ladder.workers.leases`."""
+
+    TASK: ClassVar[str]
+
+    queue = models.CharField(max_length=40, blank=True)
+    worker = models.CharField(max_length=200, blank=True, help_text="Who holds the lease.")
+    attempt = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(
+        null=True,
+        blank=True,
+        help_text="When the lease ends, or the message counts as lost. Null once the job is done.",
+    )
+
+    class Meta:
+        abstract = True
+        indexes = [
+            models.Index(
+                fields=["due_at"], condition=models.Q(due_at__isnull=False), name="%(class)s_due"
+            )
+        ]
