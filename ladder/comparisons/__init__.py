@@ -1,0 +1,1 @@
+"""Unrated series that tell an author whether a version is better."""

@@ -1,0 +1,77 @@
+"""Playing a comparison a few matches at a time, until its test decides."""
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+
+from ladder.accounts import names
+from ladder.accounts.models import Account
+from ladder.comparisons.models import MAX_MATCHES, Comparison
+from ladder.matches import replays
+from ladder.matches.models import Match
+from ladder.matches.seating import Terms, queue_match
+from ladder.refusals import Forbidden, Refusal, check_daily_quota
+from ladder.submissions.models import Version
+from ladder.workers.fleet import Fleet
+
+AT_ONCE = 2  # matches, so that a comparison can't fill the queue
+MAX_ABORTED = 3
+
+
+@transaction.atomic
+def start(owner: Account, a: Version, b: Version, variant: str) -> Comparison:
+    """Compare one of the owner's versions with another of theirs, or with a house bot."""
+    if not (a.bot.belongs_to(owner) and (b.bot.belongs_to(owner) or b.is_house)):
+        raise Forbidden("not-yours", "Compare a version of yours with another, or a house bot.")
+    for version in (a, b):
+        if version.status != Version.Status.READY:
+            raise Refusal("not-ready", f"{version} hasn't passed a trial. Choose a ready version.")
+    Fleet().check_can_play(a.runtime, b.runtime)
+    names.lock(owner)
+    if running := owner.comparisons.filter(is_over=False).first():
+        raise Refusal("busy", f"You are still comparing {running}. Wait for it, or stop it.")
+    check_daily_quota(owner.comparisons.all(), settings.ARENA_COMPARISONS_PER_DAY, "comparisons")
+    comparison = Comparison.objects.create(owner=owner, a=a, b=b, variant=variant)
+    _top_up(comparison)
+    return comparison
+
+
+def stop(comparison: Comparison) -> None:
+    comparison.is_over = True
+    comparison.save(update_fields=["is_over"])
+
+
+@transaction.atomic
+def advance_after(match: Match) -> None:
+    locked = Comparison.objects.select_for_update(of=["self"], no_key=True)
+    if comparison := locked.filter(matches__match=match, is_over=False).first():
+        _count(comparison)
+        if not comparison.is_over:
+            _top_up(comparison)
+
+
+def _count(comparison: Comparison) -> None:
+    """Count matches in the order they began, or the short ones would count for too much."""
+    tally = comparison.tally
+    for link in comparison.matches.filter(is_counted=False).select_related("match").order_by("pk"):
+        record = replays.whole_record(link.match)
+        if record.result is None or tally.decided:
+            break
+        tally.add(record.result, len(record.rounds), link.seat_of_a)
+        link.is_counted = True
+        link.save(update_fields=["is_counted"])
+    ended = comparison.matches.filter(is_counted=True).count()
+    comparison.stored_tally = msgspec.to_builtins(tally)
+    comparison.is_over = (
+        tally.decided or ended >= MAX_MATCHES or ended - tally.matches >= MAX_ABORTED
+    )
+    comparison.save(update_fields=["stored_tally", "is_over"])
+
+
+def _top_up(comparison: Comparison) -> None:
+    made = comparison.matches.count()
+    room = AT_ONCE - comparison.matches.filter(match__finished_at=None).count()
+    for number in range(made, min(made + room, MAX_MATCHES)):
+        versions = (comparison.b, comparison.a) if number % 2 else (comparison.a, comparison.b)
+        match = queue_match(Terms(comparison.variant), *versions)
+        comparison.matches.create(match=match, seat_of_a=number % 2)

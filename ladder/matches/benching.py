@@ -1,0 +1,36 @@
+"""Taking a bot out of play when it keeps failing."""
+
+from ladder.matches.models import Match, Seat
+from ladder.submissions import lifecycle
+from ladder.submissions.models import Version
+from ladder.workers import leases
+
+STREAK = 5
+
+
+def review(match: Match) -> None:
+    """Bench either bot of a match that has ended, if this one completes a streak of failures."""
+    for seat in match.seats.all():
+        if seat.version and not seat.version.is_house and (seat.forfeited or _broke_down(seat)):
+            _review(seat.version)
+
+
+def _review(version: Version) -> None:
+    seats = Seat.objects.filter(
+        player=version.bot_id, version=version, match__finished_at__gt=version.bot.active_since
+    )
+    latest = list(seats.select_related("match").order_by("-match")[:STREAK])
+    if len(latest) < STREAK:
+        return
+    if all(seat.forfeited for seat in latest):
+        last = latest[0].match
+        lifecycle.bench(
+            version, f"It forfeited {STREAK} matches running. In match {last.pk}: {last.detail}"
+        )
+    elif all(seat.forfeited or _broke_down(seat) for seat in latest):
+        lifecycle.bench(version, f"None of its last {STREAK} matches could be played to the end.")
+
+
+def _broke_down(seat: Seat) -> bool:
+    """Whether workers gave up on the match, as opposed to someone calling it off."""
+    return seat.match.status == Match.Status.ABORTED and leases.is_spent(seat.match)

@@ -1,0 +1,61 @@
+"""The one way in which a match ends."""
+
+import logging
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from bots.match import Report
+from bots.record import Record
+from ladder.matches import logs, replays
+from ladder.matches.models import Match, Seat
+
+logger = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def finish(match: Match, record: Record, reports: Sequence[Report | None] = (None, None)) -> bool:
+    """Store the result, unless the match has ended or moved on to another attempt.
+
+    What follows, such as the rating, is the task `settle_match`.
+    """
+    result = record.result
+    if result is None:
+        raise ValueError(f"The record of {match} has no result.")
+    ending = {
+        "status": Match.Status.ABORTED if result.reason == "aborted" else Match.Status.FINISHED,
+        "winner": result.winner,
+        "reason": result.reason,
+        "cause": result.cause or "",
+        "detail": (result.detail or "").replace("\0", "\ufffd"),
+        "rounds": len(record.rounds),
+        "finished_at": timezone.now(),
+        "needs_settling": True,
+        "due_at": None,
+    }
+    current = Match.objects.unfinished().filter(pk=match.pk, attempt=match.attempt)
+    if not current.update(**ending):
+        return False
+    vars(match).update(ending)
+    replays.store(match, record)
+    for seat, points, report in zip(match.seats.all(), result.scores, reports, strict=True):
+        _close_seat(seat, points, report)
+    names = " v ".join(player.name for player in record.players)
+    logger.info("Match %s, %s: %s-%s, %s", match.pk, names, *result.scores, result.reason)
+    return True
+
+
+def abort(match: Match) -> bool:
+    """End a match that a worker was to play, with no result and no rating."""
+    referee = replays.new_referee(match)
+    referee.abort()
+    return finish(match, referee.record())
+
+
+def _close_seat(seat: Seat, points: int, report: Report | None) -> None:
+    seat.points = points
+    if report:
+        seat.cpu_seconds = report.cpu_seconds
+        logs.store(seat, report.log)
+    seat.save(update_fields=["points", "cpu_seconds"])

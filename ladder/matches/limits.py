@@ -1,0 +1,50 @@
+"""The bots' limits that a ladder may change, between a floor and the operator's ceiling."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import msgspec
+from django.conf import settings
+
+from bots.limits import Limits
+
+
+@dataclass(frozen=True)
+class Adjustable:
+    name: str
+    label: str
+    floor: float
+
+    @property
+    def default(self) -> float:
+        return min(self.kind(getattr(Limits(), self.name)), self.ceiling)
+
+    @property
+    def ceiling(self) -> float:
+        return self.kind(settings.ARENA_CEILINGS[self.name])
+
+    @property
+    def kind(self) -> type[int] | type[float]:
+        return int if isinstance(getattr(Limits(), self.name), int) else float
+
+
+ADJUSTABLE = [
+    Adjustable("memory_mb", "Memory (MB)", 128),
+    Adjustable("cpu_seconds", "CPU time for a match (s)", 1),
+    Adjustable("increment", "CPU time earned by an answer (s)", 0),
+    Adjustable("increment_answers", "Answers that earn it", 0),
+    Adjustable("start_seconds", "Free CPU time at each start (s)", 0.5),
+    Adjustable("asleep_in_decision", "Time asleep in one decision (s)", 1),
+    Adjustable("asleep_in_match", "Time asleep in a match (s)", 5),
+]
+
+
+def within_ceilings(chosen: Mapping[str, float]) -> dict[str, float]:
+    """The limits that differ from the usual, allowing for ceilings lowered since the choice."""
+    usual = Limits()
+    limits = {a.name: min(chosen.get(a.name, a.default), a.ceiling) for a in ADJUSTABLE}
+    return {name: value for name, value in limits.items() if value != getattr(usual, name)}
+
+
+def limits_of(stored: Mapping[str, float]) -> Limits:
+    return msgspec.convert(stored, Limits)

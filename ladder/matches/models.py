@@ -1,0 +1,139 @@
+"""A match, its two seats, its replay and its bots' logs."""
+
+import secrets
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from games.russian_bank import VARIANTS
+from ladder.accounts.models import Player
+from ladder.submissions.models import Version
+from ladder.workers.models import Job
+
+
+def variant_choices() -> list[tuple[str, str]]:
+    return [(slug, variant.title) for slug, variant in VARIANTS.items()]
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Matches(models.QuerySet["Match"]):
+    def with_players(self) -> Self:
+        seats = Seat.objects.select_related("player", "version").defer(
+            "version__log", "version__error"
+        )
+        return self.prefetch_related(models.Prefetch("seats", seats))
+
+    def played_by(self, player: Player) -> Self:
+        return self.filter(pk__in=Seat.objects.filter(player=player).values("match"))
+
+    def unfinished(self) -> Self:
+        return self.filter(status__in=[Match.Status.QUEUED, Match.Status.RUNNING])
+
+
+class Match(Job):
+    """It doesn't know who asked for it. With no `queue` it is played at a table, not as a job."""
+
+    TASK = "play_match"
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        FINISHED = "finished"
+        ABORTED = "aborted"
+
+    variant = models.CharField(max_length=20, choices=variant_choices)
+    target = models.PositiveSmallIntegerField(null=True, help_text="None for a single game.")
+    stop_calls = models.BooleanField(default=False)
+    limits = models.JSONField(default=dict, help_text="Where the bots' limits aren't the default.")
+    seed = models.CharField(max_length=200, default=new_seed, help_text="Secret until it ends.")
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.QUEUED)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True)
+    reason = models.CharField(max_length=12, blank=True)
+    cause = models.CharField(max_length=8, blank=True)
+    detail = models.TextField(blank=True)
+    rounds = models.PositiveSmallIntegerField(default=0)
+    needs_settling = models.BooleanField(
+        default=False, help_text="It has ended, and what follows from that is still to be done."
+    )
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects = Matches.as_manager()
+
+    class Meta(Job.Meta):
+        verbose_name_plural = "matches"
+        indexes = [
+            *Job.Meta.indexes,
+            models.Index(fields=["status", "-id"], name="match_status"),
+            models.Index(
+                fields=["finished_at"],
+                condition=models.Q(needs_settling=True),
+                name="match_unsettled",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"match {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.ABORTED)
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats", db_index=False)
+    version = models.ForeignKey(
+        Version, models.PROTECT, null=True, related_name="seats", db_index=False
+    )
+    points = models.PositiveSmallIntegerField(default=0)
+    cpu_seconds = models.FloatField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="seat_number")]
+        indexes = [models.Index(fields=["player", "-match"], name="seat_player")]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} of match {self.match_id}"
+
+    @property
+    def score(self) -> float:
+        """1 for a win, 0.5 for a draw and 0 for a loss, once the match is finished."""
+        return 0.5 if self.match.winner is None else float(self.match.winner == self.number)
+
+    @property
+    def forfeited(self) -> bool:
+        return self.match.reason == "forfeit" and self.score == 0
+
+
+class Replay(models.Model):
+    """The match record, compressed. Apart from the match, so that lists don't load it."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="replay")
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"replay of match {self.pk}"
+
+
+class SeatLog(models.Model):
+    """What a bot printed in a match, compressed. A silent bot has none."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="log")
+    packed = models.BinaryField()
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"log of seat {self.pk}"

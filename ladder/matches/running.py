@@ -1,0 +1,55 @@
+"""A worker's side of a match between two bots: claim it, referee it, finish it."""
+
+import logging
+
+from django.utils import timezone
+
+from bots.match import play_match
+from bots.sandbox import SandboxError
+from ladder.matches import finishing, replays
+from ladder.matches.limits import limits_of
+from ladder.matches.models import Match
+from ladder.submissions.programs import program_of
+from ladder.workers import leases, presence
+
+logger = logging.getLogger(__name__)
+
+
+def run(match_id: int) -> None:
+    match = leases.claim(
+        Match.objects.with_players(),
+        match_id,
+        presence.name(),
+        status=Match.Status.RUNNING,
+        started_at=timezone.now(),
+    )
+    if match is None:
+        return
+    try:
+        _play(match)
+    except leases.LeaseLost as error:
+        logger.warning("%s", error)
+    except SandboxError as error:
+        logger.error("Match %s broke down on attempt %s: %s", match.pk, match.attempt, error)
+        _try_again(match)
+
+
+def sweep() -> None:
+    for match in leases.overdue(Match.objects.with_players()):
+        _try_again(match)
+
+
+def _play(match: Match) -> None:
+    referee = replays.new_referee(match)
+    with leases.renewing(match) as heartbeat:
+        first, second = (program_of(seat.version) for seat in match.seats.all() if seat.version)
+        reports = play_match(referee, (first, second), limits_of(match.limits), heartbeat)
+    finishing.finish(match, referee.record(), reports)
+
+
+def _try_again(match: Match) -> None:
+    """The platform's fault is never a result."""
+    if leases.is_spent(match):
+        finishing.abort(match)
+    else:
+        leases.offer(match, status=Match.Status.QUEUED, started_at=None)

@@ -1,0 +1,56 @@
+"""Finding matches. The page and the API share these filters."""
+
+from typing import Any
+
+import django_filters
+from django import forms
+from django.db.models import F, QuerySet
+
+from ladder.accounts.models import NAME_LENGTH, Player
+from ladder.matches.models import Match, Matches, Seat, variant_choices
+
+RESULTS = [("won", "Won"), ("lost", "Lost"), ("drawn", "Drawn")]
+
+
+class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
+    player = django_filters.CharFilter(method="by_name", max_length=NAME_LENGTH, label="Player")
+    opponent = django_filters.CharFilter(method="by_name", max_length=NAME_LENGTH, label="Opponent")
+    variant = django_filters.ChoiceFilter(choices=variant_choices, empty_label="Any")
+    status = django_filters.ChoiceFilter(choices=Match.Status.choices, empty_label="Any")
+    result = django_filters.ChoiceFilter(
+        method="by_result",
+        choices=RESULTS,
+        empty_label="Any",
+        label="Result",
+        help_text="From the player's side.",
+    )
+    forfeit = django_filters.BooleanFilter(
+        method="by_forfeit",
+        label="Forfeits",
+        widget=forms.Select(choices=[("", "Included"), ("true", "Only"), ("false", "Left out")]),
+    )
+    bot = django_filters.CharFilter(
+        method="by_name",
+        max_length=NAME_LENGTH,
+        widget=forms.HiddenInput,
+        help_text="The same as `player`.",
+    )
+    ladder = django_filters.CharFilter(
+        "for_ladder__ladder__slug", max_length=50, widget=forms.HiddenInput
+    )
+
+    def by_name(self, matches: Matches, _field: str, name: str) -> QuerySet[Match]:
+        player = Player.objects.named(name).first()
+        return matches.played_by(player) if player else matches.none()
+
+    def by_result(self, matches: Matches, _field: str, result: str) -> QuerySet[Match]:
+        finished = matches.filter(status=Match.Status.FINISHED, winner__isnull=result == "drawn")
+        name = self.form.cleaned_data["player"] or self.form.cleaned_data["bot"]
+        if result == "drawn" or not name:
+            return finished
+        winner: Any = F("number") if result == "won" else 1 - F("number")
+        seats = Seat.objects.filter(player__in=Player.objects.named(name), match__winner=winner)
+        return finished.filter(pk__in=seats.values("match"))
+
+    def by_forfeit(self, matches: Matches, _field: str, wanted: bool) -> QuerySet[Match]:
+        return matches.filter(reason="forfeit") if wanted else matches.exclude(reason="forfeit")

@@ -1,0 +1,36 @@
+"""The bots that ship with the project, as bots of the site."""
+
+from django.db import transaction
+
+from bots.house import NAMES
+from bots.packages import house_package
+from ladder.submissions.models import Bot, Version
+from ladder.submissions.uploads import draft_version
+
+DESCRIPTIONS = {
+    "random": "Plays any legal move. Every bot should beat it.",
+    "greedy": "Plays the move that looks best right now, and never looks ahead.",
+    "planner": "Searches the rest of its turn, and judges the result by rules of thumb.",
+    "expert": "Searches deeply, and judges positions with a network fitted by self-play.",
+}
+
+
+def install() -> list[Bot]:
+    """Create the house bots, and give a new version to any whose source has changed."""
+    return [_install(name) for name in NAMES]
+
+
+@transaction.atomic
+def _install(name: str) -> Bot:
+    bot, _ = Bot.objects.update_or_create(
+        name=f"house:{name}",
+        defaults={"description": DESCRIPTIONS[name], "source_is_public": True},
+    )
+    package = house_package(name)
+    if bot.current is None or bot.current.digest != package.digest:
+        version = draft_version(bot, package)
+        version.status, version.is_house = Version.Status.READY, True
+        version.save()
+        bot.current = version
+        bot.save(update_fields=["current"])
+    return bot

@@ -1,0 +1,65 @@
+"""Which version of a bot plays, and whether it plays at all."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from ladder.accounts import names
+from ladder.refusals import Refusal
+from ladder.submissions.models import Bot, Version
+from ladder.submissions.uploads import check_room_for_a_bot
+
+OWNERS_STATES = [Bot.State.ACTIVE, Bot.State.PAUSED, Bot.State.RETIRED]
+
+
+def playing_version(bot: Bot) -> Version:
+    """The version to put in a match that someone asks for, or a refusal that says why not."""
+    if bot.current is None:
+        raise Refusal("not-ready", f"{bot} has no version that has passed its trial.")
+    if bot.state != Bot.State.ACTIVE:
+        raise Refusal("not-ready", f"{bot} is {bot.state}, so it isn't playing.")
+    return bot.current
+
+
+@transaction.atomic
+def take_over(version: Version) -> None:
+    """Play a version that has just passed its trial, unless a later upload got there first."""
+    names.lock(version.bot)
+    later = version.bot.versions.filter(number__gt=version.number, status=Version.Status.READY)
+    if not later.exists():
+        _play(version)
+
+
+def numbered(bot: Bot, number: int) -> Version:
+    version = bot.versions.filter(number=number).first()
+    if version is None:
+        raise Refusal("unknown-version", f"{bot} has no version {number}.")
+    return version
+
+
+def roll_back(version: Version) -> None:
+    if version.status != Version.Status.READY:
+        raise Refusal("not-ready", f"{version} hasn't passed a trial. Choose a ready version.")
+    _play(version)
+
+
+@transaction.atomic
+def set_state(bot: Bot, state: str) -> None:
+    """Pause, retire or resume a bot, as its owner asks."""
+    if state not in OWNERS_STATES:
+        raise Refusal("invalid", f"A bot can be made {', '.join(OWNERS_STATES)}.")
+    if bot.state == Bot.State.RETIRED and state != bot.state and bot.owner:
+        names.lock(bot.owner)
+        check_room_for_a_bot(bot.owner)
+    bot.state, bot.bench_reason, bot.active_since = state, "", timezone.now()
+    bot.save(update_fields=["state", "bench_reason", "active_since"])
+
+
+def bench(version: Version, reason: str) -> None:
+    playing = Bot.objects.filter(pk=version.bot_id, current=version, state=Bot.State.ACTIVE)
+    playing.update(state=Bot.State.BENCHED, bench_reason=reason)
+
+
+def _play(version: Version) -> None:
+    bot = Bot.objects.filter(pk=version.bot_id)
+    bot.update(current=version, active_since=timezone.now())
+    bot.filter(state=Bot.State.BENCHED).update(state=Bot.State.ACTIVE, bench_reason="")

@@ -1,0 +1,107 @@
+"""Bots, their immutable versions, and the source that a version is made of."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from bots.packages import RUNTIMES
+from ladder.accounts.models import Account, Named, Player
+from ladder.workers import queues
+from ladder.workers.models import Job
+
+
+class Bot(Player):
+    class State(models.TextChoices):
+        ACTIVE = "active"
+        PAUSED = "paused"
+        BENCHED = "benched"
+        RETIRED = "retired"
+
+    owner = models.ForeignKey(
+        Account, models.PROTECT, null=True, related_name="bots", help_text="None for a house bot."
+    )
+    description = models.TextField(max_length=2000, blank=True)
+    source_is_public = models.BooleanField(default=False)
+    current = models.ForeignKey(
+        "Version", models.PROTECT, null=True, related_name="+", help_text="The version that plays."
+    )
+    state = models.CharField(max_length=8, choices=State, default=State.ACTIVE)
+    bench_reason = models.TextField(blank=True)
+    active_since = models.DateTimeField(
+        default=timezone.now, help_text="Earlier matches don't count towards benching it."
+    )
+
+    def save(self, **options: Any) -> None:
+        self.kind = self.Kind.BOT
+        super().save(**options)
+
+    @property
+    def is_house(self) -> bool:
+        return self.owner_id is None
+
+    @property
+    def can_play(self) -> bool:
+        return self.state == self.State.ACTIVE and self.current_id is not None
+
+    @cached_property
+    def newest(self) -> "Version | None":
+        return self.versions.order_by("number").last()
+
+    def belongs_to(self, user: object) -> bool:
+        return isinstance(user, Account) and user.pk == self.owner_id
+
+    def is_open_to(self, user: object) -> bool:
+        """Whether `user` may read its source and its logs."""
+        return self.source_is_public or self.belongs_to(user)
+
+
+class Source(models.Model):
+    """A package, stored once however many versions are made of it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    archive = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Version(Job):
+    """One upload. As a job, it is its trial."""
+
+    TASK = "try_version"
+
+    class Status(models.TextChoices):
+        CHECKING = "checking"
+        READY = "ready"
+        FAILED = "failed"
+
+    bot = models.ForeignKey(Bot, models.PROTECT, related_name="versions")
+    number = models.PositiveIntegerField()
+    source = models.ForeignKey(Source, models.PROTECT, related_name="+")
+    language = models.CharField(max_length=20)
+    is_house = models.BooleanField(default=False)
+    status = models.CharField(max_length=8, choices=Status, default=Status.CHECKING)
+    error = models.TextField(blank=True)
+    log = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta(Job.Meta):
+        constraints = [models.UniqueConstraint(fields=["bot", "number"], name="version_number")]
+
+    def __str__(self) -> str:
+        return f"{self.bot} v{self.number}"
+
+    @property
+    def digest(self) -> str:
+        return self.source_id
+
+    @property
+    def runtime(self) -> str:
+        """What a worker must have to run it."""
+        return queues.HOUSE if self.is_house else self.language
+
+    @property
+    def language_title(self) -> str:
+        return RUNTIMES[self.language].title

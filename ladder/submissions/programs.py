@@ -1,0 +1,21 @@
+"""From a stored version to something that this worker can start."""
+
+from bots.packages import BuildError, Package, Program, read_upload
+from bots.sandbox import SandboxError
+from ladder.submissions.models import Version
+from ladder.workers.presence import workshop
+
+
+def package_of(version: Version) -> Package:
+    if not version.source.archive:
+        raise SandboxError(f"The source of {version} went with its owner's account.")
+    return read_upload("bot.zip", bytes(version.source.archive))
+
+
+def program_of(version: Version) -> Program:
+    """Build a ready version, unless it is in the cache."""
+    try:
+        return workshop().built(version.digest) or workshop().build(package_of(version))
+    except BuildError as error:
+        # It built for its trial, so the author isn't to blame.
+        raise SandboxError(f"{version} no longer builds on this worker: {error}") from error
