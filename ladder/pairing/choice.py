@@ -1,0 +1,130 @@
+"""Choosing the pairs that teach most. Pure, so that a simulation runs the very same code."""
+
+import math
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from random import Random
+
+LONGEST_REST = 3600.0
+REMEMBERED_OPPONENTS = 8
+NEIGHBOURS = 20  # on each side
+KNOWN_AFTER = 100  # matches; from then on an entrant's claim to play no longer shrinks
+
+# An opponent's cost is its distance in Elo, plus up to this much for each of these.
+UNCERTAINTY_COST = 150
+JUST_PLAYED_COST = 100
+CHANCE_COST = 50
+
+
+@dataclass(eq=False)
+class Entrant:
+    id: int
+    owner: int | None  # None for a house bot
+    rating: float
+    matches: int  # by the version that plays now, this season, counting those under way
+    waited: float  # seconds since it was last paired
+    runtime: str = "python"
+    opponents: list[int] = field(default_factory=list)
+    seat_balance: int = 0
+
+    def is_rested(self, eager_matches: int) -> bool:
+        """Once its rating is known, an entrant asks for matches ever less often.
+
+        This is what lets an idle site slow down. It can still be chosen as an opponent.
+        """
+        surplus = self.matches - (0 if self.owner is None else eager_matches)
+        return self.waited >= min(max(surplus, 0) ** 2, LONGEST_REST)
+
+    def meet(self, opponent: "Entrant", seat: int) -> None:
+        self.matches += 1
+        self.waited = 0
+        self.opponents = [*self.opponents, opponent.id][-REMEMBERED_OPPONENTS:]
+        self.seat_balance += 1 if seat == 0 else -1
+
+
+class Field:
+    """The entrants of one ladder, and the choice among them."""
+
+    def __init__(
+        self,
+        entrants: Iterable[Entrant],
+        random: Random,
+        can_play: Callable[[str, str], bool] = lambda *_: True,
+    ) -> None:
+        self.entrants = sorted(entrants, key=lambda entrant: entrant.rating)
+        self.random = random
+        self.can_play = can_play
+
+    def pairs(self, eager_matches: int, *, house: bool) -> Iterator[tuple[Entrant, Entrant]]:
+        """Yield pairs in seat order, the most useful first, for as long as anyone wants a match.
+
+        `house` says whether house bots or authors' bots do the asking. Each pair is
+        recorded in its entrants as it is yielded.
+        """
+        askers = [entrant for entrant in self.entrants if (entrant.owner is None) == house]
+        unmatched: set[Entrant] = set()
+        while askers := [e for e in askers if e not in unmatched and e.is_rested(eager_matches)]:
+            for asker in _one_for_each_owner(askers):
+                if not asker.is_rested(eager_matches):
+                    continue  # it has just been someone's opponent
+                if opponent := self._opponent(asker):
+                    yield self._seated(asker, opponent)
+                else:
+                    unmatched.add(asker)
+
+    def _opponent(self, asker: Entrant) -> Entrant | None:
+        place = bisect_left(self.entrants, asker.rating, key=lambda entrant: entrant.rating)
+        near = self.entrants[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1]
+        for pool in (near, self.entrants):
+            others = [other for other in pool if self._may_meet(asker, other)]
+            if fresh := [other for other in others if _last_met(asker, other) == (0, 0)]:
+                return min(fresh, key=lambda other: self._cost(asker, other))
+        return min(others, key=lambda other: _last_met(asker, other), default=None)
+
+    def _may_meet(self, asker: Entrant, other: Entrant) -> bool:
+        rivals = other is not asker and (asker.owner is None or asker.owner != other.owner)
+        return rivals and self.can_play(asker.runtime, other.runtime)
+
+    def _cost(self, asker: Entrant, other: Entrant) -> float:
+        return (
+            abs(other.rating - asker.rating)
+            + UNCERTAINTY_COST / math.sqrt(1 + other.matches)
+            + JUST_PLAYED_COST / (1 + other.waited)
+            + CHANCE_COST * self.random.random()
+        )
+
+    def _seated(self, *pair: Entrant) -> tuple[Entrant, Entrant]:
+        first, second = sorted(pair, key=lambda e: (e.seat_balance, self.random.random()))
+        first.meet(second, seat=0)
+        second.meet(first, seat=1)
+        return first, second
+
+
+def _one_for_each_owner(askers: list[Entrant]) -> Iterable[Entrant]:
+    """New versions first. Then a claim grows with the wait, so that nobody starves.
+
+    An owner's bots divide one claim between them, so that many can't crowd out the rest.
+    """
+    siblings = Counter(asker.owner for asker in askers)
+
+    def claim(asker: Entrant) -> tuple[bool, float]:
+        doubt = 1 / (1 + min(asker.matches, KNOWN_AFTER))
+        return asker.matches == 0, (asker.waited + 1e-3) * doubt / siblings[asker.owner]
+
+    foremost: dict[int | None, Entrant] = {}
+    for asker in sorted(askers, key=claim, reverse=True):
+        foremost.setdefault(asker.owner, asker)
+    return foremost.values()
+
+
+def _last_met(asker: Entrant, other: Entrant) -> tuple[int, int]:
+    """For each of the two: 0 if it remembers no meeting, and higher for a more recent one."""
+    return _recency(asker.opponents, other.id), _recency(other.opponents, asker.id)
+
+
+def _recency(opponents: list[int], entrant_id: int) -> int:
+    if entrant_id not in opponents:
+        return 0
+    return REMEMBERED_OPPONENTS - opponents[::-1].index(entrant_id)

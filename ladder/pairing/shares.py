@@ -1,0 +1,64 @@
+"""How many ladder matches to queue, and which ladder's turn it is."""
+
+from collections import defaultdict
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from ladder.matches.models import Match
+from ladder.seasons.models import Ladder, LadderMatch
+from ladder.workers.fleet import Fleet
+
+LATELY = 200  # matches over which use of the workers is measured
+PACE_WINDOW = timedelta(seconds=2)
+GUESSED_SECONDS = 1.0
+
+
+class Shares:
+    """Each owner's ladders have one share of the workers' time, as each default ladder has."""
+
+    def __init__(self, fleet: Fleet) -> None:
+        self.workers = len(fleet.workers)
+        self.under_way = under_way().filter(match__queue__in=fleet.queues).count()
+        self._seconds: dict[object, list[float]] = defaultdict(list)
+        self._just_finished = 0
+        self._measure()
+
+    @property
+    def room(self) -> int:
+        """Enough to keep each worker busy until the next tick, and no more."""
+        return self.workers + max(self.workers, self._just_finished) - self.under_way
+
+    @property
+    def room_for_house_bots(self) -> int:
+        """They leave half of the workers free, so that an upload finds one at once."""
+        return max(1, self.workers // 2) - self.under_way
+
+    def used_by(self, ladder: Ladder) -> float:
+        return sum(self._seconds[_holder(ladder.pk, ladder.owner_id)])
+
+    def charge(self, ladder: Ladder) -> None:
+        seconds = self._seconds[_holder(ladder.pk, ladder.owner_id)]
+        seconds.append(sum(seconds) / len(seconds) if seconds else GUESSED_SECONDS)
+        self.under_way += 1
+
+    def _measure(self) -> None:
+        now = timezone.now()
+        latest = LadderMatch.objects.exclude(match__queue="").order_by("-match")
+        for ladder_id, owner_id, started_at, finished_at in latest.values_list(
+            "ladder", "ladder__owner", "match__started_at", "match__finished_at"
+        )[: LATELY + 10 * self.workers]:
+            took = ((finished_at or now) - (started_at or now)).total_seconds()
+            seconds = took if finished_at else max(took, GUESSED_SECONDS)
+            self._seconds[_holder(ladder_id, owner_id)].append(seconds)
+            self._just_finished += bool(finished_at and finished_at > now - PACE_WINDOW)
+
+
+def under_way() -> QuerySet[LadderMatch]:
+    """The matches that the scheduler has asked for and that haven't ended."""
+    return LadderMatch.objects.filter(is_challenge=False, match__in=Match.objects.unfinished())
+
+
+def _holder(ladder_id: int, owner_id: int | None) -> tuple[str, int]:
+    return ("owner", owner_id) if owner_id else ("ladder", ladder_id)

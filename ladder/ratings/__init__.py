@@ -1,0 +1,1 @@
+"""Elo, its ledger, and strength."""

@@ -1,0 +1,99 @@
+"""Fitting strengths to results, with the Bradley-Terry model that Elo approximates."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector = NDArray[np.float64]
+
+ELO_PER_LOGIT = 400 / math.log(10)
+PRIOR_SPREAD = 600 / ELO_PER_LOGIT  # a weak belief, which keeps the unbeaten finite
+Z_95 = 1.959964
+EXACT_UP_TO = 1500  # players; beyond that, inverting a full matrix costs too much
+
+
+class Meetings(NamedTuple):
+    """All the matches between two players, who are numbered from 0."""
+
+    first: int
+    second: int
+    matches: int
+    first_scored: float
+
+
+def fit(players: int, meetings: Sequence[Meetings]) -> tuple[Vector, Vector]:
+    """Return each player's Elo above the field's mean, and its 95% margin."""
+    model = _Model(players, meetings)
+    strengths = np.zeros(players)
+    for _ in range(100):
+        step = model.newton_step(strengths)
+        size = float(np.abs(step).max())
+        strengths += step / max(1, size)  # a full step overshoots while far from the answer
+        if size < 1e-6:
+            break
+    margins = Z_95 * np.sqrt(model.variances(strengths))
+    return (strengths - strengths.mean()) * ELO_PER_LOGIT, margins * ELO_PER_LOGIT
+
+
+class _Model:
+    """The log posterior's slope and curvature."""
+
+    def __init__(self, players: int, meetings: Sequence[Meetings]) -> None:
+        columns = np.array(meetings, dtype=np.float64).T
+        self.players = players
+        self.first, self.second = columns[:2].astype(np.intp)
+        self.matches, self.scored = columns[2:]
+
+    def newton_step(self, strengths: Vector) -> Vector:
+        surprise = self.scored - self.matches * self._chances(strengths)
+        slope = self._totals(surprise, -surprise) - strengths / PRIOR_SPREAD**2
+        return self._solve(self._weights(strengths), slope)
+
+    def variances(self, strengths: Vector) -> Vector:
+        """Of each strength less the mean, since results say nothing about the common level."""
+        weights = self._weights(strengths)
+        diagonal = self._diagonal(weights)
+        if self.players > EXACT_UP_TO:
+            return 1 / diagonal
+        curvature = np.diag(diagonal)
+        np.subtract.at(curvature, (self.first, self.second), weights)
+        np.subtract.at(curvature, (self.second, self.first), weights)
+        variances: Vector = np.linalg.inv(curvature).diagonal()
+        return variances - PRIOR_SPREAD**2 / self.players
+
+    def _solve(self, weights: Vector, slope: Vector) -> Vector:
+        """Conjugate gradients, whose cost follows the number of meetings, not players squared."""
+        diagonal = self._diagonal(weights)
+        step, residual = np.zeros(self.players), slope
+        direction = residual / diagonal
+        error = residual @ direction
+        for _ in range(500):
+            if error < 1e-16:
+                break
+            pull = weights * (direction[self.first] - direction[self.second])
+            bent = self._totals(pull, -pull) + direction / PRIOR_SPREAD**2
+            length = error / (direction @ bent)
+            step, residual = step + length * direction, residual - length * bent
+            error, previous = residual @ (residual / diagonal), error
+            direction = residual / diagonal + error / previous * direction
+        return step
+
+    def _chances(self, strengths: Vector) -> Vector:
+        return 1 / (1 + np.exp(strengths[self.second] - strengths[self.first]))
+
+    def _weights(self, strengths: Vector) -> Vector:
+        chances = self._chances(strengths)
+        weights: Vector = self.matches * chances * (1 - chances)
+        return weights
+
+    def _diagonal(self, weights: Vector) -> Vector:
+        return self._totals(weights, weights) + 1 / PRIOR_SPREAD**2
+
+    def _totals(self, to_first: Vector, to_second: Vector) -> Vector:
+        totals = np.zeros(self.players)
+        totals += np.bincount(self.first, to_first, self.players)
+        totals += np.bincount(self.second, to_second, self.players)
+        return totals

@@ -1,0 +1,26 @@
+"""What a match did to the ratings, or why it did nothing."""
+
+from dataclasses import dataclass, field
+
+from ladder.matches.models import Match
+from ladder.ratings.models import LedgerRow
+from ladder.seasons.models import Ladder, LadderMatch
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """With neither rows nor a reason, the match is rated and its rows are still to come."""
+
+    ladder: Ladder | None
+    rows: list[LedgerRow] = field(default_factory=list)
+    unrated_because: str = ""
+
+
+def explain(match: Match) -> Explanation:
+    link = LadderMatch.objects.select_related("ladder").filter(match=match).first()
+    if link is None:
+        return Explanation(None, unrated_because="It wasn't played for a ladder.")
+    if match.status == Match.Status.ABORTED:
+        return Explanation(link.ladder, unrated_because="It was aborted, so it has no result.")
+    rows = match.ledger.filter(kind=LedgerRow.Kind.MATCH).select_related("entry__player")
+    return Explanation(link.ladder, list(rows.order_by("number")), link.unrated_because)

@@ -1,0 +1,49 @@
+"""Ending a season on its date, and starting the next."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from ladder.ratings import elo, ledger
+from ladder.ratings.models import LedgerRow
+from ladder.seasons import ladders, standings
+from ladder.seasons.models import Entry, FinalStanding, Season
+
+
+def end_due_seasons() -> None:
+    for season in Season.objects.filter(closed=False, ends_at__lte=timezone.now()):
+        end_season(season)
+
+
+@transaction.atomic
+def end_season(season: Season) -> None:
+    """A match that is still being played counts in the next season."""
+    ladder = season.ladder
+    ladder.lock()
+    if not Season.objects.filter(pk=season.pk, closed=False).update(closed=True):
+        return
+    FinalStanding.objects.bulk_create(
+        _frozen(season, rank, entry) for rank, entry in enumerate(standings.listed(ladder), 1)
+    )
+    ladders.open_season(ladder, season.number + 1)
+    entries = list(ladder.entries.order_by("pk"))
+    ledger.append(ladder, [_carry_over(entry) for entry in entries])
+    Entry.objects.bulk_update(entries, ["rating"], batch_size=500)
+    ladder.entries.update(wins=0, draws=0, losses=0, cpu_seconds=0, recent=[])
+
+
+def _frozen(season: Season, rank: int, entry: Entry) -> FinalStanding:
+    return FinalStanding(
+        season=season,
+        rank=rank,
+        player=entry.player,
+        rating=entry.rating,
+        wins=entry.wins,
+        draws=entry.draws,
+        losses=entry.losses,
+        is_provisional=entry.is_provisional,
+    )
+
+
+def _carry_over(entry: Entry) -> LedgerRow:
+    before, entry.rating = entry.rating, elo.carried_over(entry.rating)
+    return LedgerRow(kind=LedgerRow.Kind.SEASON, entry=entry, before=before, after=entry.rating)

@@ -1,0 +1,93 @@
+"""Keeping each season's strengths up to date with its ledger."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.utils import timezone
+
+from ladder.ratings import bradley_terry
+from ladder.ratings.models import Fit, LedgerRow, Strength
+from ladder.seasons.models import STARTING_RATING, Entry, Season
+
+SHORTEST_REST = timedelta(seconds=15)
+REST_PER_WORK = 20  # so that a large season's fit takes at most a twentieth of one worker
+LOST_AFTER = timedelta(minutes=5)
+
+Contender = tuple[int, int | None]  # an entry's id, and its version's
+
+
+def claim_stale_seasons() -> list[int]:
+    """The seasons to fit now. Each is returned once, until it is fitted or the task is lost."""
+    now = timezone.now()
+    rows = LedgerRow.objects.filter(ladder=OuterRef("ladder")).order_by("-number")
+    seasons = Season.objects.alias(last=Subquery(rows.values("number")[:1]))
+    stale = seasons.filter(
+        Q(fit=None, last__isnull=False)
+        | Q(closed=False, fit__through__lt=F("last"), fit__next_at__lte=now)
+        | Q(closed=True, fit__is_final=False, fit__next_at__lte=now)
+    )
+    ids = list(stale.values_list("pk", flat=True))
+    for pk in ids:
+        Fit.objects.update_or_create(season_id=pk, defaults={"next_at": now + LOST_AFTER})
+    return ids
+
+
+def refresh(season: Season) -> None:
+    started = time.monotonic()
+    last = season.ladder.ledger.order_by("-number").values_list("number", flat=True).first() or 0
+    strengths = _fitted(season, season.ledger.filter(number__lte=last))
+    rest = max(SHORTEST_REST, REST_PER_WORK * timedelta(seconds=time.monotonic() - started))
+    progress = {"through": last, "is_final": season.closed, "next_at": timezone.now() + rest}
+    with transaction.atomic():
+        Fit.objects.update_or_create(season=season, defaults=progress)  # which also locks it
+        season.strengths.all().delete()
+        Strength.objects.bulk_create(strengths, batch_size=1000)
+
+
+def of_playing_versions(season: Season, entries: Iterable[Entry]) -> dict[int, Strength]:
+    """The strength of each entrant as it plays today, by its entry's id."""
+    playing = {entry.pk: entry.bot.current_id if entry.bot else None for entry in entries}
+    strengths = season.strengths.filter(entry__in=playing).select_related("version")
+    strengths = strengths.defer("version__log", "version__error")
+    return {s.entry_id: s for s in strengths if s.version_id == playing[s.entry_id]}
+
+
+def _fitted(season: Season, rows: QuerySet[LedgerRow]) -> list[Strength]:
+    numbers: dict[Contender, int] = defaultdict(lambda: len(numbers))
+    meetings = [
+        bradley_terry.Meetings(numbers[entry, version], numbers[other, its_version], count, scored)
+        for entry, version, other, its_version, count, scored in _meetings(rows)
+    ]
+    if not meetings:
+        return []
+    played: Counter[int] = Counter()
+    for first, second, matches, _ in meetings:
+        played.update({first: matches, second: matches})
+    elos, margins = bradley_terry.fit(len(numbers), meetings)
+    return [
+        Strength(
+            season=season,
+            entry_id=entry,
+            version_id=version,
+            elo=STARTING_RATING + float(elos[number]),
+            margin=float(margins[number]),
+            matches=played[number],
+        )
+        for (entry, version), number in numbers.items()
+    ]
+
+
+def _meetings(
+    rows: QuerySet[LedgerRow],
+) -> Iterable[tuple[int, int | None, int, int | None, int, float]]:
+    voided = rows.filter(kind=LedgerRow.Kind.CORRECTION).values("match")
+    one_a_match = rows.filter(kind=LedgerRow.Kind.MATCH, entry__lt=F("opponent"))
+    return (
+        one_a_match.exclude(match__in=voided)
+        .values_list("entry", "version", "opponent", "opponent_version")
+        .annotate(Count("pk"), Sum("score"))
+    )

@@ -1,0 +1,1 @@
+"""Ladders, their seasons, and who is entered."""

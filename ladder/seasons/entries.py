@@ -1,0 +1,97 @@
+"""Joining a ladder, leaving it, and being invited to it."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from ladder.accounts.models import Account, Player
+from ladder.refusals import Forbidden, Refusal
+from ladder.seasons.models import Admits, Entry, Ladder, new_invitation_code
+from ladder.submissions.models import Bot
+from ladder.submissions.owners import find_player, own_player, owner_id_of, players_of
+
+
+def join(ladder: Ladder, player: Player) -> Entry:
+    """Enter a person or a bot. One who has left comes back with the rating they had."""
+    check_may_join(ladder, player)
+    entry, _ = Entry.objects.get_or_create(ladder=ladder, player=player)
+    entry.has_left, entry.active_at = False, timezone.now()
+    entry.save(update_fields=["has_left", "active_at"])
+    return entry
+
+
+def check_may_join(ladder: Ladder, player: Player) -> None:
+    admits = Admits(ladder.admits)
+    if not admits.includes(player):
+        raise Refusal("not-admitted", f"{ladder} is for {admits.label.lower()}.")
+    if player.is_bot and player.bot.state == Bot.State.RETIRED:
+        raise Refusal("retired", f"{player} is retired. Bring it back first.")
+    if not is_open_to(ladder, owner_id_of(player)):
+        raise Forbidden(
+            "not-invited", f"{ladder} is by invitation. Ask {ladder.owner} for its invitation link."
+        )
+
+
+def is_open_to(ladder: Ladder, account_id: int | None) -> bool:
+    if not ladder.by_invitation or account_id == ladder.owner_id:
+        return True
+    return account_id is not None and ladder.invited.filter(pk=account_id).exists()
+
+
+def ladders_near(account: Account) -> QuerySet[Ladder]:
+    """The ladders to offer someone: the default ones, and those they have to do with."""
+    entered = Entry.objects.filter(player__in=players_of(account), has_left=False)
+    return Ladder.objects.filter(
+        Q(owner=None)
+        | Q(owner=account)
+        | Q(pk__in=account.invited_to.all())
+        | Q(pk__in=entered.values("ladder"))
+    ).order_by("pk")
+
+
+def leave(ladder: Ladder, name: str, asked_by: Account) -> Entry:
+    """Take an entrant off, at the word of its owner or the ladder's. The rating is kept."""
+    player = find_player(name) if ladder.belongs_to(asked_by) else own_player(asked_by, name)
+    entry = ladder.entries.filter(player=player).first()
+    if entry is None:
+        raise Refusal("not-entered", f"{player} isn't on {ladder}.")
+    entry.has_left = True
+    entry.save(update_fields=["has_left"])
+    return entry
+
+
+def invite(ladder: Ladder, names: list[str]) -> None:
+    """Invite all of the named people or, if a name is wrong, none."""
+    accounts = {name: Account.objects.named(name).first() for name in names}
+    if unknown := [name for name, account in accounts.items() if account is None]:
+        raise Refusal(
+            "unknown-name",
+            f"Nobody has signed up as {', '.join(unknown)}. Check the spelling, "
+            "or send them the invitation link.",
+        )
+    ladder.invited.add(*filter(None, accounts.values()))
+
+
+def check_invitation(ladder: Ladder, code: str) -> None:
+    if not constant_time_compare(code, ladder.invitation_code):
+        raise Forbidden(
+            "bad-invitation", f"That invitation is no longer good. Ask {ladder.owner} for another."
+        )
+
+
+def accept_invitation(ladder: Ladder, account: Account, code: str) -> None:
+    check_invitation(ladder, code)
+    ladder.invited.add(account)
+
+
+@transaction.atomic
+def uninvite(ladder: Ladder, account: Account) -> None:
+    """Withdraw an invitation, and take the person and their bots off the ladder."""
+    ladder.invited.remove(account)
+    ladder.entries.filter(player__in=players_of(account)).update(has_left=True)
+
+
+def renew_invitation_link(ladder: Ladder) -> None:
+    ladder.invitation_code = new_invitation_code()
+    ladder.save(update_fields=["invitation_code"])

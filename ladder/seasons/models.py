@@ -1,0 +1,208 @@
+"""Ladders, their seasons, their entrants, and the matches that count on them."""
+
+import secrets
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from ladder.accounts.models import Account, Player
+from ladder.matches.limits import within_ceilings
+from ladder.matches.models import Match, variant_choices
+from ladder.matches.seating import Terms
+from ladder.submissions.models import Bot, Version
+
+STARTING_RATING = 1500.0
+PROVISIONAL_MATCHES = 30
+
+
+def new_invitation_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Admits(models.TextChoices):
+    BOTH = "both", "Bots and people"
+    BOTS = "bots", "Bots only"
+    PEOPLE = "people", "People only"
+
+    def includes(self, player: Player) -> bool:
+        return self != (Admits.PEOPLE if player.is_bot else Admits.BOTS)
+
+
+class Ladder(models.Model):
+    slug = models.SlugField(max_length=50, unique=True)
+    name = models.CharField(max_length=80)
+    description = models.TextField(max_length=2000, blank=True)
+    owner = models.ForeignKey(
+        Account, models.PROTECT, null=True, blank=True, related_name="ladders"
+    )
+    variant = models.CharField(max_length=20, choices=variant_choices)
+    target = models.PositiveSmallIntegerField(
+        default=300, validators=[MinValueValidator(30), MaxValueValidator(1000)]
+    )
+    limits = models.JSONField(default=dict, blank=True)
+    admits = models.CharField(max_length=6, choices=Admits, default=Admits.BOTH)
+    has_house_bots = models.BooleanField(default=True)
+    by_invitation = models.BooleanField(default=False)
+    invitation_code = models.CharField(max_length=40, default=new_invitation_code)
+    invited = models.ManyToManyField(Account, related_name="invited_to", blank=True)
+    season_days = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(3660)]
+    )
+    paused = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("ladder", args=[self.slug])
+
+    def get_invitation_url(self) -> str:
+        return reverse("invitation", args=[self.slug, self.invitation_code])
+
+    @property
+    def season(self) -> "Season":
+        return self.seasons.get(closed=False)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.variant, self.target, limits=within_ceilings(self.limits))
+
+    def belongs_to(self, user: object) -> bool:
+        return isinstance(user, Account) and user.pk == self.owner_id
+
+    def lock(self) -> None:
+        """Hold the ladder until the transaction ends. Whoever changes a rating does this first."""
+        Ladder.objects.select_for_update(no_key=True).only("pk").get(pk=self.pk)
+
+
+class Season(models.Model):
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="seasons")
+    number = models.PositiveIntegerField()
+    starts_at = models.DateTimeField(default=timezone.now)
+    ends_at = models.DateTimeField(null=True, blank=True)
+    closed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["ladder", "number"], name="season_number"),
+            models.UniqueConstraint(
+                fields=["ladder"], condition=models.Q(closed=False), name="one_open_season"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.ladder}, season {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.ladder.slug, self.number])
+
+
+class Tally(models.Model):
+    """An entrant's rating and results in one season."""
+
+    rating = models.FloatField(default=STARTING_RATING)
+    wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def matches(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+class Entry(Tally):
+    """A player's place on a ladder. Its figures are a summary of the ledger."""
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    has_left = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(auto_now_add=True)
+    active_at = models.DateTimeField(default=timezone.now, help_text="Its last match, or joining.")
+
+    version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="+")
+    version_matches = models.PositiveIntegerField(default=0, help_text="Of `version`, for K.")
+    cpu_seconds = models.FloatField(default=0)
+    recent = models.JSONField(default=list, help_text="[score, change] of its last few matches.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["ladder", "player"], name="one_entry")]
+        indexes = [models.Index(fields=["ladder", "-rating"], name="entry_rating")]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.ladder}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("entrant", args=[self.ladder.slug, self.player.name])
+
+    @property
+    def bot(self) -> Bot | None:
+        return self.player.bot if self.player.is_bot else None
+
+    @property
+    def is_provisional(self) -> bool:
+        has_new_version = self.bot is not None and self.bot.current_id != self.version_id
+        return has_new_version or self.version_matches < PROVISIONAL_MATCHES
+
+    @property
+    def form(self) -> str:
+        return "".join({1: "W", 0: "L"}.get(score, "D") for score, _ in self.recent)
+
+    @property
+    def trend(self) -> float:
+        return float(sum(change for _, change in self.recent))
+
+    @property
+    def cpu_per_match(self) -> float | None:
+        return self.cpu_seconds / self.matches if self.player.is_bot and self.matches else None
+
+
+class FinalStanding(Tally):
+    """A line of a closed season's standings, which never changes."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="standings")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    rank = models.PositiveIntegerField()
+    is_provisional = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "rank"], name="final_rank")]
+
+    def __str__(self) -> str:
+        return f"{self.rank}. {self.player} in {self.season}"
+
+    def save(self, **options: Any) -> None:
+        options["force_insert"] = True  # so that saving an edit fails
+        super().save(**options)
+
+
+class LadderMatch(models.Model):
+    """Says that a match is played for a ladder."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="for_ladder")
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="matches", db_index=False)
+    is_challenge = models.BooleanField(default=False, help_text="Someone asked for it.")
+    challenger = models.ForeignKey(
+        Account, models.PROTECT, null=True, related_name="+", help_text="Whose quota it is on."
+    )
+    unrated_because = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "ladder matches"
+        indexes = [
+            models.Index(fields=["ladder", "-match"], name="ladder_match"),
+            models.Index(
+                fields=["created_at"], condition=models.Q(is_challenge=True), name="challenges"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"match {self.pk} on {self.ladder}"

@@ -1,0 +1,59 @@
+"""Who is listed on a ladder, and in what order."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from ladder.accounts.models import Player
+from ladder.seasons.models import Entry, Ladder
+from ladder.submissions.models import Bot
+
+INACTIVE_AFTER = timedelta(days=30)
+MAX_PLACES = 12  # a house bot is on nearly every ladder
+
+
+def listed(ladder: Ladder) -> QuerySet[Entry]:
+    """The standings, best first: bots that have passed a trial, and people who still play."""
+    bots = Q(player__bot__current__isnull=False) & ~Q(player__bot__state=Bot.State.RETIRED)
+    people = Q(player__kind=Player.Kind.PERSON, active_at__gt=timezone.now() - INACTIVE_AFTER)
+    entries = ladder.entries.filter(bots | people, has_left=False)
+    return with_players(entries).order_by("-rating", "pk")
+
+
+def leaders(count: int = 5) -> list[tuple[Ladder, QuerySet[Entry]]]:
+    """The top of each default ladder."""
+    defaults = Ladder.objects.filter(owner=None).order_by("pk")
+    return [(ladder, listed(ladder)[:count]) for ladder in defaults]
+
+
+def places_of(player: Player) -> list[tuple[Entry, int | None]]:
+    """The player's entries, each with its rank if it is listed."""
+    entries = with_players(player.entries.filter(has_left=False)).select_related("ladder")
+    return [(e, ranks(e.ladder, [e]).get(e.pk)) for e in entries.order_by("ladder")[:MAX_PLACES]]
+
+
+def with_players(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.select_related("player__bot__current", "player__bot__owner").defer(
+        "player__bot__current__log", "player__bot__current__error"
+    )
+
+
+def search(entries: QuerySet[Entry], text: str = "", kind: str = "") -> QuerySet[Entry]:
+    """Narrow standings to a part of a name or an owner's name, and to people or bots."""
+    if text:
+        entries = entries.filter(
+            Q(player__name__icontains=text) | Q(player__bot__owner__name__icontains=text)
+        )
+    return entries.filter(player__kind=kind) if kind else entries
+
+
+def ranks(ladder: Ladder, entries: Iterable[Entry]) -> dict[int, int]:
+    """The rank in the whole standings of each of these entries that is listed, by its id."""
+    wanted = {entry.pk: entry.rating for entry in entries}
+    if not wanted:
+        return {}
+    above = listed(ladder).filter(Q(rating__gte=min(wanted.values())) | Q(pk__in=wanted))
+    ids = above.values_list("pk", flat=True)
+    return {pk: rank for rank, pk in enumerate(ids, 1) if pk in wanted}
