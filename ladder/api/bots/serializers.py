@@ -1,0 +1,104 @@
+"""Bots and versions as JSON."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from ladder.accounts.models import NAME_LENGTH, valid_name
+from ladder.api.fields import Name, PageUrl
+from ladder.submissions.lifecycle import OWNERS_STATES
+from ladder.submissions.models import Bot, Version
+
+PRIVATE = "Only for its owner, unless the source is published."
+
+
+def _hide_private(fields: dict[str, Any], bot: Bot, context: dict[str, Any]) -> dict[str, Any]:
+    if not bot.is_open_to(context["request"].user):
+        del fields["error"], fields["log"]
+    return fields
+
+
+class VersionSerializer(serializers.ModelSerializer[Version]):
+    bot = Name()
+    digest = serializers.CharField()
+    error = serializers.CharField(required=False, allow_blank=True, help_text=PRIVATE)
+    log = serializers.CharField(required=False, allow_blank=True, help_text=PRIVATE)
+
+    class Meta:
+        model = Version
+        fields = ["bot", "number", "digest", "language", "status", "error", "log", "created_at"]
+
+    def to_representation(self, instance: Version) -> dict[str, Any]:
+        return _hide_private(super().to_representation(instance), instance.bot, self.context)
+
+
+class BotSummarySerializer(serializers.ModelSerializer[Bot]):
+    owner = Name(allow_null=True, help_text="Null for a house bot.")
+    url = PageUrl()
+    playing = serializers.IntegerField(
+        source="current.number", allow_null=True, help_text="The version that plays."
+    )
+
+    class Meta:
+        model = Bot
+        fields = [
+            "name",
+            "owner",
+            "url",
+            "description",
+            "state",
+            "bench_reason",
+            "source_is_public",
+            "playing",
+            "created_at",
+        ]
+
+
+class BotSerializer(BotSummarySerializer):
+    """A bot, with the number, language, status, error and log of its newest version."""
+
+    version = serializers.IntegerField(source="newest.number")
+    language = serializers.CharField(source="newest.language")
+    status = serializers.ChoiceField(Version.Status.choices, source="newest.status")
+    error = serializers.CharField(
+        source="newest.error", required=False, allow_blank=True, help_text=PRIVATE
+    )
+    log = serializers.CharField(
+        source="newest.log", required=False, allow_blank=True, help_text=PRIVATE
+    )
+
+    class Meta(BotSummarySerializer.Meta):
+        fields = [
+            *BotSummarySerializer.Meta.fields,
+            "version",
+            "language",
+            "status",
+            "error",
+            "log",
+        ]
+
+    def to_representation(self, instance: Bot) -> dict[str, Any]:
+        return _hide_private(super().to_representation(instance), instance, self.context)
+
+
+class UploadSerializer(serializers.Serializer[None]):
+    file = serializers.FileField(allow_empty_file=True)
+
+
+class NewBotSerializer(UploadSerializer):
+    name = serializers.CharField(max_length=NAME_LENGTH, validators=[valid_name])
+    description = serializers.CharField(max_length=2000, allow_blank=True, default="")
+
+
+class BotChangeSerializer(serializers.Serializer[None]):
+    description = serializers.CharField(max_length=2000, allow_blank=True)
+    source_is_public = serializers.BooleanField()
+    state = serializers.ChoiceField(OWNERS_STATES)
+    playing = serializers.IntegerField(min_value=1, help_text="Rolls back to this version.")
+
+
+class RuntimeSerializer(serializers.Serializer[Any]):
+    language = serializers.CharField()
+    title = serializers.CharField()
+    versions = serializers.ListField(child=serializers.CharField())
+    workers = serializers.IntegerField()

@@ -1,0 +1,114 @@
+"""Reading bots, uploading them and changing them."""
+
+from typing import Any
+
+import django_filters
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import FileResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ladder.accounts.models import NAME_LENGTH
+from ladder.api.authentication import account_of
+from ladder.api.bots import serializers
+from ladder.api.paging import OnePage
+from ladder.api.views import shown, validated
+from ladder.submissions import downloads, lifecycle, uploads
+from ladder.submissions.models import Bot, Version
+from ladder.submissions.owners import check_owner
+from ladder.workers.fleet import Fleet
+
+
+class BotFilter(django_filters.FilterSet):  # type: ignore[misc]
+    owner = django_filters.CharFilter("owner__name", "iexact", max_length=NAME_LENGTH)
+    state = django_filters.ChoiceFilter(choices=Bot.State.choices)
+
+
+class Runtimes(generics.ListAPIView[Any]):
+    """The languages that this site's workers have, with their versions."""
+
+    serializer_class = serializers.RuntimeSerializer
+    pagination_class = OnePage
+    filter_backends = []
+
+    def get_queryset(self) -> Any:
+        return Fleet().offerings()
+
+
+class Bots(generics.ListAPIView[Bot]):
+    queryset = Bot.objects.select_related("owner", "current")
+    serializer_class = serializers.BotSummarySerializer
+    filterset_class = BotFilter
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=serializers.NewBotSerializer, responses={201: serializers.BotSerializer})
+    def post(self, request: Request) -> Response:
+        """Upload a new bot. It is `checking` until a worker has played its trial."""
+        new = validated(serializers.NewBotSerializer, request)
+        package = uploads.read(new["file"])
+        bot = uploads.create_bot(account_of(request), new["name"], package, new["description"])
+        return Response(serializers.BotSerializer(bot, context={"request": request}).data, 201)
+
+
+class OneBot(generics.RetrieveAPIView[Bot]):
+    serializer_class = serializers.BotSerializer
+
+    def get_object(self) -> Bot:
+        return _bot(self.kwargs["name"])
+
+    @extend_schema(request=serializers.BotChangeSerializer)
+    @transaction.atomic
+    def patch(self, request: Request, name: str) -> Response:
+        """Describe, publish, pause, retire, resume or roll back one's bot."""
+        bot = _bot(name)
+        check_owner(request.user, bot)
+        changes = validated(serializers.BotChangeSerializer, request)
+        if number := changes.pop("playing", None):
+            lifecycle.roll_back(lifecycle.numbered(bot, number))
+        if state := changes.pop("state", None):
+            lifecycle.set_state(bot, state)
+        Bot.objects.filter(pk=bot.pk).update(**changes)
+        return shown(self, _bot(name))
+
+
+class Versions(generics.ListAPIView[Version]):
+    queryset = Version.objects.none()
+    serializer_class = serializers.VersionSerializer
+    parser_classes = [MultiPartParser]
+
+    def get_queryset(self) -> QuerySet[Version]:
+        return _bot(self.kwargs["name"]).versions.all()
+
+    @extend_schema(
+        request=serializers.UploadSerializer, responses={201: serializers.VersionSerializer}
+    )
+    def post(self, request: Request, name: str) -> Response:
+        """Upload a new version. It takes over only once it is ready."""
+        bot = _bot(name)
+        check_owner(request.user, bot)
+        package = uploads.read(validated(serializers.UploadSerializer, request)["file"])
+        return shown(self, uploads.add_version(bot, package), 201)
+
+
+class OneVersion(generics.RetrieveAPIView[Version]):
+    serializer_class = serializers.VersionSerializer
+
+    def get_object(self) -> Version:
+        return get_object_or_404(_bot(self.kwargs["name"]).versions, number=self.kwargs["number"])
+
+
+class Source(generics.GenericAPIView[Version]):
+    @extend_schema(responses={(200, "application/zip"): bytes})
+    def get(self, request: Request, name: str, number: int) -> FileResponse:
+        """The version as a zip: for its owner, or for anyone if the source is published."""
+        version = get_object_or_404(_bot(name).versions, number=number)
+        return downloads.source_for(version, request.user)
+
+
+def _bot(name: str) -> Bot:
+    return get_object_or_404(Bot.objects.named(name).select_related("owner", "current"))

@@ -1,0 +1,55 @@
+"""The one shape of an error: a stable `code`, and a `detail` that says what to do."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import Http404, HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from ladder.refusals import Refusal
+
+NOT_FOUND = "There is nothing at this address. Check the name or the number in it."
+NO_TOKEN = "Send `Authorization: Bearer TOKEN`, with a token from /account/tokens/."
+
+
+def respond(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refusal):
+        return Response(_body(error.code, str(error)), error.status, headers=error.headers)
+    response = exception_handler(error, context)
+    if response is None:
+        return None
+    if isinstance(error, Http404):
+        response.data = _body("not-found", NOT_FOUND)
+    elif isinstance(error, exceptions.NotAuthenticated):
+        response.data = _body("not-authenticated", NO_TOKEN)
+    elif isinstance(error, exceptions.ValidationError):
+        response.data = _body("invalid", " ".join(_complaints(error.detail)))
+    else:
+        detail = response.data["detail"]
+        response.data = _body(detail.code.replace("_", "-"), str(detail))
+    return response
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    sentence = "There is no such route. They are listed at /api/v1/docs/."
+    return JsonResponse(_body("not-found", sentence), status=404)
+
+
+def _body(code: str, detail: str) -> dict[str, str]:
+    return {"code": code, "detail": detail}
+
+
+def _complaints(detail: object, field: str = "") -> Iterator[str]:
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            path = field if name == "non_field_errors" else f"{field}.{name}".lstrip(".")
+            yield from _complaints(inner, path)
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _complaints(inner, field)
+    else:
+        yield f"{field}: {detail}" if field else str(detail)

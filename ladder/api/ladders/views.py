@@ -1,0 +1,155 @@
+"""Founding and changing ladders, entering them, and challenging on them."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, permissions
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ladder.accounts.models import Account, Player
+from ladder.api.accounts import PersonSerializer
+from ladder.api.authentication import account_of
+from ladder.api.ladders import serializers
+from ladder.api.matches import MatchSerializer
+from ladder.api.paging import OldestFirst
+from ladder.api.views import shown, validated
+from ladder.matches.limits import within_ceilings
+from ladder.matches.models import Match
+from ladder.ratings import challenges
+from ladder.seasons import entries, ladders, standings
+from ladder.seasons.models import Entry, Ladder
+from ladder.submissions.owners import check_owner, find_bot, own_player
+
+
+def ladder_at(slug: str) -> Ladder:
+    return get_object_or_404(Ladder, slug=slug)
+
+
+def entry_at(slug: str, name: str) -> Entry:
+    on_it = standings.with_players(ladder_at(slug).entries.all())
+    return get_object_or_404(on_it, player__in=Player.objects.named(name))
+
+
+def _own_ladder(request: Request, slug: str) -> Ladder:
+    ladder = ladder_at(slug)
+    ladders.check_owner(request.user, ladder)
+    return ladder
+
+
+class Ladders(generics.ListAPIView[Ladder]):
+    queryset = Ladder.objects.select_related("owner")
+    serializer_class = serializers.LadderSerializer
+    pagination_class = OldestFirst
+
+    @extend_schema(responses={201: serializers.LadderSerializer})
+    def post(self, request: Request) -> Response:
+        """Create a ladder of one's own."""
+        new = validated(serializers.LadderSerializer, request)
+        new["limits"] = within_ceilings(new.get("limits", {}))
+        return shown(self, ladders.found(Ladder(owner=account_of(request), **new)), 201)
+
+
+class OneLadder(generics.RetrieveAPIView[Ladder]):
+    queryset = Ladder.objects.select_related("owner")
+    serializer_class = serializers.LadderSerializer
+    lookup_field = "slug"
+
+    @extend_schema(request=serializers.LadderChangeSerializer)
+    @transaction.atomic
+    def patch(self, request: Request, slug: str) -> Response:
+        ladder = _own_ladder(request, slug)
+        changes = validated(serializers.LadderChangeSerializer, request)
+        if "season_ends_at" in changes:
+            ladders.set_season_end(ladder, changes.pop("season_ends_at"))
+        changes["limits"] = within_ceilings(ladder.limits | changes.get("limits", {}))
+        vars(ladder).update(changes)
+        ladders.amend(ladder)
+        return shown(self, ladder)
+
+
+class Entries(generics.ListAPIView[Entry]):
+    queryset = Entry.objects.none()
+    serializer_class = serializers.EntrySerializer
+    pagination_class = OldestFirst
+
+    def get_queryset(self) -> QuerySet[Entry]:
+        return standings.with_players(ladder_at(self.kwargs["slug"]).entries.all())
+
+    @extend_schema(request=serializers.JoinSerializer, responses={201: serializers.EntrySerializer})
+    @transaction.atomic
+    def post(self, request: Request, slug: str) -> Response:
+        """Join with one's bot, also while it is being checked, or in person. Again is harmless."""
+        ladder, account = ladder_at(slug), account_of(request)
+        asked = validated(serializers.JoinSerializer, request)
+        if "invitation" in asked:
+            entries.accept_invitation(ladder, account, asked["invitation"])
+        player = own_player(account, asked.get("bot") or asked["person"])
+        return shown(self, entries.join(ladder, player), 201)
+
+
+class OneEntry(generics.RetrieveAPIView[Entry]):
+    serializer_class = serializers.EntrySerializer
+
+    def get_object(self) -> Entry:
+        return entry_at(**self.kwargs)
+
+    def delete(self, request: Request, slug: str, name: str) -> Response:
+        """Leave, keeping the rating for a return. The ladder's owner may take anyone off."""
+        entries.leave(self.get_object().ladder, name, account_of(request))
+        return Response(status=204)
+
+
+class Invited(generics.ListAPIView[Account]):
+    queryset = Account.objects.none()
+    serializer_class = PersonSerializer
+    pagination_class = OldestFirst
+    permission_classes = [permissions.IsAuthenticated]
+
+    def get_queryset(self) -> QuerySet[Account]:
+        return _own_ladder(self.request, self.kwargs["slug"]).invited.all()
+
+    @extend_schema(request=serializers.InviteSerializer, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        ladder = _own_ladder(request, slug)
+        entries.invite(ladder, validated(serializers.InviteSerializer, request)["names"])
+        return Response(status=204)
+
+
+class Uninvite(generics.GenericAPIView[Account]):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, name: str) -> Response:
+        """Withdraw an invitation, and take the person and their bots off the ladder."""
+        entries.uninvite(_own_ladder(request, slug), get_object_or_404(Account.objects.named(name)))
+        return Response(status=204)
+
+
+class InvitationLink(generics.RetrieveAPIView[Ladder]):
+    serializer_class = serializers.InvitationLinkSerializer
+    permission_classes = [permissions.IsAuthenticated]
+
+    def get_object(self) -> Ladder:
+        return _own_ladder(self.request, self.kwargs["slug"])
+
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str) -> Response:
+        """Replace the link, so that the old one no longer works."""
+        ladder = self.get_object()
+        entries.renew_invitation_link(ladder)
+        return shown(self, ladder)
+
+
+class Challenges(generics.GenericAPIView[Match]):
+    serializer_class = MatchSerializer
+
+    @extend_schema(request=serializers.ChallengeSerializer, responses={201: MatchSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Queue one match between one's own bot and another, on this ladder's terms."""
+        ladder, asked = ladder_at(slug), validated(serializers.ChallengeSerializer, request)
+        bot, opponent = find_bot(asked["bot"]), find_bot(asked["opponent"])
+        check_owner(request.user, bot)
+        match = challenges.challenge(
+            account_of(request), ladder, bot, opponent, rated=asked["rated"]
+        )
+        return shown(self, match, 201)

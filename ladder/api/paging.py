@@ -1,0 +1,47 @@
+"""Lists are `{"next": URL or null, "results": […]}`."""
+
+from typing import Any
+
+from rest_framework.pagination import BasePagination, CursorPagination, PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+PAGE_SIZE = 100
+MAX_PAGE_SIZE = 1000
+
+
+class NewestFirst(CursorPagination):
+    ordering = "-pk"
+    page_size = PAGE_SIZE
+    page_size_query_param = "limit"
+    max_page_size = MAX_PAGE_SIZE
+
+
+class OldestFirst(NewestFirst):
+    ordering = "pk"
+
+
+class ByNumber(NewestFirst):
+    ordering = "number"
+
+
+class ByRank(PageNumberPagination):
+    """For standings, whose order keeps changing under a cursor."""
+
+    page_size = PAGE_SIZE
+    page_size_query_param = "limit"
+    max_page_size = MAX_PAGE_SIZE
+
+
+class OnePage(BasePagination):
+    """For a list that is always short, so that it has the shape of the others."""
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
+        return list(queryset)
+
+    def get_paginated_response(self, data: Any) -> Response:
+        return Response({"next": None, "results": data})
+
+    def get_paginated_response_schema(self, schema: Any) -> dict[str, Any]:
+        properties = {"next": {"type": "string", "nullable": True}, "results": schema}
+        return {"type": "object", "required": list(properties), "properties": properties}

@@ -1,0 +1,113 @@
+"""Reading ratings."""
+
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import generics
+
+from ladder.api.ladders.serializers import SeasonSerializer
+from ladder.api.ladders.views import entry_at, ladder_at
+from ladder.api.paging import ByNumber, ByRank, OnePage
+from ladder.api.standings import serializers
+from ladder.ratings import figures, table
+from ladder.ratings.models import LedgerRow, Strength
+from ladder.seasons import standings
+from ladder.seasons.models import Entry, FinalStanding, Season
+from ladder.submissions.models import Version
+
+
+@extend_schema_view(get=extend_schema(parameters=[serializers.SearchSerializer]))
+class Standings(generics.ListAPIView[Entry]):
+    """This season's standings, best first."""
+
+    queryset = Entry.objects.none()
+    serializer_class = serializers.StandingSerializer
+    pagination_class = ByRank
+
+    def get_queryset(self) -> QuerySet[Entry]:
+        self.ladder = ladder_at(self.kwargs["slug"])
+        search = serializers.SearchSerializer(data=self.request.query_params)
+        search.is_valid(raise_exception=True)
+        self.terms = search.validated_data
+        return standings.search(standings.listed(self.ladder), **self.terms)
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        entries = super().paginate_queryset(queryset) or []
+        page = self.paginator.page  # type: ignore[union-attr]
+        return table.lines(self.ladder, entries, None if self.terms else page.start_index())
+
+
+class Ledger(generics.ListAPIView[LedgerRow]):
+    """Every change to a rating on this ladder, oldest first, unrounded."""
+
+    queryset = LedgerRow.objects.none()
+    serializer_class = serializers.LedgerRowSerializer
+    pagination_class = ByNumber
+
+    def get_queryset(self) -> QuerySet[LedgerRow]:
+        versions = Prefetch("version", Version.objects.only("number"))
+        return self.rows().select_related("entry__player", "season").prefetch_related(versions)
+
+    def rows(self) -> QuerySet[LedgerRow]:
+        return ladder_at(self.kwargs["slug"]).ledger.all()
+
+
+class History(Ledger):
+    """Every change to one entrant's rating, oldest first."""
+
+    def rows(self) -> QuerySet[LedgerRow]:
+        return entry_at(**self.kwargs).ledger.all()
+
+
+class Seasons(generics.ListAPIView[Season]):
+    queryset = Season.objects.none()
+    serializer_class = SeasonSerializer
+    pagination_class = ByNumber
+
+    def get_queryset(self) -> QuerySet[Season]:
+        return ladder_at(self.kwargs["slug"]).seasons.all()
+
+
+class Final(generics.ListAPIView[FinalStanding]):
+    """The frozen standings of a season that has ended."""
+
+    queryset = FinalStanding.objects.none()
+    serializer_class = serializers.FinalStandingSerializer
+    pagination_class = ByRank
+
+    def get_queryset(self) -> QuerySet[FinalStanding]:
+        seasons = ladder_at(self.kwargs["slug"]).seasons
+        season = get_object_or_404(seasons, number=self.kwargs["number"], closed=True)
+        return season.standings.select_related("player").order_by("rank")
+
+
+class HeadToHead(generics.ListAPIView[Any]):
+    """The entrant's record against the 50 whom it has met most."""
+
+    serializer_class = serializers.HeadToHeadSerializer
+    pagination_class = OnePage
+    filter_backends = []
+
+    def get_queryset(self) -> Any:
+        return figures.head_to_head(entry_at(**self.kwargs))
+
+
+class Strengths(generics.ListAPIView[Strength]):
+    """The strength of each of the entrant's versions in this season."""
+
+    queryset = Strength.objects.none()
+    serializer_class = serializers.StrengthSerializer
+
+    def get_queryset(self) -> QuerySet[Strength]:
+        return entry_at(**self.kwargs).strengths.filter(season__closed=False)
+
+
+class Figures(generics.RetrieveAPIView[Any]):
+    """Points, CPU time, forfeits and worst losses, over the entrant's last 200 rated matches."""
+
+    serializer_class = serializers.FiguresSerializer
+
+    def get_object(self) -> figures.Figures:
+        return figures.figures(entry_at(**self.kwargs))

@@ -1,0 +1,19 @@
+"""What the views of all areas share."""
+
+from typing import Any
+
+from rest_framework import generics
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+
+def validated(serializer: type[BaseSerializer[Any]], request: Request) -> dict[str, Any]:
+    """The request's body, checked. In a PATCH, every field is optional."""
+    bound = serializer(data=request.data, partial=request.method == "PATCH")
+    bound.is_valid(raise_exception=True)
+    return dict(bound.validated_data)
+
+
+def shown(view: generics.GenericAPIView[Any], instance: object, status: int = 200) -> Response:
+    return Response(view.get_serializer(instance).data, status)

@@ -1,0 +1,1 @@
+"""Commands, and the tasks that workers and the scheduler run."""

@@ -1,0 +1,34 @@
+"""Deleting an account. Its matches and its ledger rows stay, under a name that says nothing."""
+
+from django.db import transaction
+
+from ladder.accounts.models import Account
+from ladder.matches.models import SeatLog
+from ladder.seasons.models import Entry
+from ladder.submissions.models import Bot, Source, Version
+from ladder.submissions.owners import players_of
+
+
+@transaction.atomic
+def delete_account(account: Account) -> None:
+    players = players_of(account)
+    Entry.objects.filter(player__in=players).update(has_left=True)
+    SeatLog.objects.filter(seat__player__in=players).delete()
+    _erase_bots(account)
+    account.tokens.all().delete()
+    account.invited_to.clear()
+    account.name, account.email = f"deleted:{account.pk}", ""
+    account.is_active = account.is_staff = account.is_superuser = False
+    account.set_unusable_password()
+    account.save()
+
+
+def _erase_bots(account: Account) -> None:
+    for bot in account.bots.all():
+        bot.name, bot.description = f"deleted:{bot.pk}", ""
+        bot.state, bot.source_is_public = Bot.State.RETIRED, False
+        bot.save()
+    own = Version.objects.filter(bot__owner=account)
+    own.update(log="", error="")
+    others = Version.objects.exclude(pk__in=own).values("source")
+    Source.objects.filter(pk__in=own.values("source")).exclude(pk__in=others).update(archive=b"")

@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.core.management import BaseCommand
+
+from ladder.ops import supervisor
+
+LOOPBACK = "127.0.0.1"
+
+
+def add_address_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default=LOOPBACK, help="the address to listen on")
+    parser.add_argument("--port", type=int, default=8000, help="the port to listen on")
+
+
+class Command(BaseCommand):
+    help = "Run the web server."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address_arguments(parser)
+
+    def handle(self, host: str, port: int, **_: Any) -> None:
+        supervisor.end_with_supervisor()
+        uvicorn.run(
+            "ladder.asgi:application",
+            host=host,
+            port=port,
+            lifespan="off",
+            log_config=None,
+            timeout_graceful_shutdown=2,  # an open event stream would hold it for ever
+        )

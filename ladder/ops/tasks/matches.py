@@ -1,0 +1,39 @@
+"""What match workers do: trials, matches, and what follows from a match."""
+
+from ladder.celery import app
+from ladder.comparisons import series
+from ladder.matches import benching, running
+from ladder.matches.models import Match
+from ladder.ratings import ledger, strength
+from ladder.seasons.models import Season
+from ladder.submissions import trials
+from ladder.submissions.models import Version
+from ladder.tournaments import progress
+
+# Each step must be harmless when it is repeated, and for a match that isn't its concern.
+SETTLING_STEPS = [ledger.rate, benching.review, series.advance_after, progress.advance_after]
+
+
+@app.task(name=Version.TASK)
+def try_version(version_id: int) -> None:
+    trials.run(version_id)
+
+
+@app.task(name=Match.TASK)
+def play_match(match_id: int) -> None:
+    running.run(match_id)
+    settle_match(match_id)
+
+
+@app.task(name="settle_match")
+def settle_match(match_id: int) -> None:
+    unsettled = Match.objects.filter(pk=match_id, needs_settling=True)
+    if match := unsettled.with_players().first():
+        for step in SETTLING_STEPS:
+            step(match)
+        unsettled.update(needs_settling=False)
+
+
+@app.task(name="fit_strengths")
+def fit_strengths(season_id: int) -> None:
+    strength.refresh(Season.objects.get(pk=season_id))

@@ -1,0 +1,1 @@
+"""Tournaments: formats, rounds and tie-breaks."""

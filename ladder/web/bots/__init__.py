@@ -1,0 +1,19 @@
+"""Submitting a bot, its page, and its owner's controls."""
+
+from django.urls import path
+
+from ladder.web.bots import submitting, views
+
+urlpatterns = [
+    path("submit/", submitting.submit, name="submit"),
+    path("submit/starters/<language>/", submitting.starter_source, name="starter"),
+    path("runtimes/", submitting.runtimes, name="runtimes"),
+    path("bots/<name>/", views.bot, name="bot"),
+    path("bots/<name>/upload/", submitting.new_version, name="new-version"),
+    path("bots/<name>/settings/", views.edit, name="edit-bot"),
+    path("bots/<name>/state/", views.set_state, name="set-bot-state"),
+    path("bots/<name>/challenge/", views.challenge, name="challenge-bot"),
+    path("bots/<name>/versions/<int:number>/", views.version, name="version"),
+    path("bots/<name>/versions/<int:number>/source/", views.source, name="version-source"),
+    path("bots/<name>/versions/<int:number>/play/", views.roll_back, name="roll-back"),
+]

@@ -1,0 +1,68 @@
+"""Pages for handing in a bot or a new version."""
+
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from bots.packages import RUNTIMES
+from ladder.matches.limits import ADJUSTABLE
+from ladder.seasons import entries
+from ladder.seasons.models import Ladder
+from ladder.submissions import uploads
+from ladder.submissions.models import Bot
+from ladder.submissions.programs import package_of
+from ladder.web.bots.forms import PASTED_LENGTH, NewBotForm, SourceForm, starter_text
+from ladder.web.bots.views import own_bot
+from ladder.web.forms import posted, showing_refusals
+from ladder.web.visitors import SignedIn
+from ladder.workers.fleet import Fleet
+
+
+@login_required
+def submit(request: SignedIn) -> HttpResponse:
+    ladders = Ladder.objects.filter(owner=None)
+    if slug := request.GET.get("ladder", "").replace("\0", ""):
+        ladders = Ladder.objects.filter(slug=slug)
+    initial = {"code": starter_text("python"), "ladders": ladders}
+    form = NewBotForm(request.user, posted(request), request.FILES or None, initial=initial)
+    if form.is_valid():
+        with showing_refusals(form):
+            package = form.package()
+            with transaction.atomic():
+                bot = uploads.create_bot(request.user, form.cleaned_data["name"], package)
+                for ladder in form.cleaned_data["ladders"]:
+                    entries.join(ladder, bot)
+            return redirect(bot)
+    return render(request, "bots/submit.html", {"form": form, "problem": Fleet().problem})
+
+
+@login_required
+def new_version(request: SignedIn, name: str) -> HttpResponse:
+    bot = own_bot(request, name)
+    form = SourceForm(posted(request), request.FILES or None, initial=_for_editing(bot))
+    if form.is_valid():
+        with showing_refusals(form):
+            uploads.add_version(bot, form.package())
+            return redirect(bot)
+    return render(request, "bots/submit.html", {"form": form, "bot": bot})
+
+
+def starter_source(request: HttpRequest, language: str) -> HttpResponse:
+    if language not in RUNTIMES:
+        raise Http404
+    return HttpResponse(starter_text(language), "text/plain; charset=utf-8")
+
+
+def runtimes(request: HttpRequest) -> HttpResponse:
+    return render(request, "bots/runtimes.html", {"fleet": Fleet(), "limits": ADJUSTABLE})
+
+
+def _for_editing(bot: Bot) -> dict[str, str]:
+    """The newest version's code, if it is one file that fits in the box."""
+    if bot.newest is None:
+        return {}
+    package = package_of(bot.newest)
+    code = package.files[package.entry]
+    fits = len(package.files) == 1 and len(code) <= PASTED_LENGTH
+    return {"language": package.language, "code": code.decode("utf-8-sig", "replace") * fits}

@@ -1,0 +1,130 @@
+"""A bot's page, its versions, and what its owner can do there."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from ladder.accounts.models import Account
+from ladder.comparisons.models import Comparison
+from ladder.matches.models import Match
+from ladder.ratings import challenges
+from ladder.seasons import entries, standings
+from ladder.seasons.models import Admits
+from ladder.submissions import downloads, lifecycle
+from ladder.submissions.models import Bot, Version
+from ladder.submissions.owners import check_may_read, check_owner
+from ladder.submissions.programs import package_of
+from ladder.web.bots.forms import BotSettingsForm, ChallengeForm
+from ladder.web.forms import posted, showing_refusals
+from ladder.web.visitors import SignedIn
+from ladder.workers.fleet import Fleet
+
+SHOWN_VERSIONS = 100
+SHOWN_SOURCE_BYTES = 200_000
+
+
+def own_bot(request: HttpRequest, name: str) -> Bot:
+    bot = get_object_or_404(Bot.objects.named(name))
+    check_owner(request.user, bot)
+    return bot
+
+
+def bot(request: HttpRequest, name: str) -> HttpResponse:
+    bot = get_object_or_404(Bot.objects.named(name).select_related("owner", "current"))
+    versions = list(bot.versions.order_by("-number")[:SHOWN_VERSIONS])
+    context = {
+        "bot": bot,
+        "is_mine": bot.belongs_to(request.user),
+        "is_open": bot.is_open_to(request.user),
+        "versions": versions,
+        "newest": bot.newest,
+        "is_changing": any(_is_fresh(version) for version in versions[:1]),
+        "fleet": Fleet(),
+        "places": standings.places_of(bot),
+        "matches": Match.objects.played_by(bot).with_players().order_by("-pk")[:10],
+    }
+    if isinstance(request.user, Account) and context["is_mine"]:
+        entered = bot.entries.filter(has_left=False).values("ladder")
+        ladders = entries.ladders_near(request.user).exclude(admits=Admits.PEOPLE)
+        context["other_ladders"] = ladders.exclude(pk__in=entered)
+        context["comparisons"] = Comparison.objects.with_versions().filter(a__bot=bot)[:5]
+    return render(request, "bots/bot.html", context)
+
+
+def version(request: HttpRequest, name: str, number: int) -> HttpResponse:
+    version = _version(name, number)
+    check_may_read(request.user, version.bot)
+    package = package_of(version)
+    context = {
+        "version": version,
+        "bot": version.bot,
+        "package": package,
+        "sizes": [(path, len(content)) for path, content in package.files.items()],
+        "code": package.files[package.entry][:SHOWN_SOURCE_BYTES].decode("utf-8-sig", "replace"),
+    }
+    return render(request, "bots/version.html", context)
+
+
+def source(request: HttpRequest, name: str, number: int) -> FileResponse:
+    return downloads.source_for(_version(name, number), request.user)
+
+
+@login_required
+def edit(request: SignedIn, name: str) -> HttpResponse:
+    bot = own_bot(request, name)
+    form = BotSettingsForm(posted(request), instance=bot)
+    if form.is_valid():
+        bot.save(update_fields=list(form.fields))
+        return redirect(bot)
+    return render(request, "bots/settings.html", {"bot": bot, "form": form})
+
+
+@require_POST
+@login_required
+def set_state(request: SignedIn, name: str) -> HttpResponse:
+    bot = own_bot(request, name)
+    lifecycle.set_state(bot, request.POST.get("state", ""))
+    messages.success(request, f"{bot} is {bot.state}.")
+    return redirect(bot)
+
+
+@require_POST
+@login_required
+def roll_back(request: SignedIn, name: str, number: int) -> HttpResponse:
+    bot = own_bot(request, name)
+    lifecycle.roll_back(get_object_or_404(bot.versions, number=number))
+    messages.success(request, f"{bot} now plays as version {number}.")
+    return redirect(bot)
+
+
+@login_required
+def challenge(request: SignedIn, name: str) -> HttpResponse:
+    opponent = get_object_or_404(Bot.objects.named(name))
+    form = ChallengeForm(request.user, posted(request))
+    if form.is_valid():
+        with showing_refusals(form):
+            chosen = form.cleaned_data
+            match = challenges.challenge(
+                request.user,
+                chosen["ladder"],
+                chosen["challenger"],
+                opponent,
+                rated=chosen["rated"],
+            )
+            return redirect(match)
+    return render(request, "bots/challenge.html", {"bot": opponent, "form": form})
+
+
+def _is_fresh(version: Version) -> bool:
+    if version.status == Version.Status.READY:
+        return timezone.now() - version.created_at < timedelta(minutes=1)
+    return version.status == Version.Status.CHECKING
+
+
+def _version(name: str, number: int) -> Version:
+    return get_object_or_404(get_object_or_404(Bot.objects.named(name)).versions, number=number)

@@ -1,0 +1,21 @@
+"""Standings, entrants, past seasons, and running a ladder of one's own."""
+
+from django.urls import path
+
+from ladder.web.ladders import entering, organising, views
+
+urlpatterns = [
+    path("ladders/", views.ladder_list, name="ladders"),
+    path("new-ladder/", organising.create, name="new-ladder"),
+    path("ladders/<slug:slug>/", views.ladder, name="ladder"),
+    path("ladders/<slug:slug>/standings.csv", views.standings_csv, name="standings-csv"),
+    path("ladders/<slug:slug>/seasons/<int:number>/", views.season, name="season"),
+    path("ladders/<slug:slug>/entrants/<name>/", views.entrant, name="entrant"),
+    path("ladders/<slug:slug>/join/", entering.join, name="join"),
+    path("ladders/<slug:slug>/leave/", entering.leave, name="leave"),
+    path("ladders/<slug:slug>/invitation/<slug:code>/", entering.invitation, name="invitation"),
+    path("ladders/<slug:slug>/settings/", organising.edit, name="edit-ladder"),
+    path("ladders/<slug:slug>/invited/", organising.invitations, name="invitations"),
+    path("ladders/<slug:slug>/invited/remove/", organising.uninvite, name="uninvite"),
+    path("ladders/<slug:slug>/invited/new-link/", organising.new_link, name="new-invitation-link"),
+]

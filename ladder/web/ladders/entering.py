@@ -1,0 +1,51 @@
+"""Joining a ladder and leaving it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from ladder.accounts.models import Account, Player
+from ladder.seasons import entries
+from ladder.seasons.models import Admits, Ladder
+from ladder.submissions.models import Bot
+from ladder.submissions.owners import own_player
+from ladder.web.visitors import SignedIn
+
+
+def own_entrants(ladder: Ladder, account: Account) -> list[tuple[Player, bool]]:
+    """Those of an account's players that the ladder admits, each with whether it is on it."""
+    players = [account, *account.bots.exclude(state=Bot.State.RETIRED).order_by("name")]
+    on_it = ladder.entries.filter(player__in=players, has_left=False)
+    entered = set(on_it.values_list("player", flat=True))
+    return [(p, p.pk in entered) for p in players if Admits(ladder.admits).includes(p)]
+
+
+@require_POST
+@login_required
+def join(request: SignedIn, slug: str) -> HttpResponse:
+    ladder = get_object_or_404(Ladder, slug=slug)
+    entry = entries.join(ladder, own_player(request.user, request.POST.get("name", "")))
+    messages.success(request, f"{entry.player} is on {ladder}.")
+    return redirect(ladder)
+
+
+@require_POST
+@login_required
+def leave(request: SignedIn, slug: str) -> HttpResponse:
+    ladder = get_object_or_404(Ladder, slug=slug)
+    entry = entries.leave(ladder, request.POST.get("name", ""), request.user)
+    messages.success(request, f"{entry.player} has left {ladder}. The rating is kept for a return.")
+    return redirect(ladder)
+
+
+@login_required
+def invitation(request: SignedIn, slug: str, code: str) -> HttpResponse:
+    ladder = get_object_or_404(Ladder, slug=slug)
+    entries.check_invitation(ladder, code)
+    if request.method != "POST":
+        return render(request, "ladders/invitation.html", {"ladder": ladder})
+    entries.accept_invitation(ladder, request.user, code)
+    messages.success(request, f"You may now join {ladder}.")
+    return redirect(ladder)

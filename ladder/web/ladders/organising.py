@@ -1,0 +1,78 @@
+"""Founding a ladder, changing it, and inviting people to it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from ladder.accounts.models import Account
+from ladder.seasons import entries, ladders
+from ladder.seasons.models import Ladder
+from ladder.web.forms import posted, showing_refusals
+from ladder.web.ladders.forms import InviteForm, LadderSettingsForm, NewLadderForm
+from ladder.web.visitors import SignedIn
+
+
+@login_required
+def create(request: SignedIn) -> HttpResponse:
+    blank = Ladder(owner=request.user, variant="russian-bank")
+    form = NewLadderForm(posted(request), instance=blank)
+    if form.is_valid():
+        with showing_refusals(form):
+            ladder = ladders.found(form.ladder())
+            return redirect("invitations" if ladder.by_invitation else "ladder", ladder.slug)
+    return render(request, "ladders/form.html", {"form": form})
+
+
+@login_required
+def edit(request: SignedIn, slug: str) -> HttpResponse:
+    ladder = _own_ladder(request, slug)
+    ends_at = ladder.season.ends_at
+    initial = {"season_ends_at": ends_at and ends_at.replace(second=0, microsecond=0)}
+    form = LadderSettingsForm(posted(request), instance=ladder, initial=initial)
+    if form.is_valid():
+        with showing_refusals(form), transaction.atomic():
+            ladders.amend(form.ladder())
+            if "season_ends_at" in form.changed_data:
+                ladders.set_season_end(ladder, form.cleaned_data["season_ends_at"])
+            return redirect(ladder)
+    return render(request, "ladders/form.html", {"form": form, "ladder": ladder})
+
+
+@login_required
+def invitations(request: SignedIn, slug: str) -> HttpResponse:
+    ladder = _own_ladder(request, slug)
+    form = InviteForm(posted(request))
+    if form.is_valid():
+        with showing_refusals(form):
+            entries.invite(ladder, form.cleaned_data["names"])
+            return redirect("invitations", slug)
+    link = request.build_absolute_uri(ladder.get_invitation_url())
+    context = {"ladder": ladder, "form": form, "link": link}
+    return render(request, "ladders/invitations.html", context)
+
+
+@require_POST
+@login_required
+def uninvite(request: SignedIn, slug: str) -> HttpResponse:
+    ladder = _own_ladder(request, slug)
+    account = get_object_or_404(Account.objects.named(request.POST.get("name", "")))
+    entries.uninvite(ladder, account)
+    messages.success(request, f"{account} and their bots are off the ladder.")
+    return redirect("invitations", slug)
+
+
+@require_POST
+@login_required
+def new_link(request: SignedIn, slug: str) -> HttpResponse:
+    entries.renew_invitation_link(_own_ladder(request, slug))
+    messages.success(request, "The old link no longer works.")
+    return redirect("invitations", slug)
+
+
+def _own_ladder(request: SignedIn, slug: str) -> Ladder:
+    ladder = get_object_or_404(Ladder, slug=slug)
+    ladders.check_owner(request.user, ladder)
+    return ladder

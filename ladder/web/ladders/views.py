@@ -1,0 +1,98 @@
+"""Looking at ladders."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from ladder.accounts.models import Account, Player
+from ladder.matches.limits import ADJUSTABLE
+from ladder.matches.models import Match
+from ladder.ratings import figures, table
+from ladder.seasons import entries, standings
+from ladder.seasons.models import Ladder
+from ladder.spreadsheets import csv_response
+from ladder.web.charts import RatingChart
+from ladder.web.ladders.entering import own_entrants
+from ladder.web.ladders.forms import StandingsSearch
+
+PAGE_SIZE = 50
+
+
+def ladder_list(request: HttpRequest) -> HttpResponse:
+    size = Count("entries", filter=Q(entries__has_left=False))
+    others = Ladder.objects.exclude(owner=None).select_related("owner").annotate(size=size)
+    context = {
+        "leaders": standings.leaders(),
+        "page": Paginator(others.order_by("-size", "pk"), PAGE_SIZE).get_page(
+            request.GET.get("page")
+        ),
+    }
+    return render(request, "ladders/list.html", context)
+
+
+def ladder(request: HttpRequest, slug: str) -> HttpResponse:
+    ladder = get_object_or_404(Ladder.objects.select_related("owner"), slug=slug)
+    search = StandingsSearch(request.GET)
+    found = standings.search(standings.listed(ladder), **search.terms())
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    lines = table.lines(ladder, page, None if search.terms() else page.start_index())
+    limits = ladder.terms.limits
+    latest = ladder.matches.order_by("-match").values("match")[:8]
+    context = {
+        "ladder": ladder,
+        "is_mine": ladder.belongs_to(request.user),
+        "season": ladder.season,
+        "past_seasons": ladder.seasons.filter(closed=True).order_by("-number"),
+        "limits": [(limit.label, limits.get(limit.name, limit.default)) for limit in ADJUSTABLE],
+        "search": search,
+        "page": page,
+        "lines": lines,
+        "verdict": table.verdict(lines),
+        "matches": Match.objects.filter(pk__in=latest).with_players().order_by("-pk"),
+    }
+    if isinstance(request.user, Account):
+        context["is_open"] = entries.is_open_to(ladder, request.user.pk)
+        context["own_entrants"] = own_entrants(ladder, request.user)
+    return render(request, "ladders/ladder.html", context)
+
+
+def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
+    ladder = get_object_or_404(Ladder, slug=slug)
+    rows: list[list[object]] = [["rank", "name", "owner", "rating", "wins", "draws", "losses"]]
+    for rank, entry in enumerate(standings.listed(ladder), 1):
+        owner = entry.bot.owner.name if entry.bot and entry.bot.owner else ""
+        results = [entry.wins, entry.draws, entry.losses]
+        rows.append([rank, entry.player.name, owner, round(entry.rating), *results])
+    return csv_response(f"{ladder.slug}-standings.csv", rows)
+
+
+def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    ladder = get_object_or_404(Ladder, slug=slug)
+    season = get_object_or_404(ladder.seasons, number=number)
+    if not season.closed:
+        return redirect(ladder)
+    frozen = season.standings.select_related("player").order_by("rank")
+    page = Paginator(frozen, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(
+        request, "ladders/season.html", {"ladder": ladder, "season": season, "page": page}
+    )
+
+
+def entrant(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    ladder = get_object_or_404(Ladder, slug=slug)
+    entry = get_object_or_404(
+        standings.with_players(ladder.entries.all()), player__in=Player.objects.named(name)
+    )
+    history = figures.history(entry)
+    strengths = entry.strengths.filter(season=ladder.season).select_related("version")
+    context = {
+        "ladder": ladder,
+        "entry": entry,
+        "line": table.lines(ladder, [entry])[0],
+        "chart": RatingChart(history) if history else None,
+        "strengths": strengths.order_by("-version")[:20],
+        "figures": figures.figures(entry),
+        "rivals": figures.head_to_head(entry),
+    }
+    return render(request, "ladders/entrant.html", context)

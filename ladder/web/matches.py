@@ -1,0 +1,73 @@
+"""The match list, a match's page, and its bots' logs."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django_htmx.http import HttpResponseClientRefresh
+
+from bots.record import Record
+from ladder.matches import logs, replays
+from ladder.matches.models import Match, Seat
+from ladder.matches.search import MatchFilter
+from ladder.ratings.explanation import explain
+from ladder.web.paging import newest_first
+
+
+class RoundLine(NamedTuple):
+    end: str | None
+    moves: int
+    points: tuple[int, int]
+    totals: tuple[int, ...]
+
+
+def match_list(request: HttpRequest) -> HttpResponse:
+    search = MatchFilter(request.GET, Match.objects.with_players())
+    context = {"form": search.form, "page": newest_first(request, search.qs)}
+    return render(request, "matches/list.html", context)
+
+
+def match(request: HttpRequest, pk: int) -> HttpResponse:
+    match = get_object_or_404(Match.objects.with_players(), pk=pk)
+    record = replays.public_record(match)
+    readable = [seat for seat in match.seats.all() if logs.may_read(seat, request.user)]
+    context = {
+        "match": match,
+        "seats": list(match.seats.all()),
+        "record": record,
+        "rounds": _round_lines(record),
+        "rating": explain(match),
+        "logs": [(seat, logs.load(seat)) for seat in readable if match.has_ended],
+    }
+    return render(request, "matches/match.html", context)
+
+
+def watch(request: HttpRequest, pk: int) -> HttpResponse:
+    """Polled by the page of a match that a worker is playing, which reloads once it is rated."""
+    if Match.objects.filter(pk=pk, finished_at__isnull=False, needs_settling=False).exists():
+        return HttpResponseClientRefresh()
+    return HttpResponse(status=204)
+
+
+def log(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    seat = get_object_or_404(Seat, match=pk, number=number)
+    return HttpResponse(logs.text_for(seat, request.user), "text/plain; charset=utf-8")
+
+
+def _round_lines(record: Record) -> list[RoundLine]:
+    played = [each for each in record.rounds if each.moves]
+    totals = zip(*(accumulate(e.points[seat] for e in played) for seat in (0, 1)), strict=True)
+    return [
+        RoundLine(each.end, len(each.moves), each.points, total)
+        for each, total in zip(played, totals, strict=True)
+    ]
+
+
+urlpatterns = [
+    path("matches/", match_list, name="matches"),
+    path("matches/<int:pk>/", match, name="match"),
+    path("matches/<int:pk>/watch/", watch, name="match-watch"),
+    path("matches/<int:pk>/logs/<int:number>/", log, name="match-log"),
+]

@@ -1,0 +1,76 @@
+"""Filters and tags that every template has."""
+
+from datetime import datetime, timedelta
+
+from django import template
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.timesince import timesince, timeuntil
+
+from ladder.accounts.models import Player
+from ladder.matches.models import Match
+
+register = template.Library()
+
+
+@register.filter
+def whole(number: float) -> str:
+    return f"{number:.0f}"
+
+
+@register.filter
+def signed(number: float, decimals: int = 0) -> str:
+    """A change, with a plus or a true minus."""
+    rounded = round(number, decimals)
+    return f"{rounded:+.{decimals}f}".replace("-", "−") if rounded else f"{0:.{decimals}f}"
+
+
+@register.filter
+def linked(player: Player) -> SafeString:
+    """A player's name, leading to their page if they have one."""
+    if player.is_nameless:
+        return format_html('<span class="quiet">{}</span>', player.name)
+    return format_html('<a href="{}">{}</a>', player.get_absolute_url(), player.name)
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, url: str, label: str) -> SafeString:
+    is_here = "request" in context and context["request"].path.startswith(url)
+    link = '<a href="{}" aria-current="page">{}</a>' if is_here else '<a href="{}">{}</a>'
+    return format_html(link, url, label)
+
+
+@register.filter
+def roughly(moment: datetime) -> str:
+    """How long ago or how soon, in one unit."""
+    ahead = moment - timezone.now()
+    if abs(ahead) < timedelta(minutes=1):
+        return "in a moment" if ahead > timedelta() else "just now"
+    if ahead > timedelta():
+        return f"in {timeuntil(moment, depth=1)}"
+    return f"{timesince(moment, depth=1)} ago"
+
+
+_OUTCOMES = {
+    "queued": "Waiting to begin.",
+    "running": "Being played.",
+    "aborted": "Aborted, with no result.",
+    "draw": "A draw.",
+    "target": "{winner} won.",
+    "single": "{winner} went out first.",
+    "round-limit": "{winner} was ahead after 100 rounds.",
+    "forfeit": "{winner} won: {loser} forfeited ({cause}).",
+    "resigned": "{winner} won: {loser} resigned.",
+    "timeout": "{winner} won: {loser} ran out of time.",
+}
+
+
+@register.filter
+def outcome(match: Match) -> str:
+    """How a match stands or ended, in a sentence."""
+    if match.winner is None:
+        return _OUTCOMES.get(match.status, _OUTCOMES["draw"])
+    names = [seat.player.name for seat in match.seats.all()]
+    winner, loser = names[match.winner], names[1 - match.winner]
+    return _OUTCOMES[match.reason].format(winner=winner, loser=loser, cause=match.cause)

@@ -1,0 +1,19 @@
+"""Every page. Each area lists its own beside its views."""
+
+from django.urls import include, path
+
+AREAS = [
+    "home",
+    "accounts",
+    "bots",
+    "comparisons",
+    "ladders",
+    "matches",
+    "play",
+    "replays",
+    "rules",
+    "tournaments",
+    "health",
+]
+
+urlpatterns = [path("", include(f"ladder.web.{area}")) for area in AREAS]
