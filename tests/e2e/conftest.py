@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.e2e.browsing import CHROMIUM_FLAGS, Visitor
+from tests.e2e.site import Site
+from tests.programs import require
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """An embedded site, shared by a file's tests. Its bots rest early, to spare the CPU."""
+    with Site(tmp_path_factory.mktemp("site"), ARENA_EAGER_MATCHES="2") as site:
+        yield site
+    assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = require("chromium", install="Chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a new browser profile on the site. An error in its console fails the test."""
+    visitors = []
+
+    def visit(path="/", **options):
+        visitors.append(Visitor(browser, site.url, **options))
+        visitors[-1].page.goto(path)
+        return visitors[-1]
+
+    yield visit
+    errors = [error for visitor in visitors for error in visitor.errors]
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert errors == []

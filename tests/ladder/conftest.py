@@ -1,0 +1,22 @@
+import pytest
+
+from ladder.celery import app
+from ladder.seasons import ladders
+from ladder.submissions import house
+
+
+@pytest.fixture(autouse=True)
+def sent(db, monkeypatch):
+    """The (task, arguments, queue) of each message. No worker listens: a test runs tasks itself."""
+    messages = []
+    monkeypatch.setattr(
+        app, "send_task", lambda task, args, queue: messages.append((task, tuple(args), queue))
+    )
+    return messages
+
+
+@pytest.fixture
+def prepared(db):
+    """The house bots and the default ladders."""
+    house.install()
+    ladders.install_defaults()
