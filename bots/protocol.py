@@ -93,12 +93,27 @@ def parse_answer(line: bytes) -> Answer | None:
     An answer is a JSON object with a "move". Whether that is a move is for the referee to say,
     so that a bot which answers `{"move": null}` is told so, rather than waited for.
     """
+    text = line.decode("utf-8", "replace").strip().lstrip("\ufeff")
+    answer: _LooseAnswer | None
     try:
-        answer = _decode_answer(line.decode("utf-8", "replace").strip().lstrip("\ufeff"))
+        answer = _decode_answer(text)
     except (msgspec.DecodeError, RecursionError):
+        answer = _decode_leniently(text) if '"move"' in text else None
+    if answer is None:
         return None
     note = None if answer.note is None else _text(answer.note)[:NOTE_LIMIT]
     return Answer(_in_usual_case(_text(answer.move).strip()), note)
+
+
+def _decode_leniently(text: str) -> _LooseAnswer | None:
+    """Read what only some libraries take for JSON: a NaN, or an emoji that was cut in half."""
+    import json
+
+    try:
+        mended = json.dumps(json.loads(text, parse_constant=str), ensure_ascii=False)
+        return _decode_answer(mended.encode("utf-8", "replace"))
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        return None
 
 
 def _text(value: object) -> str:

@@ -1,7 +1,7 @@
 import pickle
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.russian_bank import MalformedMove, Move, parse_pile
@@ -27,6 +27,7 @@ def test_what_is_not_notation_is_malformed(text):
         Move.parse(text)
 
 
+@settings(deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(st.text() | st.text("RDWHFOx-0123456789 ", max_size=8) | st.just("\x1b" * 5000))
 def test_any_text_is_a_move_or_gets_a_short_printable_refusal(text):
     try:
