@@ -153,7 +153,7 @@ def _text(data: bytes) -> str:
 
 
 def _json_values(text: str) -> Iterator[object]:
-    decoder = json.JSONDecoder()
+    decoder = json.JSONDecoder(parse_float=_number)
     index = 0
     while index < len(text):
         if text[index] in " \t\r\n\ufeff":  # joined files leave byte order marks between records
@@ -166,9 +166,16 @@ def _json_values(text: str) -> Iterator[object]:
         yield value
 
 
+def _number(text: str) -> float:
+    """Read 300.0 as 300: to JSON, and to many programs that rewrite it, they are one number."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def _as_record(value: object) -> Record:
-    if isinstance(value, dict) and value.get("format", FORMAT) != FORMAT:
-        raise RecordError(f"this record is not in format {FORMAT}, the one that this version reads")
+    version = value.get("format") if isinstance(value, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise RecordError(f"this record is not in format {FORMAT}: upgrade to read it")
     try:
         # By way of JSON, which refuses the lone surrogates that no later step could encode.
         return msgspec.json.decode(msgspec.json.encode(value), type=Record)

@@ -31,6 +31,7 @@ def test_records_are_written_as_they_were_read():
         (LINE.encode("utf-8-sig") * 2, 2),
         (f"[{INDENTED}, {LINE}]".encode(), 2),
         (gzip.compress(LINE.encode("utf-16")), 1),
+        (json.dumps(json.loads(LINE, parse_int=float)).encode(), 1),
         (json.dumps(MATCHES[-1] | {"site": "elsewhere"}).encode(), 1),
     ],
     ids=lambda value: str(value)[:12],

@@ -1,0 +1,54 @@
+import ast
+
+import pytest
+
+from bots import house
+from bots.house.greedy.main import choose as greedy
+from bots.house.planner.main import best_plan
+from bots.house.planner.main import choose as planner
+from bots.house.random.main import choose as at_random
+from bots.packages import house_package
+from bots.sdk.selfplay import play
+from bots.trial import trial
+from games.russian_bank import VARIANTS
+from tests.games.positions import position, side
+
+
+def wins(bot, opponent, variant, matches):
+    seated = [(bot, opponent), (opponent, bot)]
+    records = [play(*seated[n % 2], variant, f"house-{n}") for n in range(matches)]
+    return sum(record.result.winner == n % 2 for n, record in enumerate(records))
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_greedy_beats_random(variant):
+    assert wins(greedy, at_random, variant, 4) == 4
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_planner_wins_four_matches_in_five_against_greedy(variant):
+    assert wins(planner, greedy, variant, 5) >= 4
+
+
+def test_the_planner_digs_out_a_place_for_its_reserve():
+    me = side(reserve="JC", face_down="KD", stock="KC")
+    table = position("russian-bank", ["8S 7H", "9H 8C", "9D"], me)
+    assert "R-H" not in str(table.legal_moves())
+    plan = best_plan(table)
+    assert plan[-1].source == "R"
+    assert all(move.is_shuffle for move in plan[:-1])
+
+
+@pytest.mark.parametrize("name", house.NAMES)
+def test_each_passes_the_trial_like_any_upload(name, workshop):
+    verdict = trial(workshop, house_package(name))
+    assert verdict.passed, verdict.error + verdict.log
+
+
+@pytest.mark.parametrize("name", house.NAMES)
+def test_each_imports_only_the_sdk_and_the_engines_public_names(name):
+    sources = [text for path, text in house.files(name).items() if path.endswith(".py")]
+    nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    ours = {module for module in modules if module.startswith(("bots", "games", "ladder"))}
+    assert {"bots.sdk"} <= ours <= {"bots.sdk", "games.russian_bank"}
