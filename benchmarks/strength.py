@@ -1,0 +1,58 @@
+"""How often one house bot beats another, in sandboxed 300-point matches under the default limits.
+
+    python -m benchmarks.strength expert planner --matches 100
+
+The seats alternate. The seeds are `strength-0`, `strength-1` and so on: never tune on them.
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from bots.compare import Tally
+from bots.house import NAMES
+from bots.limits import Limits
+from bots.match import play_match
+from bots.packages import Workshop, house_package
+from bots.record import Player
+from bots.referee import Referee
+from games.russian_bank import VARIANTS
+
+
+def measure(workshop: Workshop, names: tuple[str, str], variant: str, matches: int) -> str:
+    programs = [workshop.build(house_package(name)) for name in names]
+    tally, seconds = Tally(), []
+    for number in range(matches):
+        seat = number % 2
+        players = Player(names[seat], "bot"), Player(names[1 - seat], "bot")
+        referee = Referee(variant, f"strength-{number}", players)
+        reports = play_match(referee, (programs[seat], programs[1 - seat]), Limits())
+        assert referee.result
+        tally.add(referee.result, referee.number, seat)
+        seconds.append(reports[seat].cpu_seconds)
+    low, high = (1 / (1 + 10 ** (-elo / 400)) for elo in (tally.elo.low, tally.elo.high))
+    points = tally.points
+    return (
+        f"{variant}: {names[0]} won {tally.wins} of {matches} against {names[1]} "
+        f"({low:.0%} to {high:.0%}), by {points.value:.1f} points a round "
+        f"({points.low:.1f} to {points.high:.1f}), with {tally.forfeits} forfeits; "
+        f"its CPU time a match was {sum(seconds) / matches:.1f} s, at most {max(seconds):.1f} s"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure one house bot against another.")
+    parser.add_argument("bot", choices=NAMES)
+    parser.add_argument("opponent", choices=NAMES)
+    parser.add_argument("--matches", type=int, default=100, help="in each variant")
+    parser.add_argument("--variant", choices=VARIANTS, help="default: each")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as cache:
+        workshop = Workshop(Path(cache))
+        for variant in [options.variant] if options.variant else VARIANTS:
+            names = options.bot, options.opponent
+            print(measure(workshop, names, variant, options.matches), flush=True)
+
+
+if __name__ == "__main__":
+    main()

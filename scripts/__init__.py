@@ -1,0 +1,1 @@
+"""Programs for developing the project, which are not installed with it."""
