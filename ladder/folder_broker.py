@@ -10,12 +10,13 @@ from pathlib import Path
 from queue import Empty
 from typing import Any
 
-from kombu.transport import filesystem
+from kombu.transport import filesystem, virtual
 from kombu.utils.json import dumps, loads
 
 
 class Channel(filesystem.Channel):
     supports_fanout = False  # which spares the shared, unlocked table of bindings
+    get_table = virtual.Channel.get_table
 
     @cached_property
     def folder(self) -> Path:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from bots.packages import MAX_PACKED_BYTES
+from bots.packages.archives import MB
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -14,7 +15,7 @@ Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 # The margin lets an upload that is a little too large reach its form, and be told so there.
 MAX_REQUEST_BYTES = MAX_PACKED_BYTES * 3 // 2
 TOO_LARGE = (
-    f"That is too large: an upload is at most {MAX_PACKED_BYTES // 10**6} MB. "
+    f"That is too large: an upload is at most {MAX_PACKED_BYTES // MB} MB. "
     "Leave out build output and data that the bot doesn't need."
 )
 

@@ -8,6 +8,7 @@ import tempfile
 os.environ["ARENA_DATA"] = tempfile.mkdtemp(prefix="arena-tests-")
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["REDIS_URL"] = os.environ["ARENA_URL"] = ""
+os.environ["ARENA_LOG_LEVEL"] = "warning"
 atexit.register(shutil.rmtree, os.environ["ARENA_DATA"], ignore_errors=True)
 
 from ladder.settings import *  # noqa: E402, F403

@@ -48,7 +48,6 @@ def _serve(asking: dict[Ladder, Iterator[Pair]], shares: Shares, room: Callable[
         if pair := next(asking[ladder], None):
             _queue(ladder, pair)
             shares.charge(ladder)
-            asking[ladder] = asking.pop(ladder)  # behind the other ladders of its owner
         else:
             del asking[ladder]
 

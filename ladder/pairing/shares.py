@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import timedelta
+from statistics import fmean
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -21,7 +22,8 @@ class Shares:
     def __init__(self, fleet: Fleet) -> None:
         self.workers = len(fleet.workers)
         self.under_way = under_way().filter(match__queue__in=fleet.queues).count()
-        self._seconds: dict[object, list[float]] = defaultdict(list)
+        self._by_ladder: dict[int, list[float]] = defaultdict(list)
+        self._by_owner: dict[int | None, float] = defaultdict(float)
         self._just_finished = 0
         self._measure()
 
@@ -35,13 +37,20 @@ class Shares:
         """They leave half of the workers free, so that an upload finds one at once."""
         return max(1, self.workers // 2) - self.under_way
 
-    def used_by(self, ladder: Ladder) -> float:
-        return sum(self._seconds[_holder(ladder.pk, ladder.owner_id)])
+    def used_by(self, ladder: Ladder) -> tuple[float, float]:
+        """Seconds used lately by all of its owner's ladders, and by itself. The least goes next."""
+        own = sum(self._by_ladder[ladder.pk])
+        return self._by_owner[ladder.owner_id] if ladder.owner_id else own, own
 
     def charge(self, ladder: Ladder) -> None:
-        seconds = self._seconds[_holder(ladder.pk, ladder.owner_id)]
-        seconds.append(sum(seconds) / len(seconds) if seconds else GUESSED_SECONDS)
+        """Count a match that has just been queued, at this ladder's usual length."""
+        usual = fmean(self._by_ladder[ladder.pk] or [GUESSED_SECONDS])
+        self._count(ladder.pk, ladder.owner_id, usual)
         self.under_way += 1
+
+    def _count(self, ladder_id: int, owner_id: int | None, seconds: float) -> None:
+        self._by_ladder[ladder_id].append(seconds)
+        self._by_owner[owner_id] += seconds
 
     def _measure(self) -> None:
         now = timezone.now()
@@ -50,15 +59,10 @@ class Shares:
             "ladder", "ladder__owner", "match__started_at", "match__finished_at"
         )[: LATELY + 10 * self.workers]:
             took = ((finished_at or now) - (started_at or now)).total_seconds()
-            seconds = took if finished_at else max(took, GUESSED_SECONDS)
-            self._seconds[_holder(ladder_id, owner_id)].append(seconds)
+            self._count(ladder_id, owner_id, took if finished_at else max(took, GUESSED_SECONDS))
             self._just_finished += bool(finished_at and finished_at > now - PACE_WINDOW)
 
 
 def under_way() -> QuerySet[LadderMatch]:
     """The matches that the scheduler has asked for and that haven't ended."""
     return LadderMatch.objects.filter(is_challenge=False, match__in=Match.objects.unfinished())
-
-
-def _holder(ladder_id: int, owner_id: int | None) -> tuple[str, int]:
-    return ("owner", owner_id) if owner_id else ("ladder", ladder_id)

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from ladder.ratings import bradley_terry
 from ladder.ratings.models import Fit, LedgerRow, Strength
-from ladder.seasons.models import STARTING_RATING, Entry, Season
+from ladder.seasons.models import Entry, Season
+from ladder.seasons.scale import STARTING_RATING
 
 SHORTEST_REST = timedelta(seconds=15)
 REST_PER_WORK = 20  # so that a large season's fit takes at most a twentieth of one worker

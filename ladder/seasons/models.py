@@ -12,10 +12,8 @@ from ladder.accounts.models import Account, Player
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match, variant_choices
 from ladder.matches.seating import Terms
+from ladder.seasons.scale import PROVISIONAL_MATCHES, STARTING_RATING
 from ladder.submissions.models import Bot, Version
-
-STARTING_RATING = 1500.0
-PROVISIONAL_MATCHES = 30
 
 
 def new_invitation_code() -> str:
@@ -65,7 +63,8 @@ class Ladder(models.Model):
 
     @property
     def season(self) -> "Season":
-        return self.seasons.get(closed=False)
+        """The open season, which is the latest."""
+        return self.seasons.all()[0]
 
     @property
     def terms(self) -> Terms:
@@ -87,6 +86,7 @@ class Season(models.Model):
     closed = models.BooleanField(default=False)
 
     class Meta:
+        ordering = ["-number"]
         constraints = [
             models.UniqueConstraint(fields=["ladder", "number"], name="season_number"),
             models.UniqueConstraint(

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from bots.packages import RUNTIMES
-from ladder.accounts.models import Account, Named, Player
+from ladder.accounts.models import Account, Player
 from ladder.workers import queues
 from ladder.workers.models import Job
 

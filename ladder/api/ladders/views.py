@@ -1,7 +1,7 @@
 """Founding and changing ladders, entering them, and challenging on them."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, permissions
@@ -19,7 +19,7 @@ from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match
 from ladder.ratings import challenges
 from ladder.seasons import entries, ladders, standings
-from ladder.seasons.models import Entry, Ladder
+from ladder.seasons.models import Entry, Ladder, Season
 from ladder.submissions.owners import check_owner, find_bot, own_player
 
 
@@ -39,7 +39,9 @@ def _own_ladder(request: Request, slug: str) -> Ladder:
 
 
 class Ladders(generics.ListAPIView[Ladder]):
-    queryset = Ladder.objects.select_related("owner")
+    queryset = Ladder.objects.select_related("owner").prefetch_related(
+        Prefetch("seasons", Season.objects.filter(closed=False))
+    )
     serializer_class = serializers.LadderSerializer
     pagination_class = OldestFirst
 

@@ -101,7 +101,8 @@ class Strengths(generics.ListAPIView[Strength]):
     serializer_class = serializers.StrengthSerializer
 
     def get_queryset(self) -> QuerySet[Strength]:
-        return entry_at(**self.kwargs).strengths.filter(season__closed=False)
+        strengths = entry_at(**self.kwargs).strengths.select_related("version")
+        return strengths.filter(season__closed=False)
 
 
 class Figures(generics.RetrieveAPIView[Any]):

@@ -121,6 +121,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"ordering": ["-number"]},
         ),
         migrations.CreateModel(
             name="FinalStanding",

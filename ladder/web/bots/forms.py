@@ -6,6 +6,7 @@ from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bots.packages import MAX_PACKED_BYTES, RUNTIMES, Package, starter
+from bots.packages.archives import MB
 from ladder.accounts.models import NAME_LENGTH, Account, valid_name
 from ladder.seasons import entries
 from ladder.seasons.models import Admits, Ladder
@@ -29,7 +30,7 @@ class SourceForm(forms.Form):
         required=False,
         allow_empty_file=True,
         label="Upload",
-        help_text=f"One source file, a zip or a .tar.gz, of up to {MAX_PACKED_BYTES // 10**6} MB.",
+        help_text=f"One source file, a zip or a .tar.gz, of up to {MAX_PACKED_BYTES // MB} MB.",
     )
     language = forms.ChoiceField(required=False, initial="python", label="Or write it here, in")
     code = forms.CharField(

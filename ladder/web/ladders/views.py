@@ -43,7 +43,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
         "ladder": ladder,
         "is_mine": ladder.belongs_to(request.user),
         "season": ladder.season,
-        "past_seasons": ladder.seasons.filter(closed=True).order_by("-number"),
+        "past_seasons": ladder.seasons.filter(closed=True),
         "limits": [(limit.label, limits.get(limit.name, limit.default)) for limit in ADJUSTABLE],
         "search": search,
         "page": page,

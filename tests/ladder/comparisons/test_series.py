@@ -1,0 +1,67 @@
+import pytest
+
+from ladder.comparisons import series
+from ladder.matches import finishing
+from ladder.matches.models import Match
+from ladder.ops.tasks.matches import settle_match
+from ladder.ratings.models import LedgerRow
+from ladder.refusals import Forbidden, Refusal, TryLater
+from ladder.submissions.models import Bot
+from tests.ladder import make
+
+
+@pytest.fixture
+def comparison():
+    bot = make.bot("mine")
+    old = bot.current
+    return series.start(bot.owner, make.version(bot), old, "crapo")
+
+
+def test_it_plays_unrated_with_seats_alternating_until_the_test_decides(comparison):
+    while match := Match.objects.unfinished().first():
+        assert Match.objects.unfinished().count() <= series.AT_ONCE
+        make.end(match, winner=match.seats.get(version=comparison.a).number)
+    comparison.refresh_from_db()
+    assert comparison.is_over
+    assert comparison.sentence.startswith("mine v2 is stronger than mine v1")
+    seats = list(comparison.matches.order_by("pk").values_list("seat_of_a", flat=True))
+    assert seats[:4] == [0, 1, 0, 1]
+    assert len(seats) < 40
+    assert not LedgerRow.objects.exists()
+
+
+def test_matches_count_in_the_order_they_began_and_only_once(comparison):
+    first, second = Match.objects.order_by("pk")
+    make.end(second)
+    comparison.refresh_from_db()
+    assert comparison.tally.matches == 0
+    series.advance_after(make.end(first))
+    comparison.refresh_from_db()
+    assert comparison.tally.matches == 2
+
+
+def test_it_gives_up_when_its_matches_keep_aborting(comparison):
+    while match := Match.objects.unfinished().first():
+        finishing.abort(match)
+        settle_match(match.pk)
+    comparison.refresh_from_db()
+    assert comparison.is_over
+    assert Match.objects.count() < 6
+
+
+def test_one_runs_at_a_time_under_a_daily_quota(comparison, settings):
+    again = (comparison.owner, comparison.a, comparison.b, "crapo")
+    with pytest.raises(Refusal, match="still comparing"):
+        series.start(*again)
+    series.stop(comparison)
+    settings.ARENA_COMPARISONS_PER_DAY = 1
+    with pytest.raises(TryLater):
+        series.start(*again)
+
+
+def test_the_other_side_is_ones_own_or_a_house_bot(prepared):
+    mine = make.bot()
+    with pytest.raises(Forbidden):
+        series.start(mine.owner, mine.current, make.bot().current, "crapo")
+    greedy = Bot.objects.get(name="house:greedy")
+    assert series.start(mine.owner, mine.current, greedy.current, "crapo").matches.exists()

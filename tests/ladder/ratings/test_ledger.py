@@ -1,0 +1,126 @@
+import random
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import IntegrityError
+
+from ladder.matches.models import Match
+from ladder.ratings import audit, corrections, figures, ledger, rollover
+from ladder.ratings.explanation import explain
+from ladder.ratings.models import LedgerRow
+from ladder.seasons import entries
+from ladder.seasons.models import Entry
+from ladder.submissions import lifecycle
+from tests.ladder import make
+
+
+def entry(player):
+    return Entry.objects.get(player=player)
+
+
+def last_k(player):
+    return entry(player).ledger.latest("number").k
+
+
+def test_a_match_is_rated_exactly_once(ladder, ant, bee):
+    ledger.rate(make.rated_match(ladder, ant, bee))
+    rows = ladder.ledger.order_by("number").values_list("number", "before", "after", "k", "score")
+    assert list(rows) == [(1, 1500, 1520, 40, 1), (2, 1500, 1480, 40, 0)]
+    assert (entry(ant).rating, entry(ant).wins, entry(ant).form) == (1520, 1, "W")
+
+
+def test_a_forfeit_is_a_loss_and_a_draw_is_half(ladder, ant, bee):
+    make.rated_match(ladder, ant, bee, winner=1, cause="crash")
+    make.rated_match(ladder, ant, bee, winner=None)
+    assert [row.score for row in figures.history(entry(ant))] == [0, 0.5]
+    assert entry(ant).form == "LD"
+
+
+def test_a_row_cannot_be_edited(ladder, ant, bee):
+    make.rated_match(ladder, ant, bee)
+    with pytest.raises(IntegrityError):
+        LedgerRow.objects.first().save()
+
+
+def test_people_and_bots_are_on_one_scale_with_their_own_k(ladder, ant):
+    ada = entries.join(ladder, make.person()).player
+    for number in range(101):
+        assert entry(ada).is_provisional == (number < 30)
+        make.rated_match(ladder, ant, ada, winner=number % 2)
+    assert [row.k for row in figures.history(entry(ant))] == [40] * 30 + [20] * 70 + [10]
+    assert last_k(ada) == 20
+
+
+def test_a_new_version_keeps_the_rating_and_starts_k_again(ladder, ant, bee):
+    for _ in range(31):
+        make.rated_match(ladder, ant, bee)
+    old, rating = ant.current, entry(ant).rating
+    assert not entry(ant).is_provisional
+    make.version(ant)
+    assert entry(ant).is_provisional
+    match = make.rated_match(ladder, ant, bee)
+    assert (explain(match).rows[0].before, last_k(ant), last_k(bee)) == (rating, 40, 20)
+
+    lifecycle.roll_back(old)
+    ant.refresh_from_db()
+    make.rated_match(ladder, ant, bee)
+    assert last_k(ant) == 20
+
+
+def test_voiding_a_cheats_matches_gives_the_points_back(ladder, ant, bee):
+    cheat = make.bot(on=ladder)
+    make.rated_match(ladder, ant, bee)
+    match = make.rated_match(ladder, cheat, ant)
+    pending = make.ladder_match(ladder, cheat, bee)
+    assert corrections.void_matches_of(cheat) == 2
+    assert corrections.void_matches_of(cheat) == 0
+    make.end(pending)
+    assert [entry(bot).rating for bot in (ant, bee, cheat)] == pytest.approx([1520, 1480, 1500])
+    assert (entry(ant).losses, len(figures.head_to_head(entry(ant)))) == (0, 1)
+    assert "voided" in explain(match).unrated_because
+
+
+def test_an_authors_figures(ladder, ant, bee):
+    make.rated_match(ladder, ant, bee, scores=(310, 50))
+    close = make.rated_match(ladder, ant, bee, winner=1, scores=(290, 300))
+    rout = make.rated_match(ladder, bee, ant, scores=(330, 0))
+    forfeit = make.rated_match(ladder, ant, bee, winner=1, scores=(0, 0), cause="time")
+    found = figures.figures(entry(ant))
+    assert (found.points_a_round, found.conceded_a_round) == (150, 170)
+    assert found.forfeits == {"time": 1}
+    assert [loss.match_id for loss in found.worst_losses] == [forfeit.pk, rout.pk, close.pk]
+    [record] = figures.head_to_head(entry(ant))
+    assert (record.opponent.name, record.wins, record.losses) == ("bee", 1, 3)
+
+
+class TestAudit:
+    @pytest.fixture(autouse=True)
+    def _eventful_history(self, ladder, ant, bee):
+        chance = random.Random(1)
+        players = [ant, bee, make.bot(on=ladder), entries.join(ladder, make.person()).player]
+        for number in range(70):
+            make.rated_match(ladder, *chance.sample(players, 2), chance.choice([0, 1, None]))
+            if number == 10:
+                make.version(ant)
+            if number == 20:
+                rollover.end_season(ladder.season)
+            if number == 40:
+                corrections.void_matches_of(players[2])
+
+    def test_a_true_ledger_has_no_differences(self, capsys):
+        call_command("audit")
+        assert "agree with the matches" in capsys.readouterr().out
+
+    def test_it_finds_each_kind_of_tampering(self, ladder, ant, bee):
+        make.rated_match(ladder, ant, bee, settle=False)
+        Match.objects.update(needs_settling=False)
+        assert "isn't in the ledger" in "".join(audit.differences(ladder))
+        Entry.objects.filter(player=ant).update(rating=3000)
+        assert "ant is rated 3000.000" in "".join(audit.differences(ladder))
+        ladder.ledger.filter(number=50).update(after=9)
+        assert "to 9.000" in "".join(audit.differences(ladder))
+        first = Match.objects.earliest("pk")
+        Match.objects.filter(pk=first.pk).update(winner=1 if first.winner == 0 else 0)
+        assert "Row 1 goes from" in "".join(audit.differences(ladder))
+        with pytest.raises(CommandError, match="Differences found"):
+            call_command("audit", "club")

@@ -1,0 +1,35 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from ladder.ratings import rollover
+from ladder.seasons.models import Entry, Season
+from tests.ladder import make
+
+
+def test_a_season_ends_on_its_date_and_only_once(ladder):
+    rollover.end_due_seasons()
+    assert ladder.season.number == 1
+    Season.objects.update(ends_at=timezone.now())
+    stale = ladder.season
+    rollover.end_due_seasons()
+    rollover.end_season(stale)
+    assert ladder.season.number == 2
+    assert ladder.season.ends_at - ladder.season.starts_at == timedelta(days=30)
+
+
+def test_standings_freeze_and_ratings_are_pulled_towards_1500(ladder, ant, bee):
+    make.rated_match(ladder, ant, bee)
+    under_way = make.ladder_match(ladder, ant, bee)
+    first = ladder.season
+    rollover.end_season(first)
+    rows = ladder.ledger.filter(kind="season").order_by("number")
+    assert [(row.before, row.after) for row in rows] == [(1520, 1510), (1480, 1490)]
+    assert Entry.objects.get(player=ant).matches == 0
+
+    make.end(under_way, winner=1)
+    frozen = first.standings.order_by("rank").values_list("player__name", "rating", "wins")
+    assert list(frozen) == [("ant", 1520, 1), ("bee", 1480, 0)]
+    assert Entry.objects.get(player=bee).rating == pytest.approx(1511.15, abs=0.01)
+    assert "1520" in make.browser().get(first.get_absolute_url()).text

@@ -1,0 +1,96 @@
+import re
+
+import pytest
+
+from ladder.accounts.models import Account
+from ladder.submissions.models import Source
+from ladder.submissions.programs import package_of
+from tests.ladder import make
+
+
+def signs_in(name, password=make.PASSWORD):
+    response = make.browser().post("/sign-in/", {"username": name, "password": password})
+    return response.status_code == 302
+
+
+def test_signing_up_signs_in_and_goes_on_to_where_one_was_going():
+    browser = make.browser()
+    response = browser.post("/sign-up/?next=/submit/", {"name": "Ada", "password": make.PASSWORD})
+    assert response.url == "/submit/"
+    assert browser.get("/submit/").status_code == 200
+    assert signs_in("ADA")
+    assert not signs_in("Ada", "the wrong password")
+
+
+@pytest.mark.parametrize("elsewhere", ["https://example.invalid/", "//example.invalid/", "home"])
+def test_signing_up_never_leads_off_the_site(elsewhere):
+    form = {"name": "ada", "password": make.PASSWORD}
+    assert make.browser().post(f"/sign-up/?next={elsewhere}", form).url == "/people/ada/"
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "complaint"),
+    [("Taken", make.PASSWORD, "taken"), ("a b", make.PASSWORD, "letters"), ("ada", "x", "short")],
+)
+def test_a_refused_sign_up_says_why_and_keeps_the_name(name, password, complaint):
+    make.bot("taken")
+    page = make.browser().post("/sign-up/", {"name": name, "password": password}).text
+    assert re.search(f"error.*{complaint}", page)
+    assert f'value="{name}"' in page
+
+
+def test_a_token_is_shown_once_and_can_be_revoked():
+    ada = make.person()
+    browser = make.browser(ada)
+    secret = re.search(r"crp_[\w-]+", browser.post("/account/tokens/", {"name": "laptop"}).text)[0]
+    assert secret not in browser.get("/account/tokens/").text
+
+    def status():
+        headers = {"Authorization": f"Bearer {secret}"}
+        return make.browser().get("/api/v1/account/", headers=headers).status_code
+
+    revoke = f"/account/tokens/{ada.tokens.get().pk}/revoke/"
+    assert make.browser(make.person()).post(revoke).status_code == 404
+    assert status() == 200
+    browser.post(revoke)
+    assert status() == 401
+
+
+def test_changing_the_password():
+    new = "another long password"
+    form = {"old_password": make.PASSWORD, "new_password1": new, "new_password2": new}
+    make.browser(make.person("ada")).post("/account/password/", form)
+    assert signs_in("ada", new)
+    assert not signs_in("ada")
+
+
+def test_resetting_the_password_by_a_link_that_works_once(mailoutbox, settings):
+    settings.ARENA_URL = "https://arena.example"
+    make.browser(make.person("ada")).post("/account/", {"email": "ada@example.invalid"})
+    browser, new = make.browser(), "another long password"
+    browser.post("/reset/", {"email": "ada@example.invalid"})
+    link = re.search(r"https://arena.example(\S+)", mailoutbox[0].body)[1]
+    browser.post(browser.get(link).url, {"new_password1": new, "new_password2": new})
+    assert signs_in("ada", new)
+    assert "has been used" in make.browser().get(link, follow=True).text
+
+
+def test_deleting_an_account_keeps_its_matches_and_erases_its_names():
+    ladder = make.ladder()
+    ada = make.person("ada-lovelace")
+    bot = make.bot("analytical", ada, source=make.FIRST_LEGAL, on=ladder)
+    match = make.rated_match(ladder, bot, make.bot(on=ladder))
+    browser = make.browser(ada)
+    assert "your password" in browser.post("/account/delete/", {"password": "wrong"}).text
+    assert Account.objects.named("ada-lovelace").exists()
+    browser.post("/account/delete/", {"password": make.PASSWORD})
+
+    api = f"/api/v1/ladders/{ladder.slug}"
+    pages = [match.get_absolute_url(), ladder.get_absolute_url(), "/matches/", "/api/v1/bots/"]
+    for url in [*pages, f"/api/v1/matches/{match.pk}/replay/", f"{api}/ratings/"]:
+        response = make.browser().get(url)
+        assert response.status_code == 200
+        assert not re.search("lovelace|analytical", response.text), url
+    assert not signs_in("ada-lovelace")
+    assert not Source.objects.get(pk=bot.current.digest).archive
+    assert package_of(make.bot("analytical", source=make.FIRST_LEGAL).current).files
