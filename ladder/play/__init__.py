@@ -1,1 +1,1 @@
-"""Live tables: people and remote bots."""
+"""Live tables: matches in which a seat is played by someone whom no worker waits for."""

@@ -1,0 +1,181 @@
+"""What a player does at a table. Each is checked under the table's lock."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils import timezone
+
+from games.russian_bank import IllegalMove, Move, MoveError
+from games.russian_bank.moves import STOPS
+from ladder.accounts.models import Player
+from ladder.matches import replays
+from ladder.matches.models import Seat
+from ladder.play import referees, runs
+from ladder.play.keeping import keep, locked, send_errand
+from ladder.play.models import Errand, Table
+from ladder.play.narrator import Narrator
+from ladder.refusals import Forbidden, Refusal
+from ladder.submissions.lifecycle import playing_version
+from ladder.submissions.owners import find_bot
+
+ADVISER = "house:planner"
+
+
+class Conflict(Refusal):
+    """The table isn't as the player thought."""
+
+    status = 409
+
+
+def move(table: Table, player: Player, notation: str, entry: int) -> None:
+    """Play a move that was chosen when the match had `entry` entries."""
+    with _playing(table, player) as (table, seat, referee):
+        _check_to_move(table, seat, entry)
+        attempt = Move.parse(notation)
+        if not attempt.kind:
+            raise Refusal("not-a-move", f"{attempt} is entered by the referee. Send a move.")
+        for single in _entries_for(referee, seat, attempt):
+            _play(table, seat, referee, single)
+            if referee.turn != seat.number:  # a Stop has cut a run short
+                break
+        table.has_moved[seat.number] = True
+
+
+def call_stop(table: Table, player: Player, entry: int) -> None:
+    """Call Stop on what was seen at `entry`. The offender's later moves don't make it stale."""
+    with _playing(table, player) as (table, seat, referee):
+        _check_begun(table)
+        if not may_call_stop(table, seat):
+            raise Refusal("no-stop", "Stop is called between two people at a table that has it.")
+        unseen = referee.entries - entry
+        if not 0 <= unseen <= len(referee.history) or (unseen and referee.round.upheld):
+            raise _stale()
+        if any(each.seat == seat.number for each in referee.history[::-1][:unseen]):
+            raise _stale()
+        referee.play(STOPS[seat.number])
+
+
+def resign(table: Table, player: Player) -> None:
+    with _playing(table, player) as (table, seat, referee):
+        referee.resign(seat.number)
+
+
+def abort(table: Table, player: Player) -> None:
+    with _playing(table, player) as (table, seat, referee):
+        if not may_abort(table, seat):
+            sentence = "A game can be aborted before your first move, and not in a tournament."
+            raise Refusal("no-abort", f"{sentence} You can resign.")
+        referee.abort()
+
+
+def take_back(table: Table, player: Player, entry: int) -> None:
+    """Undo the player's last move, and whatever has followed it."""
+    with _seated(table, player) as (table, seat):
+        _check_practice(table)
+        _check_entry(table, entry)
+        before = table.scene["take_back_to"][seat.number]
+        if before is None:
+            raise Refusal("no-take-back", "Moves go back only as far as the last card turned up.")
+        keep(table, Narrator.after(replays.whole_record(table.match), before))
+
+
+def ask_for_hint(table: Table, player: Player, entry: int) -> None:
+    """Have a worker put the adviser's move in the table's `hint`."""
+    with _seated(table, player) as (table, seat):
+        _check_practice(table)
+        _check_to_move(table, seat, entry)
+        if not table.hint and not Errand.objects.filter(table=table).exists():
+            send_errand(table, playing_version(find_bot(ADVISER)), is_hint=True)
+
+
+def may_abort(table: Table, seat: Seat) -> bool:
+    return not table.is_arranged and not table.has_moved[seat.number]
+
+
+def may_call_stop(table: Table, seat: Seat) -> bool:
+    """A bot makes no faults, and the referee calls for it."""
+    return table.match.stop_calls and not (seat.player.is_bot or table.opposite(seat).player.is_bot)
+
+
+def own_seat(table: Table, player: Player) -> Seat:
+    if seat := table.seat_of(player):
+        return seat
+    raise Forbidden("not-seated", "You are only watching this game. Start your own at /play/.")
+
+
+@contextmanager
+def _seated(table: Table, player: Player) -> Iterator[tuple[Table, Seat]]:
+    with locked(table.pk) as table:
+        seat = own_seat(table, player)
+        if table.match.has_ended:
+            raise Conflict("over", "This game is over.")
+        if table.on_clock is not None and table.deadline and table.deadline < timezone.now():
+            raise Conflict("over", f"{table.seats[table.on_clock].player} has run out of time.")
+        yield table, seat
+
+
+@contextmanager
+def _playing(table: Table, player: Player) -> Iterator[tuple[Table, Seat, Narrator]]:
+    with _seated(table, player) as (table, seat), referees.lent(table.match) as referee:
+        try:
+            yield table, seat, referee
+        except MoveError as error:
+            raise _refusal(error) from None
+        keep(table, referee)
+
+
+def _entries_for(referee: Narrator, seat: Seat, attempt: Move) -> list[Move]:
+    if seat.player.is_bot:
+        return [attempt]
+    if singles := runs.single_moves(referee.round, attempt):
+        refusal = runs.refusal_of(referee.round, singles)
+        if refusal is None:
+            return singles
+        if not referee.stop_calls:
+            raise refusal
+    return [referee.round.entry_for(attempt)]
+
+
+def _play(table: Table, seat: Seat, referee: Narrator, entry: Move) -> None:
+    """Play an entry, and call Stop for a bot that notices a new fault (7.6)."""
+    before = referee.round.open_fault
+    referee.play(entry)
+    is_new_fault = referee.round.open_fault not in (None, before)
+    opponent = table.opposite(seat)
+    if is_new_fault and opponent.player.is_bot and random.randrange(100) < table.setup.vigilance:
+        referee.play(STOPS[opponent.number])
+
+
+def _check_to_move(table: Table, seat: Seat, entry: int) -> None:
+    _check_begun(table)
+    _check_entry(table, entry)
+    if table.scene["frames"][-1]["position"]["turn"] != seat.number:
+        raise Conflict("not-your-turn", f"It is {table.opposite(seat).player}'s turn.")
+
+
+def _check_begun(table: Table) -> None:
+    if not table.has_begun:
+        absent = table.seats[table.arrived.index(False)].player
+        raise Conflict("not-begun", f"The game begins when {absent} has arrived at the table.")
+
+
+def _check_entry(table: Table, entry: int) -> None:
+    if entry != table.scene["frames"][-1]["entry"]:
+        raise _stale()
+
+
+def _check_practice(table: Table) -> None:
+    if not table.is_practice:
+        raise Refusal("no-help", "Hints and take-backs are for casual games against a bot.")
+
+
+def _stale() -> Conflict:
+    return Conflict("stale", "The game has moved on since then. Look at the table again.")
+
+
+def _refusal(error: MoveError) -> Refusal:
+    if not isinstance(error, IllegalMove):
+        return Refusal("not-a-move", f"{error}.")
+    words = str(error)
+    return Refusal("illegal-move", f"{words[0].upper()}{words[1:]} (rule {error.rule}).")

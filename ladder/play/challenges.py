@@ -1,0 +1,175 @@
+"""Offering a game and answering an offer. A hosted bot accepts at once."""
+
+import random
+from datetime import timedelta
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from ladder.accounts import names
+from ladder.accounts.models import Player
+from ladder.play import bells, tables
+from ladder.play.actions import Conflict
+from ladder.play.keeping import announce, locked
+from ladder.play.models import Challenge, Table
+from ladder.play.setups import Setup
+from ladder.ratings.challenges import check_can_be_rated
+from ladder.refusals import Forbidden, Refusal, check_daily_quota
+from ladder.seasons.entries import check_may_join
+from ladder.submissions.lifecycle import playing_version
+from ladder.submissions.models import Version
+from ladder.workers import queues
+from ladder.workers.models import Worker
+
+LIFE = timedelta(days=1)
+LIFE_IN_LOBBY = timedelta(minutes=2)  # renewed for as long as the challenger waits
+
+
+@transaction.atomic
+def issue(
+    player: Player,
+    setup: Setup,
+    opponent: Player | None = None,
+    *,
+    seat: int | None = None,
+    rematch_of: Table | None = None,
+) -> Challenge:
+    """Challenge an opponent, or with none whoever is given the link."""
+    if opponent and opponent.pk == player.pk:
+        raise Refusal("own-challenge", "You can't play yourself. Choose another opponent.")
+    if opponent and opponent.is_nameless and not rematch_of:
+        raise Refusal("unknown-name", f"{opponent} has no account. Send them a link instead.")
+    _check_room(player)
+    _check_rating(setup, player, opponent)
+    challenge = Challenge.objects.create(
+        stored_setup=msgspec.to_builtins(setup),
+        challenger=player,
+        seat=random.randrange(2) if seat is None else seat,
+        opponent=opponent,
+        rematch_of=rematch_of,
+        expires_at=timezone.now() + LIFE,
+    )
+    if opponent and isinstance(sitter_for(opponent), Version):
+        _open_table(challenge, opponent)
+    _tell(challenge)
+    return challenge
+
+
+@transaction.atomic
+def seek(player: Player, setup: Setup) -> Challenge:
+    """Take the lobby's oldest offer of this very game, or else wait there with one."""
+    lobby = Challenge.objects.open().filter(in_lobby=True).order_by("pk")
+    for offer in [offer for offer in lobby if offer.setup == setup]:
+        try:
+            return offer if offer.challenger_id == player.pk else accept(offer, player)
+        except Refusal:
+            continue  # it was taken just now, or these two can't be rated
+    challenge = issue(player, setup)
+    challenge.in_lobby, challenge.expires_at = True, timezone.now() + LIFE_IN_LOBBY
+    challenge.save()
+    return challenge
+
+
+def keep_waiting(challenge: Challenge) -> None:
+    """Renew an offer in the lobby, whose challenger is still there."""
+    fresh = timezone.now() + LIFE_IN_LOBBY
+    if challenge.in_lobby and fresh - challenge.expires_at > timedelta(seconds=15):
+        Challenge.objects.open().filter(pk=challenge.pk).update(expires_at=fresh)
+
+
+@transaction.atomic
+def accept(challenge: Challenge, player: Player) -> Challenge:
+    """Return the challenge, now with its table."""
+    if player.pk == challenge.challenger_id:
+        raise Refusal("own-challenge", "This challenge is your own. Send its link to a friend.")
+    if challenge.opponent_id not in (None, player.pk) and challenge.is_open:
+        raise Forbidden("not-yours", f"This challenge is for {challenge.opponent}.")
+    _check_open_tables(player)
+    _check_rating(challenge.setup, challenge.challenger, player)
+    _close(challenge, Challenge.State.ACCEPTED)
+    _open_table(challenge, player)
+    _tell(challenge)
+    return challenge
+
+
+@transaction.atomic
+def decline(challenge: Challenge, player: Player) -> None:
+    if player.pk != challenge.opponent_id:
+        raise Forbidden("not-yours", "Only the player who was challenged can decline.")
+    _close(challenge, Challenge.State.DECLINED)
+    _tell(challenge)
+
+
+@transaction.atomic
+def cancel(challenge: Challenge, player: Player) -> None:
+    if player.pk != challenge.challenger_id:
+        raise Forbidden("not-yours", "Only the challenger can cancel a challenge.")
+    _close(challenge, Challenge.State.CANCELLED)
+    _tell(challenge)
+
+
+def sitter_for(player: Player) -> tables.Sitter:
+    """A hosted bot sits down as its version, and anyone else as themselves."""
+    if not player.is_bot:
+        return player
+    version = playing_version(player.bot)
+    workers = Worker.objects.present().filter(role=Worker.Role.LIVE)
+    served = {name for worker in workers for name in queues.of_live_worker(worker.runtimes)}
+    if served and queues.for_turn(version.runtime) not in served:
+        raise Refusal("no-runtime", f"No worker that is up can run {player}. Choose another bot.")
+    return version
+
+
+def _open_table(challenge: Challenge, opponent: Player) -> None:
+    sitters = [challenge.challenger, sitter_for(opponent)]
+    challenge.table = tables.open_agreed_table(
+        challenge.setup, sitters[challenge.seat], sitters[1 - challenge.seat]
+    )
+    challenge.opponent, challenge.state = opponent, Challenge.State.ACCEPTED
+    challenge.save()
+
+
+def _close(challenge: Challenge, state: Challenge.State) -> None:
+    if challenge.rematch_of_id:  # a table is always locked before its challenges
+        Table.objects.select_for_update(no_key=True).values("pk").get(pk=challenge.rematch_of_id)
+    if not Challenge.objects.open().filter(pk=challenge.pk).update(state=state):
+        challenge.refresh_from_db()
+        raise Conflict("closed", f"This challenge is {challenge.status}. Start another at /play/.")
+    challenge.state = state
+
+
+def _tell(challenge: Challenge) -> None:
+    players = filter(None, (challenge.challenger_id, challenge.opponent_id))
+    bells.ring(*map(bells.of_player, players))
+    if challenge.rematch_of_id:
+        with locked(challenge.rematch_of_id) as table:
+            announce(table)
+
+
+def _check_rating(setup: Setup, player: Player, opponent: Player | None) -> None:
+    if ladder := setup.rating_ladder():
+        if player.is_nameless or (opponent and opponent.is_nameless):
+            raise Forbidden("needs-account", "Sign in to play a rated match, or play casually.")
+        if opponent:
+            check_can_be_rated(ladder, player, opponent)
+        else:
+            check_may_join(ladder, player)
+
+
+def _check_room(player: Player) -> None:
+    names.lock(player)
+    issued = Challenge.objects.filter(challenger=player)
+    if player.is_nameless:
+        check_daily_quota(issued, settings.ARENA_GUEST_GAMES_PER_DAY, "new games for a guest")
+    else:
+        check_daily_quota(issued, settings.ARENA_GAMES_PER_DAY, "new games")
+    if issued.open().count() >= (most := settings.ARENA_OPEN_CHALLENGES):
+        raise Refusal("quota", f"You have {most} challenges waiting. Cancel one first, at /play/.")
+    _check_open_tables(player)
+
+
+def _check_open_tables(player: Player) -> None:
+    if Table.objects.unfinished().of(player).count() >= (most := settings.ARENA_OPEN_TABLES):
+        raise Refusal("quota", f"You have {most} games under way. End one first, at /play/.")

@@ -1,0 +1,87 @@
+"""The wall clocks of a table, and giving back the time that the site was down.
+
+A running clock is kept as the table's deadline, so nothing has to tick.
+"""
+
+from datetime import timedelta
+from itertools import takewhile
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.russian_bank import Move
+from ladder.play.frames import Frame
+from ladder.play.models import Bell, Table
+
+SECONDS_TO_WATCH_A_MOVE = 0.8
+SECONDS_BETWEEN_ROUNDS = 10
+DOWN_AFTER = timedelta(seconds=10)
+PULSE = "pulse"
+
+
+def seconds_left(table: Table, seat: int) -> float | None:
+    left = table.time_left[seat]
+    if left is None or seat != table.on_clock or table.deadline is None:
+        return left
+    return max(0.0, min(left, (table.deadline - timezone.now()).total_seconds()))
+
+
+def grace(table: Table) -> float:
+    """The seconds until the clock of the seat to move begins to run."""
+    if table.on_clock is None or table.deadline is None:
+        return 0.0
+    until_deadline = (table.deadline - timezone.now()).total_seconds()
+    return max(0.0, until_deadline - (table.time_left[table.on_clock] or 0))
+
+
+def stop(table: Table, played: list[Frame]) -> None:
+    """Charge the running clock, and add what the moves just played have earned."""
+    table.time_left = [seconds_left(table, seat) for seat in (0, 1)]
+    table.on_clock = table.deadline = None
+    if control := table.setup.time_control:
+        for seat, left in enumerate(table.time_left):
+            if left is not None:
+                earning = sum(frame["seat"] == seat and _earns(frame) for frame in played)
+                table.time_left[seat] = left + earning * control.increment
+
+
+def start(table: Table, seat: int) -> None:
+    """Run the seat's clock, once there has been time to see what happened. With none, wait."""
+    left = table.time_left[seat]
+    if left is None:
+        table.deadline = timezone.now() + timedelta(days=settings.ARENA_ABANDONED_DAYS)
+    else:
+        table.on_clock = seat
+        table.deadline = timezone.now() + timedelta(seconds=left + _time_to_watch(table, seat))
+
+
+def give_back_downtime(*, beat: bool = False) -> None:
+    """Put off every deadline by the time since the scheduler last beat, if that is long."""
+    now = timezone.now()
+    pulse, _ = Bell.objects.get_or_create(topic=PULSE, defaults={"rung_at": now})
+    silence = now - pulse.rung_at
+    if not beat and silence <= DOWN_AFTER:
+        return
+    with transaction.atomic():
+        is_first = Bell.objects.filter(topic=PULSE, rung_at=pulse.rung_at).update(rung_at=now)
+        if is_first and silence > DOWN_AFTER:
+            Table.objects.unfinished().update(
+                deadline=F("deadline") + silence, revision=F("revision") + 1
+            )
+
+
+def _earns(frame: Frame) -> bool:
+    move = Move.parse(frame["move"] or "")
+    return bool(move.kind) and not move.is_shuffle  # a Stop call and a misplay are of no kind
+
+
+def _time_to_watch(table: Table, seat: int) -> float:
+    if table.seats[seat].player.is_bot:
+        return 0
+    frames: list[Frame] = table.scene["frames"]
+    since_own_move = list(takewhile(lambda frame: frame["seat"] != seat, reversed(frames)))
+    deals = sum(frame["move"] is None for frame in since_own_move)
+    bots_moves = len(since_own_move) - deals if table.seats[1 - seat].player.is_bot else 0
+    return deals * SECONDS_BETWEEN_ROUNDS + bots_moves * SECONDS_TO_WATCH_A_MOVE

@@ -1,0 +1,72 @@
+"""What a game at a table is to be: its variant, its length, its clock, and whether it is rated."""
+
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from ladder.matches.seating import Terms
+from ladder.refusals import Refusal
+from ladder.seasons.models import Ladder
+
+ALL_FAULTS = 100
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    """Minutes for the match, and the seconds that each move earns unless it is house to house."""
+
+    minutes: int
+    increment: int
+
+    def __str__(self) -> str:
+        return f"{self.minutes} min + {self.increment} s"
+
+
+CLOCKS = {"quick": TimeControl(3, 2), "standard": TimeControl(10, 5), "slow": TimeControl(30, 15)}
+
+
+class Opening(msgspec.Struct, frozen=True):
+    """The position to play on from: that of a finished match after so many entries."""
+
+    match: int
+    entries: int
+
+
+class Setup(msgspec.Struct, frozen=True, kw_only=True):
+    """`ladder` is the slug of the one that rates it, and `clock` is a key of `CLOCKS`."""
+
+    variant: str
+    target: int | None = None
+    stop_calls: bool = False
+    vigilance: int = ALL_FAULTS  # the percentage of a person's faults that a bot notices (7.6)
+    clock: str | None = None
+    ladder: str | None = None
+    opening: Opening | None = None
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return CLOCKS[self.clock] if self.clock else None
+
+    def rating_ladder(self) -> Ladder | None:
+        if self.ladder is None:
+            return None
+        if ladder := Ladder.objects.filter(slug=self.ladder).first():
+            return ladder
+        raise Refusal("unknown-ladder", f"There is no ladder {self.ladder}. Check the spelling.")
+
+    def terms(self) -> Terms:
+        if ladder := self.rating_ladder():
+            return replace(ladder.terms, stop_calls=self.stop_calls)
+        return Terms(self.variant, self.target, self.stop_calls)
+
+
+def rated(ladder: Ladder, *, stop_calls: bool, clock: str | None) -> Setup:
+    if clock is None:
+        raise Refusal("needs-clock", "A rated match needs a clock. Choose one, or play casually.")
+    return Setup(
+        variant=ladder.variant,
+        target=ladder.target,
+        stop_calls=stop_calls,
+        clock=clock,
+        ladder=ladder.slug,
+    )

@@ -1,0 +1,143 @@
+"""A table as one viewer is told it. It is made from the scene, which holds no secret."""
+
+from typing import TypedDict
+
+from django.http import StreamingHttpResponse
+
+from ladder.accounts.models import Player
+from ladder.matches.models import Match, Seat
+from ladder.play import actions, bells, clocks, sequels, streams
+from ladder.play.frames import Ending, Frame
+from ladder.play.models import Table
+from ladder.play.scenes import Choices, Scene
+
+
+class Sitting(TypedDict):
+    name: str
+    kind: str
+    arrived: bool
+    time_left: float | None
+
+
+class Result(TypedDict):
+    winner: int | None
+    reason: str
+    detail: str
+
+
+class Rematch(TypedDict):
+    challenge: str
+    offered_by: int
+    table: int | None
+
+
+class State(TypedDict):
+    """`entry` is what a move must carry. `may` lists the viewer's actions other than moves."""
+
+    id: int
+    revision: int
+    status: str
+    variant: str
+    target: int | None
+    stop_calls: bool
+    clock: str | None
+    ladder: str | None
+    seat: int | None
+    players: list[Sitting]
+    on_clock: int | None
+    grace: float
+    deadline: str | None
+    entry: int
+    frames: list[Frame]
+    rounds: list[Ending]
+    choices: Choices | None
+    hint: str | None
+    may: list[str]
+    result: Result | None
+    rematch: Rematch | None
+
+
+def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
+    """The table as it is, with its recent frames from entry `since` on, and always the last."""
+    scene: Scene = table.scene
+    match, seat, now = table.match, table.seat_of(*viewers), scene["frames"][-1]
+    is_playing = table.has_begun and not match.has_ended
+    is_to_move = is_playing and seat is not None and seat.number == now["position"]["turn"]
+    return State(
+        id=table.pk,
+        revision=table.revision,
+        status="playing" if is_playing else "ended" if match.has_ended else "waiting",
+        variant=match.variant,
+        target=match.target,
+        stop_calls=match.stop_calls,
+        clock=table.setup.clock,
+        ladder=table.setup.ladder,
+        seat=seat.number if seat else None,
+        players=[_sitting(table, each) for each in table.seats],
+        on_clock=table.on_clock,
+        grace=round(clocks.grace(table), 2),
+        deadline=table.deadline.isoformat() if table.deadline else None,
+        entry=now["entry"],
+        frames=[frame for frame in scene["frames"] if frame["entry"] >= since] or [now],
+        rounds=scene["rounds"],
+        choices=scene["choices"] if is_to_move else None,
+        hint=table.hint if is_to_move and table.hint else None,
+        may=_open_actions(table, seat, is_to_move) if seat else [],
+        result=result_of(match),
+        rematch=_rematch(table) if seat and match.has_ended else None,
+    )
+
+
+def current_state(table_id: int, *viewers: Player, since: int = 0) -> State:
+    return state_of(Table.objects.with_players().get(pk=table_id), *viewers, since=since)
+
+
+def stream_of(table_id: int, *viewers: Player, since: int = 0) -> StreamingHttpResponse:
+    """The table's state now and after each change, as server-sent events."""
+    revision = None
+
+    def news() -> list[State]:
+        nonlocal revision, since
+        state = current_state(table_id, *viewers, since=since)
+        is_new = state["revision"] != revision
+        revision, since = state["revision"], state["entry"]
+        return [state] if is_new else []
+
+    return streams.event_stream(bells.of_table(table_id), news)
+
+
+def result_of(match: Match) -> Result | None:
+    if not match.has_ended:
+        return None
+    return Result(winner=match.winner, reason=match.reason, detail=match.detail)
+
+
+def _sitting(table: Table, seat: Seat) -> Sitting:
+    left = clocks.seconds_left(table, seat.number)
+    return Sitting(
+        name=seat.player.name,
+        kind=seat.player.kind,
+        arrived=table.arrived[seat.number],
+        time_left=None if left is None else round(left, 2),
+    )
+
+
+def _open_actions(table: Table, seat: Seat, is_to_move: bool) -> list[str]:
+    if table.match.has_ended:
+        return [] if table.is_arranged else ["rematch"]
+    has_calls_left = table.scene["why_not_stop"][seat.number] is None
+    is_open = {
+        "arrive": not table.arrived[seat.number],
+        "stop": table.has_begun and actions.may_call_stop(table, seat) and has_calls_left,
+        "hint": table.is_practice and is_to_move,
+        "take-back": table.is_practice and table.scene["take_back_to"][seat.number] is not None,
+        "abort": actions.may_abort(table, seat),
+        "resign": True,
+    }
+    return [action for action, may in is_open.items() if may]
+
+
+def _rematch(table: Table) -> Rematch | None:
+    if (offer := sequels.standing_rematch(table)) is None:
+        return None
+    return Rematch(challenge=offer.code, offered_by=1 - offer.seat, table=offer.table_id)

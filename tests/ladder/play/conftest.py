@@ -1,0 +1,10 @@
+from datetime import timedelta
+
+import pytest
+
+from ladder.play import clocks
+
+
+@pytest.fixture(autouse=True)
+def slow_tests_are_not_downtime(monkeypatch):
+    monkeypatch.setattr(clocks, "DOWN_AFTER", timedelta(minutes=30))

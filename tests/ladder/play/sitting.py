@@ -1,0 +1,86 @@
+"""Short ways to sit down at a table and play."""
+
+from datetime import timedelta
+from unittest.mock import patch
+
+from django.db.models import F
+from django.utils import timezone
+
+from ladder.accounts.models import Player
+from ladder.matches import replays
+from ladder.matches.models import Match
+from ladder.ops.tasks.play import watch_deadlines
+from ladder.play import actions, challenges, errands, states, tables
+from ladder.play.models import Errand, Table
+from ladder.play.narrator import Narrator
+from ladder.play.setups import Setup
+from tests.ladder import make
+
+
+def seeded(seed):
+    """While this is in force, new matches are dealt from `seed`."""
+    return patch.object(Match._meta.get_field("seed"), "_get_default", lambda: seed)
+
+
+def house(name="greedy"):
+    return Player.objects.get(name=f"house:{name}")
+
+
+def table_for(first, second, seed="demo", *, arrive=True, **setup):
+    """A table from a challenge. With the seed "demo", seat 0 is to move."""
+    with seeded(seed):
+        challenge = challenges.issue(
+            first, Setup(**{"variant": "crapette"} | setup), second, seat=0
+        )
+        table = challenge.table or challenges.accept(challenge, second).table
+    for player in (first, second) if arrive else ():
+        tables.arrive(table, player)
+    return fresh(table)
+
+
+def two_people(seed="demo", **setup):
+    ada, bob = make.person("ada"), make.person("bob")
+    return table_for(ada, bob, seed, **setup), ada, bob
+
+
+def fresh(table):
+    return Table.objects.with_players().get(pk=table.pk)
+
+
+def state(table, *viewers):
+    return states.current_state(table.pk, *viewers)
+
+
+def moves(table):
+    return [m for each in replays.whole_record(fresh(table).match).rounds for m in each.moves]
+
+
+def referee(table):
+    return Narrator.after(replays.whole_record(fresh(table).match), len(moves(table)))
+
+
+def play(table, player, *notations):
+    for notation in notations:
+        actions.move(table, player, notation, state(table)["entry"])
+
+
+def play_until(table, condition):
+    """Play first legal moves, for whichever person is to move, until the round meets a condition."""
+    while not condition((now := referee(table)).round):
+        play(table, table.seats[now.turn].player, str(now.round.legal_moves()[0]))
+    return now.round
+
+
+def run_errands():
+    while errand := Errand.objects.first():
+        errands.run(errand.pk)
+
+
+def let_time_pass(table, **duration):
+    """As if the site had been up for so long, and the scheduler then looked at the deadlines."""
+    Table.objects.filter(pk=table.pk).update(deadline=F("deadline") - timedelta(**duration))
+    watch_deadlines()
+
+
+def soon():
+    return timezone.now() + timedelta(hours=1)
