@@ -38,6 +38,7 @@ def play_match(
         referee.play_forced()
         while referee.result is None:
             (first, second)[referee.turn].take_turn(referee)
+        second.hang_up()  # so that the two wind down at once
         return _finish(first), _finish(second)
 
 

@@ -71,8 +71,14 @@ class Contestant:
             self.clock.reward(self._limits)
         return answer
 
+    def hang_up(self) -> None:
+        """Tell the bot that the match is over, by closing its input."""
+        if self._running:
+            self._running.hang_up()
+
     def finish(self) -> None:
-        """Tell the bot that the match is over, and log its last words."""
+        """Hang up, log the bot's last words, and end it."""
+        self.hang_up()
         if self._running:
             self._running.hear_last_words()
         self._stop()

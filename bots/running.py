@@ -62,10 +62,12 @@ class RunningBot:
             self._process.pause()
             self._is_paused = True
 
-    def hear_last_words(self) -> None:
-        """Close its input, and give it a moment to print what it likes and end."""
+    def hang_up(self) -> None:
         self._channel.close_input()
         self._resume()
+
+    def hear_last_words(self) -> None:
+        """Give it a moment, once its input is closed, to print what it likes and end."""
         start, asleep, deadline = self._cpu, 0.0, time.monotonic() + 20 * _LAST_WORDS_SECONDS
         with suppress(Forfeit, OSError):
             while self._channel.open_streams and time.monotonic() < deadline:

@@ -54,15 +54,17 @@ def _named_entry(files: Mapping[str, bytes]) -> str | None:
         return None
     if len(files[manifest]) > _MAX_MANIFEST_BYTES:
         raise PackageError(f"{MANIFEST} is more than {_MAX_MANIFEST_BYTES // 1024} KB.")
+    # A line that was copied from a web page may have no-break spaces.
+    lines = as_utf8(files[manifest]).decode(errors="replace").replace("\xa0", " ").splitlines()
     try:
-        entry = tomllib.loads(as_utf8(files[manifest]).decode(errors="replace")).get("entry")
+        entry = tomllib.loads("\n".join(lines)).get("entry")
     except (ValueError, RecursionError) as error:
         raise PackageError(
             f'{MANIFEST} can\'t be read: {error}. It takes a line such as entry = "src/player.py"'
         ) from error
     if entry is None:
         return None
-    if not isinstance(entry, str):
+    if not isinstance(entry, str) or not entry.strip():
         raise PackageError(
             f'The entry in {MANIFEST} must be a name in quotes, such as "player.py".'
         )

@@ -21,7 +21,7 @@ _IMPORT = re.compile(r"^\s*(?:from bots\.|import bots\.)(\w+)|^\s*from bots impo
 class PythonKit:
     def __init__(self, parent: Path, python: Path) -> None:
         self._python = python
-        self._files = [*_files_of("games"), *_sdk_files(), *_SOURCE.glob("*__mypyc*.so")]
+        self._files = [*_files_of("games"), *_sdk_files()]
         self.libraries = _library_folders()
         self.folder = parent / edition([python, _BOOT, *self._files, *self.libraries])
 

@@ -5,6 +5,7 @@ The child only makes system calls, so forking is safe in a worker that has threa
 """
 
 import ctypes
+import errno
 import os
 import resource
 import signal
@@ -33,7 +34,7 @@ _CLOSE_RANGE, _CLOSE_RANGE_CLOEXEC = 436, 4
 _CAPABILITY_VERSION, _CAP_DAC_OVERRIDE = 0x2008_0522, 1 << 1
 _OPEN_FILES = 256
 
-_libc = ctypes.CDLL(None)
+_libc = ctypes.CDLL(None, use_errno=True)
 _prctl, _syscall, _capget, _capset = _libc.prctl, _libc.syscall, _libc.capget, _libc.capset
 
 
@@ -86,7 +87,11 @@ class Confinement:
             resource.setrlimit(kind, (most, most))
         _call(_prctl(_PR_SET_SECCOMP, mode, program))
         _syscall(execve, self._argv[0], self._argv, self._environment, key)
-        raise OSError("exec failed")
+        if ctypes.get_errno() in (errno.ENOMEM, errno.EAGAIN, errno.ENFILE):
+            raise OSError("the machine is short of something")
+        # Source can build into something that won't start. A self-test tells whose fault it is.
+        os.write(2, f"It couldn't be started: {os.strerror(ctypes.get_errno())}\n".encode())
+        os._exit(127)
 
 
 def _resource_limits(allowance: Allowance) -> dict[int, int]:

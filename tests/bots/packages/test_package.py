@@ -87,6 +87,7 @@ def test_the_entry_point_is_found(files, entry, language):
         b'entry = "src/play.py"',
         b'\xef\xbb\xbf# mine\r\nname = "x"\r\nentry = "./src/play.py"\r\n',
         'entry = "src/play.py"\r\n'.encode("utf-16"),
+        '# mine\rentry\xa0= "src/play.py"\r'.encode(),
         b"entry = 'SRC\\Play.py'",
     ],
 )

@@ -1,11 +1,13 @@
 """What a hosted Python bot can import, and how its own files are found."""
 
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
 from bots.packages import Workshop, python_kit
+from games.russian_bank import round as engine
 from tests.bots.hosting import play, printed, source
 
 WITH_THE_SDK = """
@@ -83,9 +85,16 @@ def test_bots_get_an_edited_engine_with_its_compiled_modules(workshop, tmp_path,
     for name in ("games", "bots"):
         shutil.copytree(root / name, tmp_path / name)
     (tmp_path / "games" / "extra.so").touch()
-    (tmp_path / "abc__mypyc.so").touch()
     monkeypatch.setattr(python_kit, "_SOURCE", tmp_path)
-    bot = source("import games.edited; print(*os.listdir(games.__path__[0] + '/..'), sep='\\n')")
+    bot = source("import games.edited; print(*os.listdir(games.__path__[0]), sep='\\n')")
     assert play(Workshop(workshop.cache), bot)[0].cause == "crash"
-    (tmp_path / "games" / "edited.py").write_text("import os; os.stat(__file__[:-9] + 'extra.so')")
-    assert "abc__mypyc.so" in printed(Workshop(workshop.cache), bot)
+    (tmp_path / "games" / "edited.py").touch()
+    assert "extra.so" in printed(Workshop(workshop.cache), bot)
+
+
+@pytest.mark.skipif("CRAPETTE_ENGINE" in os.environ, reason="it chooses only the referee's engine")
+def test_bots_get_the_compiled_engine_if_the_referee_has_it(workshop):
+    [hosted] = printed(
+        workshop, source("from games.russian_bank import round as r; print(r.__file__)")
+    )
+    assert Path(hosted).suffix == Path(engine.__file__).suffix

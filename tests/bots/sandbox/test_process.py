@@ -14,7 +14,16 @@ from bots.limits import Limits
 from bots.packages import Workshop
 from bots.player import Contestant
 from bots.sandbox import Allowance, Command, Process, SandboxError
-from tests.bots.hosting import eventually, is_running, new_referee, package, play, printed, source
+from tests.bots.hosting import (
+    eventually,
+    is_running,
+    new_referee,
+    package,
+    play,
+    printed,
+    require_language,
+    source,
+)
 
 ROOT = Path(__file__).parents[3]
 
@@ -54,7 +63,7 @@ import sys, threading, time
 from pathlib import Path
 import billiard
 from bots.packages import Workshop
-from tests.bots.hosting import printed, source
+from tests.bots.hosting import printed, require_language, source
 
 def task(cache):
     threading.Thread(target=time.sleep, args=(60,), daemon=True).start()
@@ -134,9 +143,17 @@ def test_bots_start_from_several_threads_at_once(workshop):
         assert list(threads.map(one, range(4))) == [None] * 4
 
 
-def test_a_program_that_is_not_there_is_the_platforms_fault(workshop, tmp_path):
+def test_a_runtime_that_has_gone_is_the_platforms_fault(workshop, tmp_path):
+    command = Command(("/bin/sh",), tmp_path, readable=(tmp_path / "gone",))
     with pytest.raises(SandboxError, match="could not be started"):
-        Process(Command((str(tmp_path / "gone"),), tmp_path), tmp_path, Allowance(64, 1, 8))
+        Process(command, tmp_path, Allowance(64, 1, 8))
+
+
+def test_a_build_that_is_no_program_is_the_bots_fault(workshop):
+    require_language("rust")
+    result, contestant = play(workshop, {"main.rs": '#![crate_type = "lib"]'})
+    assert result.cause == "crash"
+    assert "couldn't be started" in contestant.log.text()
 
 
 def test_where_the_kernel_cannot_confine_nothing_runs_as_if_it_could(workshop, monkeypatch):
