@@ -30,12 +30,12 @@ class Adjustable:
 
 ADJUSTABLE = [
     Adjustable("memory_mb", "Memory (MB)", 128),
-    Adjustable("cpu_seconds", "CPU time for a match (s)", 1),
-    Adjustable("increment", "CPU time earned by an answer (s)", 0),
-    Adjustable("increment_answers", "Answers that earn it", 0),
-    Adjustable("start_seconds", "Free CPU time at each start (s)", 0.5),
-    Adjustable("asleep_in_decision", "Time asleep in one decision (s)", 1),
-    Adjustable("asleep_in_match", "Time asleep in a match (s)", 5),
+    Adjustable("cpu_seconds", "CPU seconds a match", 1),
+    Adjustable("increment", "More for each answer", 0),
+    Adjustable("increment_answers", "Answers that earn more", 0),
+    Adjustable("start_seconds", "Free seconds at a start", 0.5),
+    Adjustable("asleep_in_decision", "Seconds asleep a decision", 1),
+    Adjustable("asleep_in_match", "Seconds asleep a match", 5),
 ]
 
 

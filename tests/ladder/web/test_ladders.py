@@ -60,7 +60,8 @@ def test_a_match_page_shows_the_sum():
     ladder = make.ladder()
     match = make.rated_match(ladder, make.bot("ant", on=ladder), make.bot("bee", on=ladder))
     page = text_of(match.get_absolute_url())
-    assert "ant 1500.0 0.500 1 40 +20.0 1520.0 bee 1500.0 0.500 0 40 −20.0 1480.0" in page
+    assert "ant bee Before 1500.0 1500.0 Expected 0.500 0.500 Score 1 0 K 40 40" in page
+    assert "Change +20.0 −20.0 After 1520.0 1480.0" in page
     assert "ant won." in page
 
 
