@@ -73,7 +73,8 @@ def require_packed_size(size: int) -> None:
 
 
 def _take(entries: Iterable[_Entry]) -> dict[str, bytes]:
-    listed, letters = [], 0
+    listed: list[tuple[str, _Entry]] = []
+    letters = 0
     for entry in entries:
         letters += len(entry.name)
         if len(listed) >= _MAX_ENTRIES or letters > 100 * _MAX_ENTRIES:

@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from functools import cache
 
 import msgspec
 import pytest
@@ -25,17 +26,20 @@ def test_the_published_log_likelihood_ratio():
     assert tally.llr(0.5, 2.5) == pytest.approx(-1.57, rel=0.01)
 
 
+@cache
+def finding_after(wins, draws, losses):
+    return Tally(wins=wins, draws=draws, losses=losses, margin=100).finding
+
+
 def simulate(elo, draws, runs=2000):
     chance, findings = random.Random(elo), Counter()
     wins = 1 / (1 + 10 ** (-elo / 400)) - draws / 2
     for _ in range(runs):
-        tally = Tally(margin=100)
-        while not tally.decided:
+        counts = [0, 0, 0]
+        while not (found := finding_after(*counts)):
             roll = chance.random()
-            tally.wins += roll < wins
-            tally.draws += wins <= roll < wins + draws
-            tally.losses += wins + draws <= roll
-        findings[tally.finding] += 1
+            counts[(roll >= wins) + (roll >= wins + draws)] += 1
+        findings[found] += 1
     return {finding: count / runs for finding, count in findings.items()}
 
 
