@@ -13,7 +13,7 @@ AREAS = [
     "replays",
     "rules",
     "tournaments",
-    "health",
+    "status",
 ]
 
 urlpatterns = [path("", include(f"ladder.web.{area}")) for area in AREAS]
