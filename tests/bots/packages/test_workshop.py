@@ -72,10 +72,12 @@ def test_a_cache_that_cannot_be_written_is_the_platforms_fault(workshop, monkeyp
 
 def test_only_runtimes_that_work_are_listed_and_a_restart_tests_none(workshop, monkeypatch):
     require_language("c")
-    for language in ("cpp", "java", "javascript"):
-        monkeypatch.delitem(RUNTIMES, language)
-    monkeypatch.setitem(RUNTIMES, "rust", replace(RUNTIMES["rust"], tool="no-such-compiler"))
-    monkeypatch.setitem(RUNTIMES, "c", replace(RUNTIMES["c"], build="{tool} -no-such-option"))
+    runtimes = {
+        "python": RUNTIMES["python"],
+        "rust": replace(RUNTIMES["rust"], tool="no-such-compiler"),
+        "c": replace(RUNTIMES["c"], build="{tool} -no-such-option"),
+    }
+    monkeypatch.setattr("bots.packages.workshop.RUNTIMES", runtimes)
     own = Workshop(workshop.cache)
     assert own.runtimes() == {"python": sys.version.split()[0]}
     assert "isn't installed" in own.faults["rust"]
@@ -83,6 +85,6 @@ def test_only_runtimes_that_work_are_listed_and_a_restart_tests_none(workshop, m
     with pytest.raises(SandboxError, match="C fails its self-test"):
         own.build(package({"main.c": "int main(void) {}"}))
 
-    monkeypatch.delitem(RUNTIMES, "c")
+    del runtimes["c"]
     monkeypatch.setattr("bots.packages.workshop.run_job", None)
     assert "python" in Workshop(workshop.cache).runtimes()
