@@ -1,5 +1,111 @@
+"""Moving a tournament on.
+
+Each step reads where things stand and does what is due, in one transaction. So it may be
+repeated, run by two workers at once, or cut short by a restart.
+"""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
 from ladder.matches.models import Match
+from ladder.tournaments import eligibility, feeding, pairings, seeding
+from ladder.tournaments.formats import MIN_ENTRANTS
+from ladder.tournaments.locking import changing
+from ladder.tournaments.models import Entrant, Pairing, Tournament
+from ladder.tournaments.results import Results
+from ladder.workers import queues
 
 
 def advance_after(match: Match) -> None:
     """Move on the tournament that this match belongs to, if any."""
+    if tournament := Tournament.objects.unfinished().filter(matches__match=match).first():
+        advance(tournament)
+        feeding.feed()
+
+
+def advance(tournament: Tournament) -> None:
+    with changing(tournament):
+        move_on(tournament)
+
+
+def due() -> QuerySet[Tournament]:
+    """Those that have something to do for which no match's end will wake them."""
+    now = timezone.now()
+    running = Tournament.objects.filter(phase=Tournament.Phase.RUNNING)
+    overdue = Pairing.objects.filter(stage=Pairing.Stage.HELD, deadline__lte=now)
+    unable = eligibility.unable_to_go_on().filter(tournament__in=running)
+    return (
+        Tournament.objects.filter(phase=Tournament.Phase.UPCOMING, starts_at__lte=now)
+        | running.filter(pk__in=overdue.values("tournament"))
+        | running.filter(pk__in=unable.values("tournament"))
+    )
+
+
+def move_on(tournament: Tournament) -> None:
+    """Do all that is due. The caller is `changing` the tournament."""
+    if tournament.is_upcoming and tournament.starts_at and tournament.starts_at <= timezone.now():
+        _start(tournament)
+    if tournament.is_running:
+        unable = eligibility.unable_to_go_on().filter(tournament=tournament)
+        unable.update(absence=Entrant.Absence.UNABLE)
+    while tournament.is_running and pairings.review_round(tournament):
+        _next_round(tournament)
+
+
+def cancel(tournament: Tournament, remark: str) -> None:
+    pairings.call_off_all(tournament)
+    tournament.phase, tournament.remark = Tournament.Phase.CANCELLED, remark
+    tournament.ended_at = timezone.now()
+
+
+def _start(tournament: Tournament) -> None:
+    starters = seeding.starters(tournament)
+    if len(starters) < MIN_ENTRANTS:
+        cancel(tournament, f"Fewer than {MIN_ENTRANTS} entrants were ready to play at the start.")
+        return
+    seeding.seed(tournament, starters)
+    tournament.phase = Tournament.Phase.RUNNING
+    tournament.rounds = tournament.system.count_rounds(len(starters), tournament.swiss_rounds)
+    if tournament.system.cycles:  # a round robin's whole schedule is known, so it is shown
+        results = Results(tournament)
+        for number in range(1, tournament.rounds + 1):
+            _draw(results, number)
+    _next_round(tournament)
+
+
+def _next_round(tournament: Tournament) -> None:
+    results, number = Results(tournament), tournament.round + 1
+    if number > tournament.rounds:
+        _finish(results)
+    elif tournament.system.cycles or _draw(results, number):
+        tournament.round = number
+    else:
+        tournament.remark = f"It ended after round {tournament.round}: " + (
+            "another could not be paired without a repeat."
+            if len(results.field.present) >= MIN_ENTRANTS
+            else "too few entrants were left."
+        )
+        tournament.rounds = tournament.round
+        _finish(results)
+
+
+def _draw(results: Results, number: int) -> list[Pairing]:
+    drawn = []
+    pairs = results.tournament.system.pair_round(results.field, number)
+    for board, (first, second) in enumerate(pairs, 1):
+        pairing = Pairing(
+            tournament=results.tournament, round=number, board=board, first=first, second=second
+        )
+        runtimes = [
+            side.version.runtime for side in results.sides(pairing) if side and side.version
+        ]
+        pairing.queue = queues.for_match(*runtimes) if len(runtimes) == 2 else ""
+        drawn.append(pairing)
+    return Pairing.objects.bulk_create(drawn)
+
+
+def _finish(results: Results) -> None:
+    tournament = results.tournament
+    winner = results.entrant(tournament.system.winner(results.field))
+    tournament.winner = winner.player if winner else None
+    tournament.phase, tournament.ended_at = Tournament.Phase.FINISHED, timezone.now()

@@ -1,0 +1,18 @@
+"""The scheduler's chores for tournaments."""
+
+from ladder.celery import app
+from ladder.ops.schedule import every
+from ladder.tournaments import feeding, progress
+from ladder.tournaments.models import Tournament
+
+
+@app.task(name="advance_tournament")
+def advance_tournament(tournament_id: int) -> None:
+    progress.advance(Tournament.objects.get(pk=tournament_id))
+
+
+@every(seconds=1)
+def keep_tournaments() -> None:
+    for tournament_id in progress.due().values_list("pk", flat=True):
+        advance_tournament.apply((tournament_id,))  # which logs a failure, and goes on to the next
+    feeding.feed()

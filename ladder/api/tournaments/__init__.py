@@ -1,0 +1,31 @@
+"""Routes about tournaments: their settings, their entrants, their pairings and their results."""
+
+from django.urls import include, path
+
+from ladder.api.tournaments import organising, views
+
+of_a_tournament = [
+    path("", views.OneTournament.as_view(), name="tournament"),
+    path("entrants/", views.Entrants.as_view(), name="tournament-entrants"),
+    path("entrants/<name>/", views.OneEntrant.as_view(), name="tournament-entrant"),
+    path("standings/", views.Standings.as_view(), name="tournament-standings"),
+    path("pairings/", views.Pairings.as_view(), name="tournament-pairings"),
+    path("results/", views.WholeResults.as_view(), name="tournament-results"),
+    path("enter-ladder/", organising.EnterLadder.as_view(), name="enter-ladder-in-tournament"),
+    path("start/", organising.Start.as_view(), name="start-tournament"),
+    path("cancel/", organising.Cancel.as_view(), name="cancel-tournament"),
+    path(
+        "pairings/<int:round>/<int:board>/replay/",
+        organising.Replay.as_view(),
+        name="replay-pairing",
+    ),
+    path(
+        "pairings/<int:round>/<int:board>/let-stand/",
+        organising.LetStand.as_view(),
+        name="let-pairing-stand",
+    ),
+]
+urlpatterns = [
+    path("tournaments/", views.Tournaments.as_view(), name="tournaments"),
+    path("tournaments/<int:id>/", include(of_a_tournament)),
+]

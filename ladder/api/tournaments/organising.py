@@ -1,0 +1,62 @@
+"""The organiser's buttons."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ladder.api.authentication import account_of
+from ladder.api.tournaments import serializers
+from ladder.api.tournaments.views import InTournament
+from ladder.api.views import validated
+from ladder.tournaments import entering, organising
+from ladder.tournaments.models import Pairing, Tournament
+
+button = extend_schema(request=None, responses={204: None})
+
+
+class EnterLadder(InTournament[Tournament]):
+    @extend_schema(request=serializers.EnterLadderSerializer, responses={204: None})
+    def post(self, request: Request, id: int) -> Response:
+        """Enter everyone in the ladder's standings. Only its owner can enter its people."""
+        asked = validated(serializers.EnterLadderSerializer, request)
+        entering.enter_ladder(self.tournament, account_of(request), **asked)
+        return Response(status=204)
+
+
+class Start(InTournament[Tournament]):
+    @button
+    def post(self, request: Request, id: int) -> Response:
+        """Close registration and start now."""
+        organising.start_now(self.own_tournament())
+        return Response(status=204)
+
+
+class Cancel(InTournament[Tournament]):
+    @button
+    def post(self, request: Request, id: int) -> Response:
+        """End it with no winner, and call off the matches under way. Results so far are kept."""
+        organising.cancel(self.own_tournament())
+        return Response(status=204)
+
+
+class HeldPairing(InTournament[Pairing]):
+    def get_object(self) -> Pairing:
+        pairings = self.own_tournament().pairings
+        return get_object_or_404(pairings, round=self.kwargs["round"], board=self.kwargs["board"])
+
+
+class Replay(HeldPairing):
+    @button
+    def post(self, request: Request, id: int, round: int, board: int) -> Response:
+        """Play the aborted match of a `held` pairing again."""
+        organising.replay(self.get_object())
+        return Response(status=204)
+
+
+class LetStand(HeldPairing):
+    @button
+    def post(self, request: Request, id: int, round: int, board: int) -> Response:
+        """Go on without the aborted match of a `held` pairing, as would happen at its deadline."""
+        organising.let_stand(self.get_object())
+        return Response(status=204)

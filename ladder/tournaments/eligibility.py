@@ -1,0 +1,55 @@
+"""Who may be in a tournament."""
+
+from django.db.models import F, Q
+
+from ladder.accounts.models import Player
+from ladder.refusals import Forbidden, Refusal
+from ladder.seasons import entries
+from ladder.seasons.models import Admits, Ladder
+from ladder.submissions.models import Bot
+from ladder.submissions.owners import owner_id_of
+from ladder.tournaments.models import Entrant, Entrants, Tournament
+
+
+def check_admitted(tournament: Tournament, player: Player) -> None:
+    admits = Admits(tournament.admits)
+    if not admits.includes(player):
+        raise Refusal("not-admitted", f"{tournament} is for {admits.label.lower()}.")
+    if player.is_nameless:
+        raise Forbidden("not-admitted", "A tournament is for people with an account. Sign up.")
+    if player.is_bot and player.bot.state in (Bot.State.RETIRED, Bot.State.BENCHED):
+        raise Refusal("not-ready", f"{player} is {player.bot.state}. Bring it back first.")
+    if owner_id := owner_id_of(player):
+        check_invited(tournament.ladder, owner_id, player)
+
+
+def check_invited(ladder: Ladder | None, account_id: int, player: Player) -> None:
+    if ladder and not entries.is_open_to(ladder, account_id):
+        raise Forbidden(
+            "not-invited",
+            f"{ladder} and its tournaments are by invitation, and {player} has none. "
+            f"Ask {ladder.owner} for the invitation link.",
+        )
+
+
+def is_admitted(tournament: Tournament, player: Player) -> bool:
+    try:
+        check_admitted(tournament, player)
+    except Refusal:
+        return False
+    return True
+
+
+def can_start(tournament: Tournament, player: Player) -> bool:
+    is_ready = not player.is_bot or player.bot.current_id is not None
+    return is_ready and is_admitted(tournament, player)
+
+
+def unable_to_go_on() -> Entrants:
+    """Entrants whose account is closed, whose bot is retired, or whose version is benched."""
+    return Entrant.objects.present().filter(
+        Q(player__account__is_active=False)
+        | Q(player__bot__owner__is_active=False)
+        | Q(player__bot__state=Bot.State.RETIRED)
+        | Q(player__bot__state=Bot.State.BENCHED, player__bot__current=F("version"))
+    )

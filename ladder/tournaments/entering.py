@@ -1,0 +1,116 @@
+"""Entering a tournament, and leaving it."""
+
+from collections.abc import Iterable, Sequence
+
+from ladder.accounts.models import Account, Player
+from ladder.refusals import Forbidden, Refusal
+from ladder.seasons import standings
+from ladder.submissions.owners import find_player, owner_id_of
+from ladder.tournaments import eligibility, progress
+from ladder.tournaments.guards import check_organiser, check_unfinished, check_upcoming
+from ladder.tournaments.locking import changing
+from ladder.tournaments.models import Entrant, Tournament
+from ladder.tournaments.results import Results
+
+
+def enter(tournament: Tournament, names: Sequence[str], asked_by: Account) -> list[Entrant]:
+    """Enter all of the named or, if one is refused, none. Entering again is harmless.
+
+    The organiser may enter others too, and isn't held to the registration window.
+    """
+    players = {player.pk: player for player in map(find_player, names)}.values()
+    with changing(tournament):
+        check_upcoming(tournament)
+        if not tournament.belongs_to(asked_by):
+            _check_open(tournament)
+        for player in players:
+            _check_may_enter(tournament, player, asked_by)
+            eligibility.check_admitted(tournament, player)
+        return _add(tournament, players)
+
+
+def enter_ladder(tournament: Tournament, asked_by: Account, *, house_bots: bool) -> list[Entrant]:
+    """Enter those in the ladder's standings, but for any who left or who aren't admitted."""
+    check_organiser(asked_by, tournament)
+    with changing(tournament):
+        check_upcoming(tournament)
+        if tournament.ladder is None:
+            raise Refusal("no-ladder", f"{tournament} has no ladder. Enter players by name.")
+        entries = standings.listed(tournament.ladder)
+        entries = entries.exclude(player__in_tournaments__tournament=tournament)
+        if not tournament.ladder.belongs_to(asked_by):
+            entries = entries.filter(player__kind=Player.Kind.BOT)
+        players = (e.player for e in entries if house_bots or owner_id_of(e.player))
+        return _add(tournament, (p for p in players if eligibility.is_admitted(tournament, p)))
+
+
+def enter_qualifiers(tournament: Tournament, earlier: Tournament, count: int | None) -> None:
+    """Enter the best `count` of those who finished the earlier tournament, or all of them."""
+    stayed = [line.entrant.player for line in Results(earlier).lines if not line.entrant.absence]
+    _add(tournament, [p for p in stayed if eligibility.is_admitted(tournament, p)][:count])
+
+
+def leave(tournament: Tournament, name: str, asked_by: Account) -> Entrant:
+    """Withdraw one's own entrant or, as the organiser, remove anyone. Results so far stand."""
+    player = find_player(name)
+    is_own = owner_id_of(player) == asked_by.pk
+    if not is_own:
+        check_organiser(asked_by, tournament)
+    with changing(tournament):
+        check_unfinished(tournament)
+        entrant = tournament.entrants.filter(player=player).first()
+        if entrant is None:
+            raise Refusal("not-entered", f"{player} isn't in {tournament}.")
+        if not entrant.absence:
+            entrant.absence = Entrant.Absence.WITHDREW if is_own else Entrant.Absence.REMOVED
+            entrant.save(update_fields=["absence"])
+            progress.move_on(tournament)
+    return entrant
+
+
+def _check_open(tournament: Tournament) -> None:
+    if tournament.is_open:
+        return
+    if tournament.is_yet_to_open:
+        opens = f"{tournament.opens_at:%d %b %Y at %H:%M} UTC"
+        raise Refusal("not-open", f"Registration opens on {opens}. Come back then.")
+    raise Refusal("closed", f"Registration is closed. Ask {tournament.organiser} to enter you.")
+
+
+def _check_may_enter(tournament: Tournament, player: Player, asked_by: Account) -> None:
+    if tournament.belongs_to(asked_by):
+        if not (player.is_bot or player.pk == asked_by.pk or _is_in_their_care(tournament, player)):
+            raise Forbidden(
+                "not-yours",
+                f"{player} isn't on a ladder of yours that this tournament is for. "
+                "Send them its address, so that they can enter.",
+            )
+    elif owner_id_of(player) != asked_by.pk:
+        raise Forbidden("not-yours", f"{player} isn't yours. Enter yourself or one of your bots.")
+    elif tournament.entrants.filter(player=player, absence=Entrant.Absence.REMOVED).exists():
+        raise Forbidden("removed", f"{player} was removed. Ask {tournament.organiser} about it.")
+
+
+def _is_in_their_care(tournament: Tournament, person: Player) -> bool:
+    """Whether the person has had to do with the organiser, who may then enter them unasked."""
+    ladder, earlier = tournament.ladder, tournament.follows
+    if tournament.entrants.filter(player=person).exclude(absence="withdrew").exists():
+        return True
+    if earlier and earlier.entrants.present().filter(player=person).exists():
+        return True
+    if ladder is None or not ladder.belongs_to(tournament.organiser):
+        return False
+    is_on_it = ladder.entries.filter(player=person, has_left=False).exists()
+    return is_on_it or ladder.invited.filter(pk=person.pk).exists()
+
+
+def _add(tournament: Tournament, players: Iterable[Player]) -> list[Entrant]:
+    entrants = []
+    most = tournament.system.max_entrants
+    for player in players:
+        entrant, _ = tournament.entrants.update_or_create(player=player, defaults={"absence": ""})
+        entrants.append(entrant)
+        if tournament.entrants.present().count() > most:
+            title = tournament.system.title
+            raise Refusal("full", f"There is no room: {title} takes at most {most} entrants.")
+    return entrants

@@ -1,0 +1,70 @@
+"""What a format knows of a tournament. An entrant is its seed: 1 is the best."""
+
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+# The first takes seat 0. None is an empty place, which gives the other a bye.
+Pair = tuple[int | None, int | None]
+
+
+@dataclass(frozen=True)
+class Result:
+    """Of a match, or of a pairing's matches together, in the order of the pair."""
+
+    scores: tuple[float, float] = (0, 0)
+    points: tuple[int, int] = (0, 0)
+    winner: int | None = None  # 0 or 1
+    decided_by: str = ""
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """A pairing that has been decided."""
+
+    round: int
+    pair: Pair
+    result: Result
+
+    @property
+    def winner(self) -> int | None:
+        return None if self.result.winner is None else self.pair[self.result.winner]
+
+
+class Outing(NamedTuple):
+    """A meeting, as one of its entrants saw it."""
+
+    round: int
+    side: int
+    opponent: int | None
+    score: float
+    points: int
+    has_won: bool
+    has_lost: bool
+
+
+@dataclass(frozen=True)
+class Field:
+    size: int
+    present: Set[int]  # those who haven't withdrawn
+    meetings: Sequence[Meeting] = ()  # by round, then by board
+
+    def outings(self) -> dict[int, list[Outing]]:
+        outings: dict[int, list[Outing]] = {seed: [] for seed in range(1, self.size + 1)}
+        for meeting in self.meetings:
+            for seed, outing in _outings(meeting):
+                outings[seed].append(outing)
+        return outings
+
+
+def _outings(meeting: Meeting) -> Iterator[tuple[int, Outing]]:
+    result = meeting.result
+    for side, seed in enumerate(meeting.pair):
+        if seed is not None:
+            opponent, score = meeting.pair[1 - side], result.scores[side]
+            has_won = result.winner == side
+            has_lost = (
+                opponent is not None and not has_won and not (result.winner is None and score)
+            )
+            points = result.points[side]
+            yield seed, Outing(meeting.round, side, opponent, score, points, has_won, has_lost)

@@ -1,0 +1,73 @@
+"""What a pairing comes to, from its matches and from who is still there to play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from ladder.tournaments.formats.field import Pair, Result
+
+EXTRA_MATCHES = 1  # for a knockout tie that is level
+
+
+class DecidedBy(StrEnum):
+    PLAY = "play"
+    BYE = "bye"
+    WALKOVER = "walkover"
+    POINTS = "points"
+    SEED = "seed"
+    VOID = "void"
+
+
+@dataclass(frozen=True)
+class Tie:
+    """A pairing as it stands."""
+
+    pair: Pair
+    present: tuple[bool, bool]
+    played: Sequence[Result] = ()
+    is_abandoned: bool = False  # its last match was aborted, and won't be replayed
+
+    @property
+    def total(self) -> Result:
+        scores = [sum(result.scores[side] for result in self.played) for side in (0, 1)]
+        points = [sum(result.points[side] for result in self.played) for side in (0, 1)]
+        return Result((scores[0], scores[1]), (points[0], points[1]))
+
+
+def judge_match(tie: Tie, bye_score: float) -> Result | None:
+    """For a table of scores: one match, which may be drawn. None while it is to be played."""
+    if tie.played:
+        return replace(tie.total, winner=_ahead(tie.total.scores), decided_by=DecidedBy.PLAY)
+    if all(tie.present):
+        return Result(decided_by=DecidedBy.VOID) if tie.is_abandoned else None
+    result = _unopposed(tie)
+    score = bye_score if None in tie.pair else 1
+    if not score:
+        return Result(decided_by=DecidedBy.BYE)
+    return replace(result, scores=(score * tie.present[0], score * tie.present[1]))
+
+
+def judge_tie(tie: Tie, best_of: int) -> Result | None:
+    """For a bracket: someone goes through, if anyone is left. None while it needs a match."""
+    total, to_play = tie.total, max(0, best_of - len(tie.played))
+    is_won = abs(total.scores[0] - total.scores[1]) > to_play
+    if not is_won and not all(tie.present):
+        return _unopposed(tie)
+    if not (is_won or tie.is_abandoned or len(tie.played) >= best_of + EXTRA_MATCHES):
+        return None
+    for decided_by, figures in [(DecidedBy.PLAY, total.scores), (DecidedBy.POINTS, total.points)]:
+        if (winner := _ahead(figures)) is not None:
+            return replace(total, winner=winner, decided_by=decided_by)
+    better_seed = tie.pair.index(min(filter(None, tie.pair)))
+    return replace(total, winner=better_seed, decided_by=DecidedBy.SEED)
+
+
+def _unopposed(tie: Tie) -> Result:
+    if not any(tie.present):
+        return replace(tie.total, decided_by=DecidedBy.VOID)
+    decided_by = DecidedBy.BYE if None in tie.pair else DecidedBy.WALKOVER
+    return replace(tie.total, winner=tie.present.index(True), decided_by=decided_by)
+
+
+def _ahead(figures: tuple[float, float]) -> int | None:
+    return None if figures[0] == figures[1] else int(figures[1] > figures[0])

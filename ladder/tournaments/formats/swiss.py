@@ -1,0 +1,97 @@
+"""Swiss rounds, as a maximum-weight matching.
+
+Two who have met have no edge between them, and nor has the bye with one who has had it. Among
+the pairings that remain, each of these outweighs all that follow it:
+
+1. nobody takes one seat three times more than the other;
+2. the bye goes to the lowest placed;
+3. opponents' scores are close;
+4. both get the seat that they are due;
+5. the top half of a score group meets its bottom half, in order.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations
+
+import rustworkx
+
+from ladder.tournaments.formats.field import Field, Outing, Pair
+
+MOST_LEAN = 2
+
+# What a unit of each fault costs. A step of 2**24 is more than a whole round can run up below it.
+_LOPSIDED, _HIGH_BYE, _SCORE_GAP, _SEAT_CLASH = (1 << 24 * level for level in (4, 3, 2, 1))
+_FAULTLESS = 2 * _LOPSIDED
+
+
+@dataclass(frozen=True, slots=True)
+class _Entrant:
+    seed: int
+    halves: int  # its score, doubled
+    met: frozenset[int | None]  # None is the bye
+    lean: int  # times in seat 0, less times in seat 1
+    last_seat: int | None
+
+
+def pair_round(field: Field, number: int) -> list[Pair]:
+    """The leaders' board first and the bye last, or nothing if any pairing would be a repeat."""
+    outings = field.outings()
+    ranked = [_entrant(seed, outings[seed]) for seed in field.present]
+    ranked.sort(key=lambda entrant: (-entrant.halves, entrant.seed))
+    matching = sorted(sorted(edge) for edge in _match(ranked))
+    if len(ranked) < 2 or 2 * len(matching) < len(ranked):
+        return []
+    boards = [(ranked[high], ranked[low]) for high, low in matching if low < len(ranked)]
+    byes = [(ranked[high].seed, None) for high, low in matching if low == len(ranked)]
+    return [*(_seated(*board, index + number) for index, board in enumerate(boards)), *byes]
+
+
+def _entrant(seed: int, outings: list[Outing]) -> _Entrant:
+    seats = [outing.side for outing in outings if outing.opponent is not None]
+    return _Entrant(
+        seed,
+        halves=round(2 * sum(outing.score for outing in outings)),
+        met=frozenset(outing.opponent for outing in outings),
+        lean=seats.count(0) - seats.count(1),
+        last_seat=seats[-1] if seats else None,
+    )
+
+
+def _match(ranked: list[_Entrant]) -> set[tuple[int, int]]:
+    """Pairs of places in `ranked`. The place after the last is the bye."""
+    group_sizes = Counter(entrant.halves for entrant in ranked)
+    edges = [
+        (high, low, _FAULTLESS - _cost(a, b, low - high, group_sizes[a.halves]))
+        for (high, a), (low, b) in combinations(enumerate(ranked), 2)
+        if b.seed not in a.met
+    ]
+    bye = len(ranked)
+    if bye % 2:
+        edges += [
+            (place, bye, _FAULTLESS - (bye - place) * _HIGH_BYE)
+            for place, entrant in enumerate(ranked)
+            if None not in entrant.met
+        ]
+    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
+    graph.extend_from_weighted_edge_list(edges)
+    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+
+
+def _cost(a: _Entrant, b: _Entrant, places_apart: int, group_size: int) -> int:
+    gap = a.halves - b.halves
+    cost = gap * gap * _SCORE_GAP + (places_apart if gap else (places_apart - group_size // 2) ** 2)
+    if a.lean * b.lean > 0:
+        cost += _LOPSIDED if min(abs(a.lean), abs(b.lean)) >= MOST_LEAN else _SEAT_CLASH
+    return cost
+
+
+def _seated(high: _Entrant, low: _Entrant, board: int) -> Pair:
+    """Seat 0 goes to whoever has had it less, then less lately, then to every other leader."""
+    if high.lean != low.lean:
+        high_first = high.lean < low.lean
+    elif high.last_seat is not None:
+        high_first = high.last_seat == 1
+    else:
+        high_first = board % 2 == 1
+    return (high.seed, low.seed) if high_first else (low.seed, high.seed)

@@ -1,0 +1,20 @@
+"""One change at a time to a tournament, however many workers and schedulers there are."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+
+from ladder.tournaments.models import Tournament
+
+
+@contextmanager
+def changing(tournament: Tournament) -> Iterator[None]:
+    """Hold the tournament, freshly read, and save it. A change is made whole or not at all."""
+    with transaction.atomic():
+        # The update takes the row's lock, and tells live pages that there is news.
+        Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1)
+        tournament.refresh_from_db()
+        yield
+        tournament.save()

@@ -1,0 +1,127 @@
+"""What an organiser does: announce a tournament, change it, start it, and step in."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from itertools import pairwise
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from ladder.accounts import names
+from ladder.refusals import Refusal, check_daily_quota
+from ladder.seasons.models import Ladder
+from ladder.tournaments import eligibility, entering, progress, seeding
+from ladder.tournaments.formats import MIN_ENTRANTS
+from ladder.tournaments.guards import check_organiser, check_unfinished, check_upcoming
+from ladder.tournaments.locking import changing
+from ladder.tournaments.models import Pairing, Tournament
+
+MAX_UNFINISHED = 10  # for one organiser
+MAX_PER_DAY = 30
+FURTHEST_AHEAD = timedelta(days=366)
+JUST_PAST = timedelta(minutes=5)  # a start that was "now" when the form was filled in
+
+
+def inherited_from(source: Ladder | Tournament | None) -> dict[str, Any]:
+    """What a new tournament takes by default from its ladder, or from the one that it follows."""
+    return {name: getattr(source, name) for name in ("variant", "target", "admits") if source}
+
+
+@transaction.atomic
+def announce(tournament: Tournament, qualifiers: int | None = None) -> Tournament:
+    """Save a new tournament. One that follows another starts with the best of its entrants."""
+    organiser, earlier = tournament.organiser, tournament.follows
+    names.lock(organiser)
+    if Tournament.objects.unfinished().filter(organiser=organiser).count() >= MAX_UNFINISHED:
+        raise Refusal(
+            "too-many-tournaments",
+            f"An organiser has at most {MAX_UNFINISHED} tournaments under way or to come. "
+            "Wait for one to end, or cancel one.",
+        )
+    check_daily_quota(organiser.tournaments.all(), MAX_PER_DAY, "new tournaments")
+    if earlier:
+        _check_may_follow(tournament, earlier)
+        tournament.ladder = tournament.ladder or earlier.ladder
+    elif qualifiers:
+        raise Refusal(
+            "invalid", "Qualifiers come from an earlier tournament. Say which it follows."
+        )
+    eligibility.check_invited(tournament.ladder, organiser.pk, organiser)
+    _check_settings(tournament)
+    tournament.limits = tournament.ladder.limits if tournament.ladder else {}
+    tournament.save()
+    if earlier:
+        entering.enter_qualifiers(tournament, earlier, qualifiers)
+    return tournament
+
+
+def amend(tournament: Tournament, changes: Mapping[str, Any]) -> None:
+    """Change the settings of a tournament that hasn't started."""
+    with changing(tournament):
+        check_upcoming(tournament)
+        vars(tournament).update(changes)
+        _check_settings(tournament)
+        most = tournament.system.max_entrants
+        if tournament.entrants.present().count() > most:
+            raise Refusal("full", f"That format takes at most {most} entrants. Remove some first.")
+
+
+def start_now(tournament: Tournament) -> None:
+    with changing(tournament):
+        check_upcoming(tournament)
+        if len(seeding.starters(tournament)) < MIN_ENTRANTS:
+            raise Refusal(
+                "too-few", f"It takes {MIN_ENTRANTS} entrants who are ready to play. Enter more."
+            )
+        tournament.starts_at = timezone.now()
+        progress.move_on(tournament)
+
+
+def cancel(tournament: Tournament) -> None:
+    with changing(tournament):
+        check_unfinished(tournament)
+        progress.cancel(tournament, "The organiser cancelled it.")
+
+
+def replay(pairing: Pairing) -> None:
+    """Play the pairing's aborted match again, with a new deal."""
+    with changing(pairing.tournament):
+        _check_held(pairing)
+        pairing.matches.filter(match__status="aborted").update(is_replayed=True)
+        progress.move_on(pairing.tournament)
+
+
+def let_stand(pairing: Pairing) -> None:
+    """Go on without the pairing's aborted match, as would happen at its deadline."""
+    with changing(pairing.tournament):
+        _check_held(pairing)
+        pairing.deadline = timezone.now()
+        pairing.save(update_fields=["deadline"])
+        progress.move_on(pairing.tournament)
+
+
+def _check_held(pairing: Pairing) -> None:
+    if not Pairing.objects.filter(pk=pairing.pk, stage=Pairing.Stage.HELD).exists():
+        raise Refusal("not-held", f"No aborted match is waiting for you in {pairing}.")
+
+
+def _check_may_follow(tournament: Tournament, earlier: Tournament) -> None:
+    check_organiser(tournament.organiser, earlier)
+    if earlier.phase != Tournament.Phase.FINISHED:
+        raise Refusal("not-finished", f"{earlier} hasn't finished. Follow it once it has.")
+
+
+def _check_settings(tournament: Tournament) -> None:
+    if tournament.best_of > 1 and not tournament.system.is_knockout:
+        raise Refusal("invalid", "Only a knockout has ties of several matches. Choose one match.")
+    if tournament.swiss_rounds and not tournament.system.is_swiss:
+        raise Refusal("invalid", "Only a Swiss has a choice of rounds. Leave their number empty.")
+    now = timezone.now()
+    times = [t for t in (tournament.opens_at, tournament.closes_at, tournament.starts_at) if t]
+    if any(later < earlier for earlier, later in pairwise(times)):
+        raise Refusal("invalid", "Registration must open, then close, and then the start follow.")
+    if tournament.starts_at and tournament.starts_at < now - JUST_PAST:
+        raise Refusal("past-date", f"The start must be in the future. It is {now:%H:%M} UTC now.")
+    if any(abs(time - now) > FURTHEST_AHEAD for time in times):
+        raise Refusal("invalid", "Choose times within a year of today.")

@@ -1,0 +1,32 @@
+"""Beginning a pairing's next match, on a worker or at a table, and calling one off."""
+
+from django.utils import timezone
+
+from ladder.matches import finishing
+from ladder.matches.models import Match
+from ladder.matches.seating import create_match, queue_match
+from ladder.tournaments.models import Pairing
+
+
+def begin_match(pairing: Pairing) -> None:
+    """The seats alternate within a tie. The caller is `changing` the tournament."""
+    tournament = pairing.tournament
+    seat_of_first = pairing.matches.filter(is_replayed=False).count() % 2
+    seeds = pairing.pair[::-1] if seat_of_first else pairing.pair
+    entrants = {e.seed: e for e in tournament.entrants.with_players().filter(seed__in=seeds)}
+    first, second = (entrants[seed] for seed in seeds)
+    if first.version and second.version:
+        match = queue_match(tournament.terms(at_a_table=False), first.version, second.version)
+    else:
+        pairing.deadline = timezone.now() + tournament.wait
+        sitters = first.version or first.player, second.version or second.player
+        match = create_match(tournament.terms(at_a_table=True), *sitters)
+    pairing.matches.create(tournament=tournament, match=match, seat_of_first=seat_of_first)
+    pairing.stage = Pairing.Stage.PLAYING
+    pairing.save()
+
+
+def call_off(match: Match) -> None:
+    while not match.has_ended:  # a worker may claim it between the reading and the abort
+        finishing.abort(match)
+        match.refresh_from_db()

@@ -1,0 +1,49 @@
+"""A tournament as it stands, read in two queries."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ladder.tournaments.formats.field import Field
+from ladder.tournaments.formats.ranking import Standing
+from ladder.tournaments.models import Entrant, Pairing, Tournament
+
+
+@dataclass(frozen=True)
+class Line:
+    """Of the standings."""
+
+    entrant: Entrant
+    standing: Standing
+
+
+class Results:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+
+    @cached_property
+    def entrants(self) -> dict[int, Entrant]:
+        """Those who started, by seed."""
+        entrants = self.tournament.entrants.with_players()
+        return {entrant.seed: entrant for entrant in entrants if entrant.seed}
+
+    @cached_property
+    def pairings(self) -> list[Pairing]:
+        return list(self.tournament.pairings.all())
+
+    @cached_property
+    def field(self) -> Field:
+        present = {seed for seed, entrant in self.entrants.items() if not entrant.absence}
+        meetings = [pairing.meeting for pairing in self.pairings if pairing.is_decided]
+        return Field(len(self.entrants), present, meetings)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The standings, best first. They are empty until the start."""
+        standings = self.tournament.system.rank(self.field)
+        return [Line(self.entrants[standing.seed], standing) for standing in standings]
+
+    def entrant(self, seed: int | None) -> Entrant | None:
+        return self.entrants.get(seed or 0)
+
+    def sides(self, pairing: Pairing) -> list[Entrant | None]:
+        return [self.entrant(seed) for seed in pairing.pair]

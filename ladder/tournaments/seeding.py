@@ -1,0 +1,38 @@
+"""Fixing the field at the start: who plays, with which seed, and in which version."""
+
+import random
+
+from ladder.tournaments import eligibility
+from ladder.tournaments.models import Entrant, Tournament
+from ladder.tournaments.results import Results
+
+
+def starters(tournament: Tournament) -> list[Entrant]:
+    """The entrants who could play now."""
+    able = tournament.entrants.present().exclude(pk__in=eligibility.unable_to_go_on())
+    return [e for e in able.with_players() if eligibility.can_start(tournament, e.player)]
+
+
+def seed(tournament: Tournament, entrants: list[Entrant]) -> None:
+    """Number these entrants and pin their versions. Any others are left out."""
+    merit = _merit(tournament)
+    drawn = random.SystemRandom().sample(entrants, len(entrants))
+    drawn.sort(key=lambda entrant: merit.get(entrant.player_id, float("-inf")), reverse=True)
+    for number, entrant in enumerate(drawn, 1):
+        entrant.seed = number
+        entrant.version_id = entrant.player.bot.current_id if entrant.player.is_bot else None
+    Entrant.objects.bulk_update(drawn, ["seed", "version"])
+    tournament.entrants.present().filter(seed=None).update(absence=Entrant.Absence.UNABLE)
+
+
+def _merit(tournament: Tournament) -> dict[int, float]:
+    """By player: the more, the better the seed. Lots part equals, and those who have none."""
+    if tournament.random_seeds:
+        return {}
+    if tournament.follows:
+        lines = Results(tournament.follows).lines
+        return {line.entrant.player_id: -line.standing.rank for line in lines}
+    if tournament.ladder:
+        entered = tournament.ladder.entries.filter(player__in_tournaments__tournament=tournament)
+        return dict(entered.values_list("player", "rating"))
+    return {}

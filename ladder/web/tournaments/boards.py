@@ -1,0 +1,79 @@
+"""Pairings as a page shows them: in a round's list, or in a bracket."""
+
+from dataclasses import dataclass
+
+from ladder.tournaments.formats.judging import DecidedBy
+from ladder.tournaments.models import Entrant, Pairing
+from ladder.tournaments.results import Results
+
+_NOTES: dict[str, str] = {
+    Pairing.Stage.SCHEDULED: "to come",
+    Pairing.Stage.WAITING: "queued",
+    Pairing.Stage.PLAYING: "playing",
+    Pairing.Stage.HELD: "aborted",
+    Pairing.Stage.CANCELLED: "cancelled",
+    DecidedBy.PLAY: "",
+    DecidedBy.BYE: "bye",
+    DecidedBy.WALKOVER: "walkover",
+    DecidedBy.POINTS: "on points",
+    DecidedBy.SEED: "on seeding",
+    DecidedBy.VOID: "not played",
+}
+
+
+@dataclass(frozen=True)
+class Side:
+    entrant: Entrant | None
+    score: str = ""
+    points: int = 0
+    has_won: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    """With no pairing, it is a place in a bracket whose round is still to come."""
+
+    pairing: Pairing | None
+    sides: list[Side]
+    note: str = ""
+
+
+def in_halves(score: float) -> str:
+    whole, half = divmod(round(2 * score), 2)
+    return f"{whole or ''}½" if half else str(whole)
+
+
+def note_on(pairing: Pairing) -> str:
+    return _NOTES[pairing.decided_by or pairing.stage]
+
+
+def board_of(results: Results, pairing: Pairing) -> Board:
+    result = pairing.result
+    sides = [
+        Side(
+            entrant,
+            in_halves(result.scores[side]) if any(result.scores) and entrant else "",
+            result.points[side],
+            result.winner == side,
+        )
+        for side, entrant in enumerate(results.sides(pairing))
+    ]
+    return Board(pairing, sides, note_on(pairing))
+
+
+def round_of(results: Results, number: int) -> list[Board]:
+    return [board_of(results, pairing) for pairing in results.pairings if pairing.round == number]
+
+
+def bracket(results: Results) -> list[tuple[str, list[Board]]]:
+    """Each round's title and its boards, from the first round to the final."""
+    tournament = results.tournament
+    rounds: list[list[Board]] = []
+    for number in range(1, tournament.rounds + 1):
+        rounds.append(round_of(results, number) or _to_come(rounds[-1]))
+    return [(tournament.round_title(number), boards) for number, boards in enumerate(rounds, 1)]
+
+
+def _to_come(earlier: list[Board]) -> list[Board]:
+    through = [Side(next((s.entrant for s in b.sides if s.has_won), None)) for b in earlier]
+    return [Board(None, through[index : index + 2]) for index in range(0, len(through), 2)]

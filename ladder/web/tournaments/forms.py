@@ -1,0 +1,96 @@
+"""The forms of the tournament pages."""
+
+from typing import Any
+
+from django import forms
+
+from ladder.seasons import entries
+from ladder.tournaments.formats import MAX_ENTRANTS, MIN_ENTRANTS
+from ladder.tournaments.models import SETTINGS, Tournament
+from ladder.web.forms import offer
+from ladder.web.ladders.forms import InviteForm
+
+_TIMES = ["starts_at", "opens_at", "closes_at"]
+
+
+class TournamentForm(forms.ModelForm[Tournament]):
+    """What can be chosen until the start."""
+
+    SELDOM_CHANGED = ("opens_at", "closes_at", "wait_minutes", "random_seeds", "stop_calls")
+
+    class Meta:
+        model = Tournament
+        fields = SETTINGS
+        widgets = {
+            "description": forms.Textarea({"rows": 2}),
+            **dict.fromkeys(
+                _TIMES, forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+            ),
+        }
+        labels = {
+            "swiss_rounds": "Rounds",
+            "best_of": "Each tie is",
+            "admits": "Who may enter",
+            "target": "Points to win a match",
+            "starts_at": "Start (UTC)",
+            "opens_at": "Registration opens (UTC)",
+            "closes_at": "Registration closes (UTC)",
+            "wait_minutes": "Minutes to wait",
+            "random_seeds": "Draw the seeds at random",
+        }
+        help_texts = {
+            "swiss_rounds": "Leave it empty to have just enough to find a winner.",
+            "best_of": "",
+            "starts_at": "Leave it empty to start it yourself, with a button.",
+            "opens_at": "Leave it empty to open at once.",
+            "closes_at": "Leave it empty to close at the start.",
+        }
+
+    def clean(self) -> dict[str, Any]:
+        """Drop the choices that belong to another format, since the page hides them."""
+        chosen = self.cleaned_data
+        if chosen.get("format") != "swiss":
+            chosen["swiss_rounds"] = None
+        if chosen.get("format") != "knockout":
+            chosen["best_of"] = 1
+        return chosen
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.SELDOM_CHANGED]
+
+    def other_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.SELDOM_CHANGED]
+
+
+class NewTournamentForm(TournamentForm):
+    class Meta(TournamentForm.Meta):
+        fields = ["name", "ladder", *SETTINGS[1:]]
+        help_texts = TournamentForm.Meta.help_texts | {
+            "ladder": "It gives the seeds and the bots’ limits. "
+            "If it is by invitation, so is the tournament."
+        }
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        offer(self, "ladder", entries.ladders_near(self.instance.organiser))
+
+
+class SequelForm(TournamentForm):
+    qualifiers = forms.IntegerField(
+        required=False,
+        min_value=MIN_ENTRANTS,
+        max_value=MAX_ENTRANTS,
+        label="How many go through",
+        help_text="The best placed, seeded in that order. Leave it empty to take them all.",
+    )
+    field_order = ["name", "qualifiers"]
+
+
+class NamesForm(InviteForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields[
+            "names"
+        ].help_text = (
+            "Any bots, and people from your ladder, separated by spaces, commas or new lines."
+        )

@@ -1,0 +1,124 @@
+"""The organiser's pages and buttons."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+
+from ladder.seasons import entries
+from ladder.tournaments import entering, guards, organising
+from ladder.tournaments.models import Pairing, Tournament
+from ladder.web.forms import posted, showing_refusals
+from ladder.web.tournaments.forms import NamesForm, NewTournamentForm, SequelForm, TournamentForm
+from ladder.web.visitors import SignedIn
+
+
+@login_required
+def create(request: SignedIn) -> HttpResponse:
+    """`?ladder=SLUG` or `?follows=NUMBER` fills the form in from there."""
+    draft = _draft(request)
+    form = (SequelForm if draft.follows else NewTournamentForm)(posted(request), instance=draft)
+    if form.is_valid():
+        with showing_refusals(form):
+            tournament = organising.announce(draft, form.cleaned_data.get("qualifiers"))
+            return redirect("organise-tournament", tournament.pk)
+    return render(request, "tournaments/form.html", {"form": form, "follows": draft.follows})
+
+
+@login_required
+def edit(request: SignedIn, pk: int) -> HttpResponse:
+    tournament = _own_tournament(request, pk)
+    form = TournamentForm(posted(request), instance=tournament)
+    if form.is_valid():
+        with showing_refusals(form):
+            organising.amend(tournament, form.cleaned_data)
+            return redirect(tournament)
+    return render(request, "tournaments/form.html", {"form": form, "tournament": tournament})
+
+
+@login_required
+def organise(request: SignedIn, pk: int) -> HttpResponse:
+    tournament = _own_tournament(request, pk)
+    form = NamesForm(posted(request))
+    if form.is_valid():
+        with showing_refusals(form):
+            entering.enter(tournament, form.cleaned_data["names"], request.user)
+            return redirect("organise-tournament", pk)
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "entrants": tournament.entrants.with_players(),
+        "link": request.build_absolute_uri(tournament.get_absolute_url()),
+    }
+    return render(request, "tournaments/organise.html", context)
+
+
+@require_POST
+@login_required
+def enter_ladder(request: SignedIn, pk: int) -> HttpResponse:
+    tournament, house_bots = _own_tournament(request, pk), "house_bots" in request.POST
+    count = len(entering.enter_ladder(tournament, request.user, house_bots=house_bots))
+    messages.success(request, f"Entered {count} more player{pluralize(count)} from the ladder.")
+    return redirect("organise-tournament", pk)
+
+
+@require_POST
+@login_required
+def remove(request: SignedIn, pk: int) -> HttpResponse:
+    tournament = _own_tournament(request, pk)
+    entrant = entering.leave(tournament, request.POST.get("name", ""), request.user)
+    messages.success(request, f"{entrant} is out of the tournament.")
+    return redirect("organise-tournament", pk)
+
+
+@require_POST
+@login_required
+def start(request: SignedIn, pk: int) -> HttpResponse:
+    organising.start_now(_own_tournament(request, pk))
+    return redirect("tournament", pk)
+
+
+@require_POST
+@login_required
+def cancel(request: SignedIn, pk: int) -> HttpResponse:
+    organising.cancel(_own_tournament(request, pk))
+    return redirect("tournament", pk)
+
+
+@require_POST
+@login_required
+def replay(request: SignedIn, pk: int, number: int, board: int) -> HttpResponse:
+    organising.replay(_own_pairing(request, pk, number, board))
+    return redirect("tournament", pk)
+
+
+@require_POST
+@login_required
+def let_stand(request: SignedIn, pk: int, number: int, board: int) -> HttpResponse:
+    organising.let_stand(_own_pairing(request, pk, number, board))
+    return redirect("tournament", pk)
+
+
+def _draft(request: SignedIn) -> Tournament:
+    if number := request.GET.get("follows"):
+        if not (number.isdecimal() and len(number) < 19):
+            raise Http404
+        earlier = _own_tournament(request, int(number))
+        chosen = organising.inherited_from(earlier) | {"follows": earlier, "format": "knockout"}
+    else:
+        near = {ladder.slug: ladder for ladder in entries.ladders_near(request.user)}
+        ladder = near.get(request.GET.get("ladder", ""))
+        chosen = organising.inherited_from(ladder) | {"ladder": ladder, "format": "swiss"}
+    return Tournament(organiser=request.user, **chosen)
+
+
+def _own_tournament(request: SignedIn, pk: int) -> Tournament:
+    tournament = get_object_or_404(Tournament, pk=pk)
+    guards.check_organiser(request.user, tournament)
+    return tournament
+
+
+def _own_pairing(request: SignedIn, pk: int, number: int, board: int) -> Pairing:
+    return get_object_or_404(_own_tournament(request, pk).pairings, round=number, board=board)
