@@ -227,7 +227,7 @@ class Pairing(models.Model):
     queue = models.CharField(max_length=40, blank=True, help_text="For two bots' matches.")
 
     stage = models.CharField(max_length=9, choices=Stage, default=Stage.SCHEDULED)
-    deadline = models.DateTimeField(null=True, help_text="To turn up by, or to replay it by.")
+    held_until = models.DateTimeField(null=True, help_text="For the organiser to replay it.")
     first_score = models.FloatField(default=0)
     second_score = models.FloatField(default=0)
     first_points = models.PositiveIntegerField(default=0)

@@ -96,8 +96,8 @@ def let_stand(pairing: Pairing) -> None:
     """Go on without the pairing's aborted match, as would happen at its deadline."""
     with changing(pairing.tournament):
         _check_held(pairing)
-        pairing.deadline = timezone.now()
-        pairing.save(update_fields=["deadline"])
+        pairing.held_until = timezone.now()
+        pairing.save(update_fields=["held_until"])
         progress.move_on(pairing.tournament)
 
 

@@ -16,9 +16,9 @@ def review_round(tournament: Tournament) -> bool:
     present = set(tournament.entrants.present().values_list("seed", flat=True))
     undecided = list(_undecided(tournament).filter(round=tournament.round))
     for pairing in undecided:
-        before = pairing.stage, pairing.result, pairing.deadline
+        before = pairing.stage, pairing.result, pairing.held_until
         _review(pairing, (pairing.first in present, pairing.second in present))
-        if (pairing.stage, pairing.result, pairing.deadline) != before:
+        if (pairing.stage, pairing.result, pairing.held_until) != before:
             pairing.save()
     return all(pairing.is_decided for pairing in undecided)
 
@@ -26,7 +26,7 @@ def review_round(tournament: Tournament) -> bool:
 def call_off_all(tournament: Tournament) -> None:
     for match in Match.objects.unfinished().filter(for_tournament__tournament=tournament):
         playing.call_off(match)
-    tournament.pairings.exclude(stage=Stage.DECIDED).update(stage=Stage.CANCELLED, deadline=None)
+    tournament.pairings.exclude(stage=Stage.DECIDED).update(stage=Stage.CANCELLED, held_until=None)
 
 
 def _undecided(tournament: Tournament) -> QuerySet[Pairing]:
@@ -49,20 +49,19 @@ def _review(pairing: Pairing, present: tuple[bool, bool]) -> None:
     result = tournament.system.judge(tie, tournament.best_of)
     pairing.result = result or tie.total
     if result:
-        pairing.stage, pairing.deadline = Stage.DECIDED, None
+        pairing.stage, pairing.held_until = Stage.DECIDED, None
     elif is_aborted:
         _hold(pairing)
     elif pairing.queue:
-        pairing.stage, pairing.deadline = Stage.WAITING, None
+        pairing.stage, pairing.held_until = Stage.WAITING, None
     else:
         playing.begin_match(pairing)
 
 
 def _hold(pairing: Pairing) -> None:
     if pairing.stage != Stage.HELD:
-        pairing.stage, pairing.deadline = Stage.HELD, timezone.now() + pairing.tournament.wait
+        pairing.stage, pairing.held_until = Stage.HELD, timezone.now() + pairing.tournament.wait
 
 
 def _is_overdue(pairing: Pairing) -> bool:
-    is_past = pairing.deadline is not None and pairing.deadline <= timezone.now()
-    return pairing.stage == Stage.HELD and is_past
+    return pairing.held_until is not None and pairing.held_until <= timezone.now()

@@ -4,7 +4,8 @@ from django.utils import timezone
 
 from ladder.matches import finishing
 from ladder.matches.models import Match
-from ladder.matches.seating import create_match, queue_match
+from ladder.matches.seating import queue_match
+from ladder.play import tables
 from ladder.tournaments.models import Pairing
 
 
@@ -18,15 +19,17 @@ def begin_match(pairing: Pairing) -> None:
     if first.version and second.version:
         match = queue_match(tournament.terms(at_a_table=False), first.version, second.version)
     else:
-        pairing.deadline = timezone.now() + tournament.wait
+        terms, start_by = tournament.terms(at_a_table=True), timezone.now() + tournament.wait
         sitters = first.version or first.player, second.version or second.player
-        match = create_match(tournament.terms(at_a_table=True), *sitters)
+        match = tables.open_table(terms, *sitters, start_by=start_by).match
     pairing.matches.create(tournament=tournament, match=match, seat_of_first=seat_of_first)
-    pairing.stage = Pairing.Stage.PLAYING
+    pairing.stage, pairing.held_until = Pairing.Stage.PLAYING, None
     pairing.save()
 
 
 def call_off(match: Match) -> None:
-    while not match.has_ended:  # a worker may claim it between the reading and the abort
+    if not match.queue:
+        tables.call_off(match)
+    while match.queue and not match.has_ended:  # a worker may claim it just before the abort
         finishing.abort(match)
         match.refresh_from_db()

@@ -32,7 +32,7 @@ def due() -> QuerySet[Tournament]:
     """Those that have something to do for which no match's end will wake them."""
     now = timezone.now()
     running = Tournament.objects.filter(phase=Tournament.Phase.RUNNING)
-    overdue = Pairing.objects.filter(stage=Pairing.Stage.HELD, deadline__lte=now)
+    overdue = Pairing.objects.filter(stage=Pairing.Stage.HELD, held_until__lte=now)
     unable = eligibility.unable_to_go_on().filter(tournament__in=running)
     return (
         Tournament.objects.filter(phase=Tournament.Phase.UPCOMING, starts_at__lte=now)

@@ -21,10 +21,9 @@ class Results:
         self.tournament = tournament
 
     @cached_property
-    def entrants(self) -> dict[int, Entrant]:
-        """Those who started, by seed."""
-        entrants = self.tournament.entrants.with_players()
-        return {entrant.seed: entrant for entrant in entrants if entrant.seed}
+    def entrants(self) -> list[Entrant]:
+        """Those who started, in the order of their seeds."""
+        return list(self.tournament.entrants.with_players().exclude(seed=None))
 
     @cached_property
     def pairings(self) -> list[Pairing]:
@@ -32,7 +31,7 @@ class Results:
 
     @cached_property
     def field(self) -> Field:
-        present = {seed for seed, entrant in self.entrants.items() if not entrant.absence}
+        present = {seed for seed, entrant in enumerate(self.entrants, 1) if not entrant.absence}
         meetings = [pairing.meeting for pairing in self.pairings if pairing.is_decided]
         return Field(len(self.entrants), present, meetings)
 
@@ -40,10 +39,10 @@ class Results:
     def lines(self) -> list[Line]:
         """The standings, best first. They are empty until the start."""
         standings = self.tournament.system.rank(self.field)
-        return [Line(self.entrants[standing.seed], standing) for standing in standings]
+        return [Line(self.entrants[standing.seed - 1], standing) for standing in standings]
 
     def entrant(self, seed: int | None) -> Entrant | None:
-        return self.entrants.get(seed or 0)
+        return self.entrants[seed - 1] if seed else None
 
     def sides(self, pairing: Pairing) -> list[Entrant | None]:
         return [self.entrant(seed) for seed in pairing.pair]

@@ -7,7 +7,7 @@ from ladder.api.tournaments import organising, views
 of_a_tournament = [
     path("", views.OneTournament.as_view(), name="tournament"),
     path("entrants/", views.Entrants.as_view(), name="tournament-entrants"),
-    path("entrants/<name>/", views.OneEntrant.as_view(), name="tournament-entrant"),
+    path("entrants/<str:name>/", views.OneEntrant.as_view(), name="tournament-entrant"),
     path("standings/", views.Standings.as_view(), name="tournament-standings"),
     path("pairings/", views.Pairings.as_view(), name="tournament-pairings"),
     path("results/", views.WholeResults.as_view(), name="tournament-results"),

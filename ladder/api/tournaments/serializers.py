@@ -65,7 +65,7 @@ class EnterSerializer(serializers.Serializer[None]):
         child=serializers.CharField(max_length=NAME_LENGTH),
         min_length=1,
         max_length=MAX_ENTRANTS,
-        help_text="Yourself or your bots. An organiser may name any bot, and their ladder's people.",
+        help_text="Yourself or your bots. The organiser: any bot, and their ladder's people.",
     )
 
 
@@ -103,7 +103,7 @@ class PairingSerializer(serializers.ModelSerializer[Pairing]):
     class Meta:
         model = Pairing
         fields = [
-            *("round", "board", "url", "players", "stage", "deadline"),
+            *("round", "board", "url", "players", "stage", "held_until"),
             *("scores", "points", "winner", "decided_by", "matches"),
         ]
 
@@ -116,6 +116,6 @@ class PairingSerializer(serializers.ModelSerializer[Pairing]):
 
 class TournamentResultsSerializer(serializers.Serializer[Results]):
     tournament = TournamentSerializer()
-    entrants = EntrantSerializer(source="entrants.values", many=True)
+    entrants = EntrantSerializer(many=True)
     standings = TournamentStandingSerializer(source="lines", many=True)
     pairings = PairingSerializer(many=True)

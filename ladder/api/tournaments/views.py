@@ -111,7 +111,7 @@ class OneEntrant(InTournament[Entrant], generics.RetrieveAPIView[Entrant]):
         return Response(status=204)
 
 
-class Standings(InTournament[Entrant]):
+class Standings(InTournament[Any]):
     serializer_class = serializers.TournamentStandingSerializer
     pagination_class = OnePage
     filter_backends = []
@@ -132,7 +132,7 @@ class Pairings(InTournament[Pairing], generics.ListAPIView[Pairing]):
         return self.tournament.pairings.prefetch_related("matches")
 
 
-class WholeResults(InTournament[Tournament]):
+class WholeResults(InTournament[Any]):
     serializer_class = serializers.TournamentResultsSerializer
 
     def get(self, request: Request, id: int) -> Response:

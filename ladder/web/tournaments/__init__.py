@@ -1,6 +1,6 @@
 """Following a tournament, entering one, and running one."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from ladder.web.tournaments import entering, organising, views
 
@@ -9,7 +9,7 @@ of_a_pairing = [
     path("replay/", organising.replay, name="replay-pairing"),
     path("let-stand/", organising.let_stand, name="let-pairing-stand"),
 ]
-of_a_tournament = [
+of_a_tournament: list[URLPattern | URLResolver] = [
     path("", views.tournament, name="tournament"),
     path("standings.csv", views.standings_csv, name="tournament-standings-csv"),
     path("pairings.csv", views.pairings_csv, name="tournament-pairings-csv"),

@@ -59,7 +59,8 @@ class Crosstable:
         score, opponent = pairing.result.scores[side], self._results.sides(pairing)[1 - side]
         text, tone = (in_halves(score), _TONES[score]) if pairing.is_decided else ("…", "open")
         against = f" against {opponent}" if opponent else ""
-        outcome = note_on(pairing) or f"{tone}, {pairing.result.points[side]} to {pairing.result.points[1 - side]}"
+        points = pairing.result.points
+        outcome = note_on(pairing) or f"{tone}, {points[side]} to {points[1 - side]}"
         return Mark(
             text,
             tone,

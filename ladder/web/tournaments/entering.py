@@ -9,13 +9,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from ladder.accounts.models import Account
-from ladder.matches.models import Match
+from ladder.play.models import Table
 from ladder.seasons import entries
 from ladder.seasons.models import Admits
 from ladder.submissions.models import Bot
 from ladder.submissions.owners import players_of
 from ladder.tournaments import entering
-from ladder.tournaments.models import Tournament, TournamentMatch
+from ladder.tournaments.models import Tournament
 from ladder.web.visitors import SignedIn
 
 
@@ -34,12 +34,12 @@ def part_of(user: object, tournament: Tournament) -> dict[str, Any]:
     }
 
 
-def table_of(user: object, tournament: Tournament) -> TournamentMatch | None:
-    """The match that the visitor is to play now, in person."""
+def table_of(user: object, tournament: Tournament) -> Table | None:
+    """Where the visitor is to play now, in person."""
     if not isinstance(user, Account) or not tournament.is_running:
         return None
-    theirs = Match.objects.unfinished().filter(seats__player=user)
-    return tournament.matches.filter(match__in=theirs).select_related("match", "pairing").first()
+    theirs = Table.objects.unfinished().of(user)
+    return theirs.filter(match__for_tournament__tournament=tournament).first()
 
 
 @require_POST
