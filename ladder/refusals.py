@@ -30,11 +30,13 @@ class TryLater(Refusal):
     status = 429
 
     def __init__(self, code: str, sentence: str, when: datetime) -> None:
-        wait = timeuntil(when + timedelta(minutes=1))
-        super().__init__(code, f"{sentence} Try again in {wait}, at {when:%H:%M} UTC.")
-        self.headers["Retry-After"] = str(
-            max(1, math.ceil((when - timezone.now()).total_seconds()))
-        )
+        seconds = max(1, math.ceil((when - timezone.now()).total_seconds()))
+        if seconds < 60:
+            wait = f"{seconds} s"
+        else:
+            wait = f"{timeuntil(when + timedelta(minutes=1))}, at {when:%H:%M} UTC"
+        super().__init__(code, f"{sentence} Try again in {wait}.")
+        self.headers["Retry-After"] = str(seconds)
 
 
 def check_daily_quota(used: QuerySet[Any], limit: int, what: str) -> None:

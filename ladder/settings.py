@@ -29,6 +29,9 @@ ARENA_UPLOADS_PER_DAY: int = env.int("ARENA_UPLOADS_PER_DAY", 200)
 ARENA_COMPARISONS_PER_DAY: int = env.int("ARENA_COMPARISONS_PER_DAY", 10)
 ARENA_CHALLENGES_PER_DAY: int = env.int("ARENA_CHALLENGES_PER_DAY", 100)
 ARENA_RATED_CHALLENGES_PER_PAIR: int = env.int("ARENA_RATED_CHALLENGES_PER_PAIR", 10)
+ARENA_TOKEN_REQUESTS_PER_SECOND: int = env.int("ARENA_TOKEN_REQUESTS_PER_SECOND", 100)
+ARENA_VISITOR_REQUESTS_PER_SECOND: int = env.int("ARENA_VISITOR_REQUESTS_PER_SECOND", 50)
+ARENA_SIGN_UPS_PER_HOUR: int = env.int("ARENA_SIGN_UPS_PER_HOUR", 100)  # a class shares an address
 ARENA_GAMES_PER_DAY: int = env.int("ARENA_GAMES_PER_DAY", 1000)
 ARENA_GUEST_GAMES_PER_DAY: int = env.int("ARENA_GUEST_GAMES_PER_DAY", 100)
 ARENA_GUESTS_PER_ADDRESS: int = env.int("ARENA_GUESTS_PER_ADDRESS", 300)
@@ -79,6 +82,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
+    "corsheaders",
     "django_filters",
     "django_htmx",
     "drf_spectacular",
@@ -89,6 +94,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -97,6 +104,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "ladder.web.refusals.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 TEMPLATES = [
@@ -153,7 +161,32 @@ else:
         "timeout": 15,
     }
 
+# The cache holds only the counts of the rate limits.
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+    }
+    if REDIS_URL
+    else {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": ARENA_DATA / "rates",
+    }
+}
+
 # Accounts
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # so that nobody can lock another out
+AXES_USERNAME_CALLABLE = "ladder.web.accounts.lockout.name_tried"
+AXES_LOCKOUT_CALLABLE = "ladder.web.accounts.lockout.locked_out"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 
 AUTH_USER_MODEL = "accounts.Account"
 AUTH_PASSWORD_VALIDATORS = [
@@ -173,7 +206,12 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ARENA_HOSTS", def
 if ARENA_URL:
     ALLOWED_HOSTS.append(urlsplit(ARENA_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [ARENA_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ARENA_URL.startswith("https:")
+if ARENA_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # asked from behind the proxy
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -194,9 +232,16 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "ladder.api.paging.NewestFirst",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "ladder.api.schema.Schema",
+    "DEFAULT_THROTTLE_CLASSES": ["ladder.api.throttling.RequestRate"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "ladder.api.negotiation.FirstRenderer",
     "EXCEPTION_HANDLER": "ladder.api.errors.respond",
 }
+CORS_URLS_REGEX = "^/api/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["authorization", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["etag", "retry-after", "x-total-count"]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Crapette Arena",
     "VERSION": "1",
@@ -206,6 +251,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_NAME_OVERRIDES": {
         "MatchStatus": "ladder.matches.models.Match.Status",
+        "BotState": "ladder.submissions.models.Bot.State",
+        "PlayerKind": "ladder.accounts.models.Player.Kind",
         "VersionStatus": "ladder.submissions.models.Version.Status",
     },
 }

@@ -96,6 +96,9 @@ class Token(models.Model):
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=60)
+    plays_as = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="+", help_text="Then that is all it does."
+    )
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
     used_at = models.DateTimeField(null=True, blank=True)

@@ -1,29 +1,89 @@
-"""Routes about people."""
+"""Routes about people and their tokens."""
 
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import generics, permissions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
-from ladder.accounts.models import Account
-from ladder.api.authentication import account_of
+from ladder.accounts import tokens
+from ladder.accounts.models import NAME_LENGTH, Account, Player, Token
+from ladder.api.authentication import HasToken, account_of, player_of
 from ladder.api.fields import PageUrl
+from ladder.api.views import validated
+from ladder.submissions import remote
 
 
-class PersonSerializer(serializers.ModelSerializer[Account]):
+class PersonSerializer(serializers.ModelSerializer[Player]):
     url = PageUrl()
 
     class Meta:
-        model = Account
-        fields = ["name", "url", "created_at"]
+        model = Player
+        fields = ["name", "kind", "url", "created_at"]
 
 
-class OwnAccount(generics.RetrieveAPIView[Account]):
-    """The account that the token belongs to."""
+class TokenSerializer(serializers.ModelSerializer[Token]):
+    bot = serializers.CharField(
+        source="plays_as",
+        max_length=NAME_LENGTH,
+        allow_null=True,
+        default=None,
+        help_text="A remote bot of yours. The token then only plays as that bot.",
+    )
+
+    class Meta:
+        model = Token
+        fields = ["id", "name", "bot", "created_at", "used_at"]
+        read_only_fields = ["used_at"]
+
+
+class SecretSerializer(serializers.Serializer[dict[str, str]]):
+    token = serializers.CharField(help_text="It is never shown again.")
+
+
+class OwnAccount(generics.RetrieveAPIView[Player]):
+    """Whom the token stands for: an account, or a remote bot."""
 
     serializer_class = PersonSerializer
+    permission_classes = [HasToken]
+
+    def get_object(self) -> Player:
+        return player_of(self.request)
+
+
+class Person(generics.RetrieveAPIView[Player]):
+    serializer_class = PersonSerializer
+
+    def get_object(self) -> Player:
+        return get_object_or_404(Account.objects.named(self.kwargs["name"]), is_active=True)
+
+
+class OwnTokens(generics.GenericAPIView[Token]):
+    queryset = Token.objects.none()
+    serializer_class = TokenSerializer
     permission_classes = [permissions.IsAuthenticated]
 
-    def get_object(self) -> Account:
-        return account_of(self.request)
+    def get_queryset(self) -> QuerySet[Token]:
+        return account_of(self.request).tokens.select_related("plays_as")
 
 
-urlpatterns = [path("account/", OwnAccount.as_view(), name="account")]
+class Tokens(OwnTokens, generics.ListAPIView[Token]):
+    @extend_schema(responses={201: SecretSerializer})
+    def post(self, request: Request) -> Response:
+        account, new = account_of(request), validated(TokenSerializer, request)
+        bot = remote.own_remote_bot(account, new["plays_as"]) if new["plays_as"] else None
+        return Response({"token": tokens.issue(account, new["name"], bot)}, 201)
+
+
+class OneToken(OwnTokens, generics.DestroyAPIView[Token]):
+    """Revoke a token."""
+
+
+urlpatterns = [
+    path("account/", OwnAccount.as_view(), name="account"),
+    path("people/<str:name>/", Person.as_view(), name="person"),
+    path("tokens/", Tokens.as_view(), name="tokens"),
+    path("tokens/<int:pk>/", OneToken.as_view(), name="token"),
+]

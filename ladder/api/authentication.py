@@ -2,17 +2,19 @@
 
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
+from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from ladder.accounts import tokens
-from ladder.accounts.models import Account, Token
+from ladder.accounts.models import Account, Player, Token
 
 
 class BearerToken(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[Account, Token] | None:
+    def authenticate(self, request: Request) -> tuple[Account | AnonymousUser, Token] | None:
         scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
         if scheme.lower() not in ("bearer", "token"):
             return None
@@ -21,7 +23,8 @@ class BearerToken(BaseAuthentication):
             raise AuthenticationFailed(
                 "That token is unknown or revoked. Make a new one at /account/tokens/."
             )
-        return token.account, token
+        # A bot's token has none of its owner's rights: outside its games it is a visitor.
+        return AnonymousUser() if token.plays_as else token.account, token
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
@@ -33,6 +36,25 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
     def get_security_definition(self, auto_schema: object) -> dict[str, Any]:
         return {"type": "http", "scheme": "bearer"}
+
+
+class HasToken(BasePermission):
+    """An account's token, or a bot's."""
+
+    def has_permission(self, request: Request, view: object) -> bool:
+        return isinstance(request.auth, Token)
+
+
+class HasTokenOrReadOnly(HasToken):
+    def has_permission(self, request: Request, view: object) -> bool:
+        return request.method in SAFE_METHODS or super().has_permission(request, view)
+
+
+def player_of(request: Request) -> Player:
+    """Whom the token plays as: its bot, or else its account."""
+    if not isinstance(request.auth, Token):
+        raise NotAuthenticated
+    return request.auth.plays_as or request.auth.account
 
 
 def account_of(request: Request) -> Account:

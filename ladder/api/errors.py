@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.core.exceptions import SuspiciousOperation
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
@@ -13,11 +14,14 @@ from ladder.refusals import Refusal
 
 NOT_FOUND = "There is nothing at this address. Check the name or the number in it."
 NO_TOKEN = "Send `Authorization: Bearer TOKEN`, with a token from /account/tokens/."
+BOT_TOKEN = "This token only plays as a bot. Use a token of the account."
 
 
 def respond(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         return Response(_body(error.code, str(error)), error.status, headers=error.headers)
+    if isinstance(error, SuspiciousOperation):  # such as too many fields, or too long a one
+        return Response(_body("too-large", "The request has more in it than any route reads."), 413)
     response = exception_handler(error, context)
     if response is None:
         return None
@@ -25,6 +29,8 @@ def respond(error: Exception, context: dict[str, Any]) -> Response | None:
         response.data = _body("not-found", NOT_FOUND)
     elif isinstance(error, exceptions.NotAuthenticated):
         response.data = _body("not-authenticated", NO_TOKEN)
+    elif isinstance(error, exceptions.PermissionDenied):
+        response.data = _body("bot-token", BOT_TOKEN)
     elif isinstance(error, exceptions.ValidationError):
         response.data = _body("invalid", " ".join(_complaints(error.detail)))
     else:

@@ -1,4 +1,4 @@
-"""Routes about matches: the list, one match, its replay and its logs."""
+"""Routes about matches: the list, one match, and its logs."""
 
 from typing import Any
 
@@ -9,10 +9,9 @@ from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 
-from bots import record
 from ladder.accounts.models import Player
 from ladder.api.fields import Name, PageUrl
-from ladder.matches import logs, replays
+from ladder.matches import logs
 from ladder.matches.models import Match, Seat
 from ladder.matches.search import MatchFilter
 
@@ -82,14 +81,6 @@ class OneMatch(MatchView, generics.RetrieveAPIView[Match]):
     pass
 
 
-class Replay(MatchView):
-    @extend_schema(responses=dict)
-    def get(self, request: Request, pk: int) -> HttpResponse:
-        """The match record. While the match is on, it has the seed's digest and no deals."""
-        replay = replays.public_record(self.get_object())
-        return HttpResponse(record.to_json(replay), "application/json")
-
-
 class Log(generics.GenericAPIView[Seat]):
     @extend_schema(responses={(200, "text/plain"): str})
     def get(self, request: Request, pk: int, seat: int) -> HttpResponse:
@@ -101,6 +92,5 @@ class Log(generics.GenericAPIView[Seat]):
 urlpatterns = [
     path("matches/", Matches.as_view(), name="matches"),
     path("matches/<int:pk>/", OneMatch.as_view(), name="match"),
-    path("matches/<int:pk>/replay/", Replay.as_view(), name="match-replay"),
     path("matches/<int:pk>/logs/<int:seat>/", Log.as_view(), name="match-log"),
 ]

@@ -12,6 +12,8 @@ AREAS = [
     "ladders",
     "standings",
     "matches",
+    "records",
+    "remote",
     "tables",
     "tournaments",
 ]
@@ -20,6 +22,10 @@ app_name = "api"
 urlpatterns = [
     *(path("", include(f"ladder.api.{area}")) for area in AREAS),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path(
+        "docs/",
+        SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api/docs.html"),
+        name="docs",
+    ),
     re_path(r"^(?:.*/)?$", no_such_route),
 ]

@@ -72,6 +72,7 @@ class Match(Job):
         indexes = [
             *Job.Meta.indexes,
             models.Index(fields=["status", "-id"], name="match_status"),
+            models.Index(fields=["finished_at", "id"], name="match_finished"),
             models.Index(
                 fields=["finished_at"],
                 condition=models.Q(needs_settling=True),

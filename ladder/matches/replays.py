@@ -15,8 +15,10 @@ def new_referee(match: Match) -> Referee:
 def whole_record(match: Match) -> Record:
     """The record with its seed, which must not leave the server while the match is on."""
     replay = Replay.objects.filter(match=match).first()
-    if replay is None:
-        return new_referee(match).record()
+    return record_in(replay, match) if replay else new_referee(match).record()
+
+
+def record_in(replay: Replay, match: Match) -> Record:
     # Names come from the seats, so that a deleted account's name is in no replay.
     return msgspec.structs.replace(records.unpack(bytes(replay.packed)), players=_players(match))
 

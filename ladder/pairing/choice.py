@@ -6,16 +6,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from random import Random
+from statistics import fmean
 
 LONGEST_REST = 3600.0
 REMEMBERED_OPPONENTS = 8
 NEIGHBOURS = 20  # on each side
 KNOWN_AFTER = 100  # matches; from then on an entrant's claim to play no longer shrinks
 
-# An opponent's cost is its distance in Elo, plus up to this much for each of these.
+# How far from its own rating an entrant looks, as a standard deviation in Elo. Neighbours teach
+# most about a known field. A new one that met only neighbours would stay bunched around 1500.
+REACH_WHEN_KNOWN, REACH_WHEN_NEW = 50, 300
+
+# An opponent's cost is its distance in Elo from there, plus up to this much for each of these.
 UNCERTAINTY_COST = 150
 JUST_PLAYED_COST = 100
-CHANCE_COST = 50
 
 
 @dataclass(eq=False)
@@ -28,6 +32,7 @@ class Entrant:
     runtime: str = "python"
     opponents: list[int] = field(default_factory=list)
     seat_balance: int = 0
+    room: float = math.inf  # for more matches at once
 
     def is_rested(self, eager_matches: int) -> bool:
         """Once its rating is known, an entrant asks for matches ever less often.
@@ -35,10 +40,11 @@ class Entrant:
         This is what lets an idle site slow down. It can still be chosen as an opponent.
         """
         surplus = self.matches - (0 if self.owner is None else eager_matches)
-        return self.waited >= min(max(surplus, 0) ** 2, LONGEST_REST)
+        return self.room > 0 and self.waited >= min(max(surplus, 0) ** 2, LONGEST_REST)
 
     def meet(self, opponent: "Entrant", seat: int) -> None:
         self.matches += 1
+        self.room -= 1
         self.waited = 0
         self.opponents = [*self.opponents, opponent.id][-REMEMBERED_OPPONENTS:]
         self.seat_balance += 1 if seat == 0 else -1
@@ -56,6 +62,8 @@ class Field:
         self.entrants = sorted(entrants, key=lambda entrant: entrant.rating)
         self.random = random
         self.can_play = can_play
+        known = fmean(min(entrant.matches / KNOWN_AFTER, 1) for entrant in self.entrants)
+        self.reach = REACH_WHEN_NEW + known * (REACH_WHEN_KNOWN - REACH_WHEN_NEW)
 
     def pairs(self, eager_matches: int, *, house: bool) -> Iterator[tuple[Entrant, Entrant]]:
         """Yield pairs in seat order, the most useful first, for as long as anyone wants a match.
@@ -75,25 +83,24 @@ class Field:
                     unmatched.add(asker)
 
     def _opponent(self, asker: Entrant) -> Entrant | None:
-        place = bisect_left(self.entrants, asker.rating, key=lambda entrant: entrant.rating)
+        aim = self._aim(asker)
+        place = bisect_left(self.entrants, aim, key=lambda entrant: entrant.rating)
         near = self.entrants[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1]
         for pool in (near, self.entrants):
             others = [other for other in pool if self._may_meet(asker, other)]
             if fresh := [other for other in others if _last_met(asker, other) == (0, 0)]:
-                return min(fresh, key=lambda other: self._cost(asker, other))
+                return min(fresh, key=lambda other: _cost(other, aim))
         return min(others, key=lambda other: _last_met(asker, other), default=None)
 
     def _may_meet(self, asker: Entrant, other: Entrant) -> bool:
         rivals = other is not asker and (asker.owner is None or asker.owner != other.owner)
-        return rivals and self.can_play(asker.runtime, other.runtime)
+        return rivals and other.room > 0 and self.can_play(asker.runtime, other.runtime)
 
-    def _cost(self, asker: Entrant, other: Entrant) -> float:
-        return (
-            abs(other.rating - asker.rating)
-            + UNCERTAINTY_COST / math.sqrt(1 + other.matches)
-            + JUST_PLAYED_COST / (1 + other.waited)
-            + CHANCE_COST * self.random.random()
-        )
+    def _aim(self, asker: Entrant) -> float:
+        """A rating to look around, turned back from the field's ends so as not to overwork them."""
+        offset = self.random.gauss(0, self.reach)
+        is_inside = self.entrants[0].rating <= asker.rating + offset <= self.entrants[-1].rating
+        return asker.rating + (offset if is_inside else -offset)
 
     def _seated(self, *pair: Entrant) -> tuple[Entrant, Entrant]:
         first, second = sorted(pair, key=lambda e: (e.seat_balance, self.random.random()))
@@ -117,6 +124,14 @@ def _one_for_each_owner(askers: list[Entrant]) -> Iterable[Entrant]:
     for asker in sorted(askers, key=claim, reverse=True):
         foremost.setdefault(asker.owner, asker)
     return foremost.values()
+
+
+def _cost(opponent: Entrant, aim: float) -> float:
+    return (
+        abs(opponent.rating - aim)
+        + UNCERTAINTY_COST / math.sqrt(1 + opponent.matches)
+        + JUST_PLAYED_COST / (1 + opponent.waited)
+    )
 
 
 def _last_met(asker: Entrant, other: Entrant) -> tuple[int, int]:

@@ -18,6 +18,7 @@ from ladder.play.setups import Setup
 from ladder.ratings.challenges import check_can_be_rated
 from ladder.refusals import Forbidden, Refusal, check_daily_quota
 from ladder.seasons.entries import check_may_join
+from ladder.submissions import remote
 from ladder.submissions.lifecycle import playing_version
 from ladder.submissions.models import Version
 from ladder.workers import queues
@@ -113,6 +114,9 @@ def cancel(challenge: Challenge, player: Player) -> None:
 def sitter_for(player: Player) -> tables.Sitter:
     """A hosted bot sits down as its version, and anyone else as themselves."""
     if not player.is_bot:
+        return player
+    if player.bot.is_remote:
+        remote.check_online(player.bot)
         return player
     version = playing_version(player.bot)
     workers = Worker.objects.present().filter(role=Worker.Role.LIVE)

@@ -25,7 +25,7 @@ def differences(ladder: Ladder) -> Iterator[str]:
         entries = list(ladder.entries.select_related("player"))
     recount = _Recount({entry.pk: entry.player_id for entry in entries})
     rows = ladder.ledger.filter(number__lte=last).order_by("number")
-    rows = rows.select_related("match").prefetch_related("match__seats")
+    rows = rows.select_related("match").prefetch_related("match__seats__player")
     for _, event in groupby(rows.iterator(2000), key=lambda row: (row.kind, row.match_id)):
         yield from recount.check(list(event))
     for entry in entries:
@@ -67,7 +67,7 @@ class _Recount:
             self.ratings[other.player_id],
             seat.score,
             self.played[seat.player_id, seat.version_id],
-            is_bot=seat.version_id is not None,
+            is_bot=seat.player.is_bot,
         )
 
     def _adjusted(self, row: LedgerRow) -> float:

@@ -27,6 +27,8 @@ def check_may_join(ladder: Ladder, player: Player) -> None:
         raise Refusal("not-admitted", f"{ladder} is for {admits.label.lower()}.")
     if player.is_bot and player.bot.state == Bot.State.RETIRED:
         raise Refusal("retired", f"{player} is retired. Bring it back first.")
+    if player.is_bot and player.bot.is_remote and not ladder.admits_remote:
+        raise Refusal("not-admitted", f"{ladder} admits no remote bots. Upload the bot instead.")
     if not is_open_to(ladder, owner_id_of(player)):
         raise Forbidden(
             "not-invited", f"{ladder} is by invitation. Ask {ladder.owner} for its invitation link."

@@ -21,9 +21,8 @@ def install_defaults() -> None:
     """Make sure that each variant has its ladder, and that new house bots are on every ladder."""
     for slug, variant in VARIANTS.items():
         if not Ladder.objects.filter(slug=slug).exists():
-            found(
-                Ladder(slug=slug, name=variant.title, variant=slug, season_days=DEFAULT_SEASON_DAYS)
-            )
+            terms = {"season_days": DEFAULT_SEASON_DAYS, "admits_remote": True}
+            found(Ladder(slug=slug, name=variant.title, variant=slug, **terms))
     for ladder in Ladder.objects.all():
         _seat_house_bots(ladder)
 
@@ -56,6 +55,8 @@ def amend(ladder: Ladder) -> None:
     if ladder.admits != Admits.BOTH:
         shut_out = "person" if ladder.admits == Admits.BOTS else "bot"
         ladder.entries.filter(player__kind=shut_out).update(has_left=True)
+    if not ladder.admits_remote:
+        ladder.entries.filter(player__bot__is_remote=True).update(has_left=True)
     _seat_house_bots(ladder)
 
 

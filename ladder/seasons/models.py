@@ -42,6 +42,7 @@ class Ladder(models.Model):
     )
     limits = models.JSONField(default=dict, blank=True)
     admits = models.CharField(max_length=6, choices=Admits, default=Admits.BOTH)
+    admits_remote = models.BooleanField(default=False)
     has_house_bots = models.BooleanField(default=True)
     by_invitation = models.BooleanField(default=False)
     invitation_code = models.CharField(max_length=40, default=new_invitation_code)
@@ -161,7 +162,7 @@ class Entry(Tally):
 
     @property
     def cpu_per_match(self) -> float | None:
-        return self.cpu_seconds / self.matches if self.player.is_bot and self.matches else None
+        return self.cpu_seconds / self.matches if self.version_id and self.matches else None
 
 
 class FinalStanding(Tally):

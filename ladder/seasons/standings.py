@@ -15,10 +15,12 @@ MAX_PLACES = 12  # a house bot is on nearly every ladder
 
 
 def listed(ladder: Ladder) -> QuerySet[Entry]:
-    """The standings, best first: bots that have passed a trial, and people who still play."""
-    bots = Q(player__bot__current__isnull=False) & ~Q(player__bot__state=Bot.State.RETIRED)
-    people = Q(player__kind=Player.Kind.PERSON, active_at__gt=timezone.now() - INACTIVE_AFTER)
-    entries = ladder.entries.filter(bots | people, has_left=False)
+    """The standings, best first: ready bots, and people and remote bots who still play."""
+    is_hosted = Q(player__bot__current__isnull=False)
+    plays_at_will = Q(player__kind=Player.Kind.PERSON) | Q(player__bot__is_remote=True)
+    is_active = Q(active_at__gt=timezone.now() - INACTIVE_AFTER)
+    entries = ladder.entries.filter(is_hosted | plays_at_will & is_active, has_left=False)
+    entries = entries.exclude(player__bot__state=Bot.State.RETIRED)
     return with_players(entries).order_by("-rating", "pk")
 
 

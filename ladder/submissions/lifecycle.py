@@ -13,6 +13,8 @@ OWNERS_STATES = [Bot.State.ACTIVE, Bot.State.PAUSED, Bot.State.RETIRED]
 
 def playing_version(bot: Bot) -> Version:
     """The version to put in a match that someone asks for, or a refusal that says why not."""
+    if bot.is_remote:
+        raise Refusal("remote", f"{bot} is a remote bot, and this is for bots that the site runs.")
     if bot.current is None:
         raise Refusal("not-ready", f"{bot} has no version that has passed its trial.")
     if bot.state != Bot.State.ACTIVE:

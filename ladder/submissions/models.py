@@ -1,5 +1,6 @@
 """Bots, their immutable versions, and the source that a version is made of."""
 
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +11,8 @@ from bots.packages import RUNTIMES
 from ladder.accounts.models import Account, Player
 from ladder.workers import queues
 from ladder.workers.models import Job
+
+ONLINE_FOR = timedelta(seconds=40)  # an open stream is heard from at least every 15
 
 
 class Bot(Player):
@@ -27,6 +30,8 @@ class Bot(Player):
     current = models.ForeignKey(
         "Version", models.PROTECT, null=True, related_name="+", help_text="The version that plays."
     )
+    is_remote = models.BooleanField(default=False, help_text="Its author runs it: no versions.")
+    seen_at = models.DateTimeField(null=True, blank=True, help_text="While it is connected.")
     state = models.CharField(max_length=8, choices=State, default=State.ACTIVE)
     bench_reason = models.TextField(blank=True)
     active_since = models.DateTimeField(
@@ -42,8 +47,12 @@ class Bot(Player):
         return self.owner_id is None
 
     @property
+    def is_online(self) -> bool:
+        return self.seen_at is not None and self.seen_at > timezone.now() - ONLINE_FOR
+
+    @property
     def can_play(self) -> bool:
-        return self.state == self.State.ACTIVE and self.current_id is not None
+        return self.state == self.State.ACTIVE and (self.current_id is not None or self.is_online)
 
     @cached_property
     def newest(self) -> "Version | None":

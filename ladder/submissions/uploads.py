@@ -26,15 +26,21 @@ def read(file: UploadedFile) -> Package:
 
 @transaction.atomic
 def create_bot(owner: Account, name: str, package: Package, description: str = "") -> Bot:
-    names.lock(owner)
-    if owner.bots.named(name).exists():
-        raise Refusal(
-            "name-taken", f"You already have a bot called {name}. Upload a new version of it."
-        )
-    check_room_for_a_bot(owner)
-    with names.taking(name):
-        bot = Bot.objects.create(name=name, owner=owner, description=description)
+    bot = register(Bot(owner=owner, name=name, description=description))
     add_version(bot, package)
+    return bot
+
+
+def register(bot: Bot) -> Bot:
+    """Save a new bot, if its name is free and its owner has room for it."""
+    if owner := bot.owner:
+        names.lock(owner)
+        if owner.bots.named(bot.name).exists():
+            advice = "Choose another name, or upload a new version of it."
+            raise Refusal("name-taken", f"You already have a bot called {bot}. {advice}")
+        check_room_for_a_bot(owner)
+    with names.taking(bot.name):
+        bot.save()
     return bot
 
 
@@ -49,6 +55,8 @@ def add_version(bot: Bot, package: Package) -> Version:
     """Store the package and queue its trial. The bot plays on as it is until that passes."""
     if bot.state == Bot.State.RETIRED:
         raise Refusal("retired", f"{bot} is retired. Bring it back first, or make a new bot.")
+    if bot.is_remote:
+        raise Refusal("remote", f"{bot} runs on your machine. Upload this under another name.")
     if bot.owner:
         names.lock(bot.owner)
         uploads = Version.objects.filter(bot__owner=bot.owner)

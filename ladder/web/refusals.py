@@ -20,5 +20,9 @@ class RefusalMiddleware(MiddlewareMixin):
         if request.method == "POST" and url_has_allowed_host_and_scheme(back, request.get_host()):
             messages.error(request, str(exception))
             return redirect(back)
-        page = render_to_string("refused.html", {"refusal": exception}, request)
-        return HttpResponse(page, status=exception.status, headers=exception.headers)
+        return refusal_page(request, exception)
+
+
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    page = render_to_string("refused.html", {"refusal": refusal}, request)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)

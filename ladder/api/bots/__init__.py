@@ -7,8 +7,8 @@ from ladder.api.bots import views
 urlpatterns = [
     path("runtimes/", views.Runtimes.as_view(), name="runtimes"),
     path("bots/", views.Bots.as_view(), name="bots"),
-    path("bots/<name>/", views.OneBot.as_view(), name="bot"),
-    path("bots/<name>/versions/", views.Versions.as_view(), name="versions"),
-    path("bots/<name>/versions/<int:number>/", views.OneVersion.as_view(), name="version"),
-    path("bots/<name>/versions/<int:number>/source/", views.Source.as_view(), name="source"),
+    path("bots/<str:name>/", views.OneBot.as_view(), name="bot"),
+    path("bots/<str:name>/versions/", views.Versions.as_view(), name="versions"),
+    path("bots/<str:name>/versions/<int:number>/", views.OneVersion.as_view(), name="version"),
+    path("bots/<str:name>/versions/<int:number>/source/", views.Source.as_view(), name="source"),
 ]

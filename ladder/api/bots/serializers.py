@@ -14,7 +14,7 @@ PRIVATE = "Only for its owner, unless the source is published."
 
 def _hide_private(fields: dict[str, Any], bot: Bot, context: dict[str, Any]) -> dict[str, Any]:
     if not bot.is_open_to(context["request"].user):
-        del fields["error"], fields["log"]
+        return {name: value for name, value in fields.items() if name not in ("error", "log")}
     return fields
 
 
@@ -35,6 +35,7 @@ class VersionSerializer(serializers.ModelSerializer[Version]):
 class BotSummarySerializer(serializers.ModelSerializer[Bot]):
     owner = Name(allow_null=True, help_text="Null for a house bot.")
     url = PageUrl()
+    is_online = serializers.BooleanField(help_text="For a remote bot.")
     playing = serializers.IntegerField(
         source="current.number", allow_null=True, help_text="The version that plays."
     )
@@ -50,16 +51,23 @@ class BotSummarySerializer(serializers.ModelSerializer[Bot]):
             "bench_reason",
             "source_is_public",
             "playing",
+            "is_remote",
+            "is_online",
             "created_at",
         ]
 
 
 class BotSerializer(BotSummarySerializer):
-    """A bot, with the number, language, status, error and log of its newest version."""
+    """A bot, with the number, language, status, error and log of its newest version.
 
-    version = serializers.IntegerField(source="newest.number")
-    language = serializers.CharField(source="newest.language")
-    status = serializers.ChoiceField(Version.Status.choices, source="newest.status")
+    A remote bot has no versions, so there they are null or left out.
+    """
+
+    version = serializers.IntegerField(source="newest.number", allow_null=True)
+    language = serializers.CharField(source="newest.language", allow_null=True)
+    status = serializers.ChoiceField(
+        Version.Status.choices, source="newest.status", allow_null=True
+    )
     error = serializers.CharField(
         source="newest.error", required=False, allow_blank=True, help_text=PRIVATE
     )
@@ -85,9 +93,13 @@ class UploadSerializer(serializers.Serializer[None]):
     file = serializers.FileField(allow_empty_file=True)
 
 
-class NewBotSerializer(UploadSerializer):
+class NameSerializer(serializers.Serializer[None]):
     name = serializers.CharField(max_length=NAME_LENGTH, validators=[valid_name])
     description = serializers.CharField(max_length=2000, allow_blank=True, default="")
+
+
+class NewBotSerializer(NameSerializer, UploadSerializer):
+    pass
 
 
 class BotChangeSerializer(serializers.Serializer[None]):

@@ -9,10 +9,10 @@ _OF_A_LADDER = [
     path("ratings/", views.Ledger.as_view(), name="ratings"),
     path("seasons/", views.Seasons.as_view(), name="seasons"),
     path("seasons/<int:number>/standings/", views.Final.as_view(), name="final-standings"),
-    path("entries/<name>/ratings/", views.History.as_view(), name="history"),
-    path("entries/<name>/head-to-head/", views.HeadToHead.as_view(), name="head-to-head"),
-    path("entries/<name>/strengths/", views.Strengths.as_view(), name="strengths"),
-    path("entries/<name>/figures/", views.Figures.as_view(), name="figures"),
+    path("entries/<str:name>/ratings/", views.History.as_view(), name="history"),
+    path("entries/<str:name>/head-to-head/", views.HeadToHead.as_view(), name="head-to-head"),
+    path("entries/<str:name>/strengths/", views.Strengths.as_view(), name="strengths"),
+    path("entries/<str:name>/figures/", views.Figures.as_view(), name="figures"),
 ]
 
 urlpatterns = [path("ladders/<slug:slug>/", include(_OF_A_LADDER))]

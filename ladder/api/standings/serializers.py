@@ -37,6 +37,7 @@ class StandingSerializer(serializers.Serializer[Any]):
     name = Name(source="entry.player")
     kind = serializers.ChoiceField(Player.Kind.choices, source="entry.player.kind")
     owner = Name(source="entry.bot.owner", allow_null=True)
+    remote = serializers.BooleanField(source="entry.bot.is_remote", default=False)
     rating = serializers.FloatField(source="entry.rating")
     provisional = serializers.BooleanField(source="entry.is_provisional")
     strength = StrengthSerializer(allow_null=True)

@@ -45,8 +45,17 @@ class EmailForm(forms.ModelForm[Account]):
 class TokenForm(forms.ModelForm[Token]):
     class Meta:
         model = Token
-        fields = ["name"]
+        fields = ["name", "plays_as"]
         help_texts = {"name": "So that you can tell it from the others: “laptop”, say."}
+
+    def __init__(self, account: Account, *args: Any) -> None:
+        super().__init__(*args)
+        remote_bots = account.bots.filter(is_remote=True)
+        self.fields["plays_as"] = forms.ModelChoiceField(
+            remote_bots, required=False, empty_label="The whole account", label="Good for"
+        )
+        if not remote_bots:
+            del self.fields["plays_as"]
 
 
 class DeletionForm(forms.Form):

@@ -19,6 +19,7 @@ from ladder.accounts import names, tokens
 from ladder.accounts.models import Account
 from ladder.matches.models import Match
 from ladder.ops import deletion
+from ladder.rates import check_rate
 from ladder.seasons import standings
 from ladder.web.accounts.forms import DeletionForm, EmailForm, SignUpForm, TokenForm
 from ladder.web.forms import posted, showing_refusals
@@ -29,6 +30,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(posted(request))
     if form.is_valid():
         with showing_refusals(form):
+            _check_rate(request, "sign-ups")
             account = names.sign_up(**form.cleaned_data)
             auth.login(request, account, backend="django.contrib.auth.backends.ModelBackend")
             onward = request.GET.get("next", "")
@@ -77,6 +79,7 @@ class ForgotPassword(SuccessMessageMixin[PasswordResetForm], PasswordResetView):
     success_message = "If an account has that address, a link is on its way to it."
 
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
+        _check_rate(self.request, "password resets")
         # The operator's word for the address is better than a Host header's.
         site = urlsplit(settings.ARENA_URL or self.request.build_absolute_uri())
         self.extra_email_context = {"site": f"{site.scheme}://{site.netloc}"}
@@ -97,12 +100,13 @@ def delete_account(request: SignedIn) -> HttpResponse:
 @never_cache
 @login_required
 def manage_tokens(request: SignedIn) -> HttpResponse:
-    form, secret = TokenForm(posted(request)), None
+    form, secret = TokenForm(request.user, posted(request)), None
     if form.is_valid():
         with showing_refusals(form):
             secret = tokens.issue(request.user, **form.cleaned_data)
-            form = TokenForm()
-    context = {"form": form, "secret": secret, "tokens": request.user.tokens.order_by("-pk")}
+            form = TokenForm(request.user)
+    own = request.user.tokens.select_related("plays_as").order_by("-pk")
+    context = {"form": form, "secret": secret, "tokens": own}
     return render(request, "accounts/tokens.html", context)
 
 
@@ -113,3 +117,8 @@ def revoke_token(request: SignedIn, pk: int) -> HttpResponse:
     token.delete()
     messages.success(request, f"The token “{token.name}” no longer works.")
     return redirect("tokens")
+
+
+def _check_rate(request: HttpRequest, what: str) -> None:
+    limit = settings.ARENA_SIGN_UPS_PER_HOUR
+    check_rate(f"{what} from one address", request.META["REMOTE_ADDR"], limit=limit, seconds=3600)

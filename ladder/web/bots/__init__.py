@@ -7,6 +7,7 @@ from ladder.web.bots import submitting, views
 urlpatterns = [
     path("submit/", submitting.submit, name="submit"),
     path("submit/starters/<language>/", submitting.starter_source, name="starter"),
+    path("submit/remote/", submitting.new_remote_bot, name="new-remote-bot"),
     path("runtimes/", submitting.runtimes, name="runtimes"),
     path("bots/<name>/", views.bot, name="bot"),
     path("bots/<name>/upload/", submitting.new_version, name="new-version"),

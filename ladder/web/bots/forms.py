@@ -58,10 +58,13 @@ class SourceForm(forms.Form):
         return uploads.read(self.cleaned_data["file"] or SimpleUploadedFile(f"main{suffix}", code))
 
 
-class NewBotForm(SourceForm):
+class NameForm(forms.Form):
     name = forms.CharField(
         max_length=NAME_LENGTH, validators=[valid_name], help_text="Letters, digits, - and _."
     )
+
+
+class NewBotForm(NameForm, SourceForm):
     ladders = forms.ModelMultipleChoiceField(
         Ladder.objects.none(), required=False, widget=forms.CheckboxSelectMultiple, label="Join"
     )

@@ -9,10 +9,10 @@ from bots.packages import RUNTIMES
 from ladder.matches.limits import ADJUSTABLE
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder
-from ladder.submissions import uploads
+from ladder.submissions import remote, uploads
 from ladder.submissions.models import Bot
 from ladder.submissions.programs import package_of
-from ladder.web.bots.forms import PASTED_LENGTH, NewBotForm, SourceForm, starter_text
+from ladder.web.bots.forms import PASTED_LENGTH, NameForm, NewBotForm, SourceForm, starter_text
 from ladder.web.bots.views import own_bot
 from ladder.web.forms import posted, showing_refusals
 from ladder.web.visitors import SignedIn
@@ -46,6 +46,15 @@ def new_version(request: SignedIn, name: str) -> HttpResponse:
             uploads.add_version(bot, form.package())
             return redirect(bot)
     return render(request, "bots/submit.html", {"form": form, "bot": bot})
+
+
+@login_required
+def new_remote_bot(request: SignedIn) -> HttpResponse:
+    form = NameForm(posted(request))
+    if form.is_valid():
+        with showing_refusals(form):
+            return redirect(remote.create(request.user, form.cleaned_data["name"]))
+    return render(request, "bots/new_remote.html", {"form": form})
 
 
 def starter_source(request: HttpRequest, language: str) -> HttpResponse:

@@ -40,6 +40,7 @@ class LadderForm(forms.ModelForm[Ladder]):
             "admits",
             "by_invitation",
             "has_house_bots",
+            "admits_remote",
             "season_days",
         ]
         widgets = {"description": forms.Textarea({"rows": 3})}
@@ -48,11 +49,13 @@ class LadderForm(forms.ModelForm[Ladder]):
             "admits": "Who may enter",
             "by_invitation": "By invitation only",
             "has_house_bots": "Enter the house bots",
+            "admits_remote": "Admit remote bots",
             "season_days": "Days in a season",
         }
         help_texts = {
             "by_invitation": "You get a link to share. Anyone can still look.",
             "has_house_bots": "They are someone to play from the start, and a yardstick.",
+            "admits_remote": "They run on their authors' machines, under no limit but the clock.",
             "season_days": "Leave it empty for one season with no end.",
         }
 

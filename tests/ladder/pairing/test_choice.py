@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import islice
 from random import Random
+from statistics import median
 
 from ladder.pairing.choice import Entrant, Field
 
@@ -26,8 +27,8 @@ def play(entrants, matches):
     return pairs
 
 
-def crowd(count):
-    return [entrant(number, rating=1000 + 25 * number) for number in range(count)]
+def crowd(count, matches=100):
+    return [entrant(number, rating=1000 + 25 * number, matches=matches) for number in range(count)]
 
 
 def test_a_new_version_comes_first_then_the_least_certain():
@@ -36,9 +37,11 @@ def test_a_new_version_comes_first_then_the_least_certain():
     assert 11 in first_pair([*veterans, entrant(11, matches=3)])
 
 
-def test_opponents_are_mostly_near_neighbours():
-    gaps = sorted(abs(a.rating - b.rating) for a, b in play(crowd(40), 400))
-    assert gaps[len(gaps) // 2] <= 100
+def test_opponents_are_mostly_near_neighbours_once_the_field_is_known():
+    def median_gap(entrants):
+        return median(abs(a.rating - b.rating) for a, b in play(entrants, 200))
+
+    assert median_gap(crowd(40)) <= 100 < median_gap(crowd(40, matches=1))
 
 
 def test_seats_alternate():

@@ -1,0 +1,84 @@
+"""Routes that give match records: one match's replay, or an archive of many."""
+
+import django_filters
+from django.http import HttpResponse, StreamingHttpResponse
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+
+from bots import record
+from ladder.api.matches import ResultSerializer
+from ladder.matches import archive, replays
+from ladder.matches.models import Match
+from ladder.matches.search import MatchFilter
+from ladder.rates import check_rate
+
+ARCHIVES_AN_HOUR = 120
+
+
+class RecordPlayerSerializer(serializers.Serializer[None]):
+    name = serializers.CharField()
+    kind = serializers.CharField(required=False)
+    version = serializers.CharField(required=False, help_text="The digest of a bot's source.")
+
+
+class RecordRoundSerializer(serializers.Serializer[None]):
+    deal = serializers.ListField(child=serializers.CharField(), required=False)
+    moves = serializers.ListField(child=serializers.CharField())
+    end = serializers.CharField(allow_null=True)
+    points = serializers.ListField(child=serializers.IntegerField())
+
+
+class RecordSerializer(serializers.Serializer[None]):
+    """While the match is on, there is no seed, no deal and no result."""
+
+    format = serializers.IntegerField()
+    variant = serializers.CharField()
+    seed = serializers.CharField(required=False)
+    seed_sha256 = serializers.CharField()
+    target = serializers.IntegerField(allow_null=True)
+    stop_calls = serializers.BooleanField()
+    players = RecordPlayerSerializer(many=True)
+    rounds = RecordRoundSerializer(many=True)
+    result = ResultSerializer(allow_null=True)
+
+
+class ArchiveFilter(MatchFilter):
+    status = None
+    since = django_filters.IsoDateTimeFilter("finished_at", "gte", help_text="Finished since then.")
+
+
+class Replay(generics.GenericAPIView[Match]):
+    queryset = Match.objects.with_players()
+
+    @extend_schema(responses=RecordSerializer)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        """The match record."""
+        replay = replays.public_record(self.get_object())
+        return HttpResponse(record.to_json(replay), "application/json")
+
+
+class Archive(generics.GenericAPIView[Match]):
+    queryset = Match.objects.filter(status=Match.Status.FINISHED)
+    filterset_class = ArchiveFilter
+
+    @extend_schema(filters=True, responses={(200, "application/gzip"): bytes})
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Finished matches as gzipped JSON Lines, in the order that they finished.
+
+        A line is a match record with its `id` and `finished_at`. `X-Total-Count` counts them.
+        """
+        matches = self.filter_queryset(self.get_queryset())
+        check_rate("archives", request.META["REMOTE_ADDR"], limit=ARCHIVES_AN_HOUR, seconds=3600)
+        headers = {
+            "Content-Disposition": 'attachment; filename="matches.jsonl.gz"',
+            "X-Total-Count": matches.count(),
+        }
+        return StreamingHttpResponse(archive.chunks(matches), "application/gzip", headers=headers)
+
+
+urlpatterns = [
+    path("matches/<int:pk>/replay/", Replay.as_view(), name="match-replay"),
+    path("archive/", Archive.as_view(), name="archive"),
+]

@@ -1,0 +1,63 @@
+"""Reading a ladder's entries as the entrants that a pairing chooses among."""
+
+import math
+from collections import Counter, defaultdict
+
+from django.db.models import Case, F, IntegerField, Q, When
+from django.db.models.functions import Coalesce, Least
+from django.utils import timezone
+
+from ladder.matches.models import Seat
+from ladder.pairing.choice import Entrant
+from ladder.pairing.remote import REMOTE
+from ladder.pairing.shares import under_way
+from ladder.seasons.models import Entry
+from ladder.submissions.models import Bot
+from ladder.workers import queues
+
+
+def entrants_by_ladder(
+    ladder_ids: list[int], remote_entries: list[int]
+) -> dict[int, list[Entrant]]:
+    """The bots that can be paired now. Plain rows, as there may be many thousands."""
+    now = timezone.now()
+    seats = Seat.objects.filter(match__in=under_way().values("match"))
+    pending = Counter(seats.values_list("match__for_ladder__ladder", "version"))
+    this_season = F("wins") + F("draws") + F("losses")
+    rows = Entry.objects.filter(
+        Q(player__bot__current__isnull=False) | Q(pk__in=remote_entries),
+        ladder__in=ladder_ids,
+        has_left=False,
+        player__bot__state=Bot.State.ACTIVE,
+    ).values(
+        "pk",
+        "ladder",
+        "rating",
+        "rota__opponents",
+        "rota__seat_balance",
+        owner=F("player__bot__owner"),
+        current=F("player__bot__current"),
+        language=F("player__bot__current__language"),
+        since=Coalesce("rota__paired_at", "joined_at"),
+        played=Case(
+            When(player__bot__is_remote=True, then=this_season),
+            When(version=F("player__bot__current"), then=Least("version_matches", this_season)),
+            default=0,
+            output_field=IntegerField(),
+        ),
+    )
+    entrants = defaultdict(list)
+    for row in rows:
+        entrant = Entrant(
+            id=row["pk"],
+            owner=row["owner"],
+            rating=row["rating"],
+            matches=row["played"] + pending[row["ladder"], row["current"]],
+            waited=max(0, (now - row["since"]).total_seconds()),
+            runtime=(row["language"] or REMOTE) if row["owner"] else queues.HOUSE,
+            room=math.inf if row["current"] else 1,
+            opponents=row["rota__opponents"] or [],
+            seat_balance=row["rota__seat_balance"] or 0,
+        )
+        entrants[row["ladder"]].append(entrant)
+    return entrants

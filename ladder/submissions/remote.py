@@ -1,0 +1,41 @@
+"""Bots that run on their authors' own machines, and whether they are connected."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from ladder.accounts.models import Account
+from ladder.refusals import Refusal
+from ladder.submissions.models import ONLINE_FOR, Bot
+from ladder.submissions.owners import check_owner, find_bot
+from ladder.submissions.uploads import register
+
+
+@transaction.atomic
+def create(owner: Account, name: str, description: str = "") -> Bot:
+    return register(Bot(owner=owner, name=name, description=description, is_remote=True))
+
+
+def own_remote_bot(account: Account, name: str) -> Bot:
+    bot = find_bot(name)
+    check_owner(account, bot)
+    if not bot.is_remote:
+        raise Refusal("not-remote", f"The site runs {bot} itself. Name a remote bot.")
+    return bot
+
+
+def note_online(bot: Bot) -> None:
+    now = timezone.now()
+    if bot.seen_at is None or bot.seen_at < now - ONLINE_FOR / 8:
+        Bot.objects.filter(pk=bot.pk).update(seen_at=now)
+        bot.seen_at = now
+
+
+def note_offline(bot: Bot) -> None:
+    """Unless it has connected again in the meantime."""
+    Bot.objects.filter(pk=bot.pk, seen_at=bot.seen_at).update(seen_at=None)
+
+
+def check_online(bot: Bot) -> None:
+    if not bot.can_play:
+        why = "offline" if bot.state == Bot.State.ACTIVE else bot.state
+        raise Refusal("not-ready", f"{bot} runs on its author's machine, and is {why} just now.")
