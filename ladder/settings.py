@@ -250,6 +250,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_NAME_OVERRIDES": {
+        "ChallengeStatus": "ladder.play.models.Challenge.State",
         "MatchStatus": "ladder.matches.models.Match.Status",
         "BotState": "ladder.submissions.models.Bot.State",
         "PlayerKind": "ladder.accounts.models.Player.Kind",

@@ -98,8 +98,8 @@ def may_call_stop(table: Table, seat: Seat) -> bool:
     return table.match.stop_calls and not (seat.player.is_bot or table.opposite(seat).player.is_bot)
 
 
-def own_seat(table: Table, player: Player) -> Seat:
-    if seat := table.seat_of(player):
+def own_seat(table: Table, *players: Player) -> Seat:
+    if seat := table.seat_of(*players):
         return seat
     raise Forbidden("not-seated", "You are only watching this game. Start your own at /play/.")
 
@@ -150,7 +150,7 @@ def _play(table: Table, seat: Seat, referee: Narrator, entry: Move) -> None:
 def _check_to_move(table: Table, seat: Seat, entry: int) -> None:
     _check_begun(table)
     _check_entry(table, entry)
-    if table.scene["frames"][-1]["position"]["turn"] != seat.number:
+    if table.turn != seat.number:
         raise Conflict("not-your-turn", f"It is {table.opposite(seat).player}'s turn.")
 
 

@@ -73,10 +73,11 @@ def seek(player: Player, setup: Setup) -> Challenge:
     return challenge
 
 
-def keep_waiting(challenge: Challenge) -> None:
-    """Renew an offer in the lobby, whose challenger is still there."""
+def keep_waiting(challenge: Challenge, *viewers: Player) -> None:
+    """Renew an offer in the lobby, if it is its challenger who is looking at it."""
     fresh = timezone.now() + LIFE_IN_LOBBY
-    if challenge.in_lobby and fresh - challenge.expires_at > timedelta(seconds=15):
+    is_stale = challenge.in_lobby and fresh - challenge.expires_at > timedelta(seconds=15)
+    if is_stale and challenge.is_from(*viewers):
         Challenge.objects.open().filter(pk=challenge.pk).update(expires_at=fresh)
 
 

@@ -22,7 +22,7 @@ PULSE = "pulse"
 
 
 def seconds_left(table: Table, seat: int) -> float | None:
-    left = table.time_left[seat]
+    left: float | None = table.time_left[seat]
     if left is None or seat != table.on_clock or table.deadline is None:
         return left
     return max(0.0, min(left, (table.deadline - timezone.now()).total_seconds()))

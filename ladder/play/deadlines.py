@@ -40,6 +40,5 @@ def tidy_up() -> None:
 
 def _too_late(table: Table) -> int | None:
     """The seat that loses on time, or None if the game was simply abandoned."""
-    if table.is_arranged and table.arrived.count(False) == 1:
-        return table.arrived.index(False)
-    return table.on_clock
+    absent = [seat for seat in (0, 1) if not table.arrived[seat]]
+    return absent[0] if table.is_arranged and len(absent) == 1 else table.on_clock

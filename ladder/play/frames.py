@@ -7,7 +7,6 @@ from games.russian_bank.scoring import GOING_OUT_BONUS
 
 _PILES = {
     "R": "the reserve",
-    "D": "the hand",
     "W": "the waste",
     "F": "a foundation",
     "OR": "the opponent's reserve",
@@ -90,6 +89,8 @@ def deed(move: Move, card: str | None) -> str:
     """What a player did, to follow their name."""
     if not move.cards:
         return _DEEDS[move.notation].format(card=card)
+    if move.source == "D":
+        return f"moved the drawn {card} to {_PILES[move.target]}"
     cards = card if move.cards == 1 else f"a run of {move.cards} from {card}"
     return f"moved {cards} from {_PILES[move.source]} to {_PILES[move.target]}"
 

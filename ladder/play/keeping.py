@@ -77,6 +77,7 @@ def _show(table: Table, referee: Narrator) -> list[Frame]:
     earlier = [f for f in table.scene.get("frames", []) if f["entry"] <= referee.entries]
     inherited = table.setup.opening.entries if table.setup.opening else 0
     table.scene = scene_of(referee, earlier + played or [referee.frame()], inherited)
+    table.turn = referee.turn if table.has_begun and not referee.result else None
     table.hint = ""
     return played
 

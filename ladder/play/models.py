@@ -2,7 +2,7 @@
 
 import secrets
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import msgspec
 from django.db import models
@@ -52,12 +52,14 @@ class Table(HasSetup):
     is_arranged = models.BooleanField(default=False, help_text="By a tournament, not its players.")
     revision = models.PositiveIntegerField(default=0, help_text="Counts every change.")
     scene = models.JSONField(default=dict, help_text="What all may see: a `scenes.Scene`.")
+    turn = models.PositiveSmallIntegerField(null=True, help_text="Null unless it is being played.")
     hint = models.CharField(max_length=12, blank=True)
+    changed_at = models.DateTimeField(auto_now=True)
 
-    arrived: "models.JSONField[list[bool]]" = models.JSONField()
-    has_moved: "models.JSONField[list[bool]]" = models.JSONField()
-    time_left: "models.JSONField[list[float | None]]" = models.JSONField()
-    bot_clocks: "models.JSONField[list[Any]]" = models.JSONField()
+    arrived = models.JSONField()
+    has_moved = models.JSONField()
+    time_left = models.JSONField()
+    bot_clocks = models.JSONField()
     on_clock = models.PositiveSmallIntegerField(null=True, help_text="The seat whose clock runs.")
     deadline = models.DateTimeField(
         null=True, help_text="To arrive, to move, or else of being abandoned. Null once it is over."
@@ -153,6 +155,9 @@ class Challenge(HasSetup):
 
     def get_absolute_url(self) -> str:
         return reverse("game-challenge", args=[self.code])
+
+    def is_from(self, *players: Player) -> bool:
+        return any(player.pk == self.challenger_id for player in players)
 
     @property
     def status(self) -> str:

@@ -12,8 +12,9 @@ from ladder.play import actions, challenges
 from ladder.play.keeping import locked
 from ladder.play.models import Challenge, Table
 from ladder.play.narrator import Narrator
-from ladder.play.setups import Opening, Setup
+from ladder.play.setups import USUAL_BOT, Opening, Setup
 from ladder.refusals import Forbidden, Refusal
+from ladder.submissions.owners import find_bot
 
 
 def rematch(table: Table, player: Player) -> Challenge:
@@ -51,7 +52,7 @@ def switch_variant(table: Table, player: Player, variant: str) -> Challenge:
 
 
 @transaction.atomic
-def play_on(match: Match, entries: int, player: Player, bot: Player) -> Challenge:
+def play_on(match: Match, entries: int, player: Player) -> Challenge:
     """Take the seat that was to move after so many entries of a finished match.
 
     A bot takes the other, unless that seat had made faults, which no bot's record may hold (7.6).
@@ -67,7 +68,7 @@ def play_on(match: Match, entries: int, player: Player, bot: Player) -> Challeng
     kinds = [replace(record.players[0], kind="person"), replace(record.players[1], kind="bot")]
     try:
         Narrator.after(replace(record, players=(kinds[seat], kinds[1 - seat])), entries)
-        opponent = bot
+        opponent = find_bot(USUAL_BOT)
     except RecordError:
         opponent = None
     setup = Setup(

@@ -4,11 +4,14 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from games.russian_bank import VARIANTS
 from ladder.matches.seating import Terms
 from ladder.refusals import Refusal
 from ladder.seasons.models import Ladder
 
 ALL_FAULTS = 100
+USUAL_VARIANT = "crapette"
+USUAL_BOT = "house:greedy"
 
 
 @dataclass(frozen=True)
@@ -44,20 +47,26 @@ class Setup(msgspec.Struct, frozen=True, kw_only=True):
     opening: Opening | None = None
 
     @property
+    def variant_title(self) -> str:
+        return VARIANTS[self.variant].title
+
+    @property
     def time_control(self) -> TimeControl | None:
         return CLOCKS[self.clock] if self.clock else None
 
     def rating_ladder(self) -> Ladder | None:
-        if self.ladder is None:
-            return None
-        if ladder := Ladder.objects.filter(slug=self.ladder).first():
-            return ladder
-        raise Refusal("unknown-ladder", f"There is no ladder {self.ladder}. Check the spelling.")
+        return find_ladder(self.ladder) if self.ladder else None
 
     def terms(self) -> Terms:
         if ladder := self.rating_ladder():
             return replace(ladder.terms, stop_calls=self.stop_calls)
         return Terms(self.variant, self.target, self.stop_calls)
+
+
+def find_ladder(slug: str) -> Ladder:
+    if ladder := Ladder.objects.filter(slug=slug).first():
+        return ladder
+    raise Refusal("unknown-ladder", f"There is no ladder {slug}. Check the spelling.")
 
 
 def rated(ladder: Ladder, *, stop_calls: bool, clock: str | None) -> Setup:

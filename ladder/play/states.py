@@ -61,12 +61,11 @@ def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
     """The table as it is, with its recent frames from entry `since` on, and always the last."""
     scene: Scene = table.scene
     match, seat, now = table.match, table.seat_of(*viewers), scene["frames"][-1]
-    is_playing = table.has_begun and not match.has_ended
-    is_to_move = is_playing and seat is not None and seat.number == now["position"]["turn"]
+    is_to_move = seat is not None and seat.number == table.turn
     return State(
         id=table.pk,
         revision=table.revision,
-        status="playing" if is_playing else "ended" if match.has_ended else "waiting",
+        status="ended" if match.has_ended else "playing" if table.has_begun else "waiting",
         variant=match.variant,
         target=match.target,
         stop_calls=match.stop_calls,

@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -12,15 +12,19 @@ from bots.record import Record
 from ladder.matches import logs, replays
 from ladder.matches.models import Match, Seat
 from ladder.matches.search import MatchFilter
+from ladder.play import reels
+from ladder.play.models import Table
 from ladder.ratings.explanation import explain
+from ladder.submissions.owners import owner_id_of
 from ladder.web.paging import newest_first
+from ladder.web.play.players import known_as
 
 
 class RoundLine(NamedTuple):
     end: str | None
     moves: int
     points: tuple[int, int]
-    totals: tuple[int, ...]
+    totals: tuple[int, int]
 
 
 def match_list(request: HttpRequest) -> HttpResponse:
@@ -31,6 +35,8 @@ def match_list(request: HttpRequest) -> HttpResponse:
 
 def match(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.with_players(), pk=pk)
+    if not match.has_ended and Table.objects.filter(pk=pk).exists():
+        return redirect("table", pk)
     record = replays.public_record(match)
     readable = [seat for seat in match.seats.all() if logs.may_read(seat, request.user)]
     context = {
@@ -38,6 +44,8 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         "seats": list(match.seats.all()),
         "record": record,
         "rounds": _round_lines(record),
+        "outline": reels.outline_of(record) if match.has_ended else None,
+        "near": _own_side(request, match),
         "rating": explain(match),
         "logs": [(seat, logs.load(seat)) for seat in readable if match.has_ended],
     }
@@ -56,9 +64,15 @@ def log(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     return HttpResponse(logs.text_for(seat, request.user), "text/plain; charset=utf-8")
 
 
+def _own_side(request: HttpRequest, match: Match) -> int:
+    """The seat at the bottom of the replay: the visitor's, or their bot's, or else the first."""
+    own = {player.pk for player in known_as(request)}
+    return next((s.number for s in match.seats.all() if owner_id_of(s.player) in own), 0)
+
+
 def _round_lines(record: Record) -> list[RoundLine]:
     played = [each for each in record.rounds if each.moves]
-    totals = zip(*(accumulate(e.points[seat] for e in played) for seat in (0, 1)), strict=True)
+    totals = accumulate((each.points for each in played), lambda a, b: (a[0] + b[0], a[1] + b[1]))
     return [
         RoundLine(each.end, len(each.moves), each.points, total)
         for each, total in zip(played, totals, strict=True)

@@ -1,3 +1,91 @@
-from django.urls import URLPattern
+"""What the replay viewer calls, playing on from a position, and viewing a record from a file."""
 
-urlpatterns: list[URLPattern] = []
+import msgspec
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from bots.record import Record, RecordError, read_records
+from bots.verify import verify
+from games.russian_bank import VARIANTS
+from ladder.matches import logs, replays
+from ladder.matches.models import Match
+from ladder.play import reels, sequels
+from ladder.refusals import Forbidden, Refusal
+from ladder.web.play.lobby import onward
+from ladder.web.play.players import player_for
+
+MAX_RECORD_BYTES = 2_000_000
+
+
+class PlayOnForm(forms.Form):
+    entry = forms.IntegerField(min_value=0)
+
+
+def reel(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    match = get_object_or_404(Match.objects.with_players(), pk=pk)
+    if not match.has_ended:
+        raise Forbidden("not-finished", "A match can be replayed once it has ended.")
+    record = replays.whole_record(match)
+    if not 1 <= number <= len(record.rounds):
+        raise Http404
+    readable = [seat for seat in match.seats.all() if logs.may_read(seat, request.user)]
+    return _json(reels.reel_of(record, number, {s.number: logs.load(s) for s in readable}))
+
+
+@require_POST
+def play_on(request: HttpRequest, pk: int) -> HttpResponse:
+    match, form = get_object_or_404(Match.objects.with_players(), pk=pk), PlayOnForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("invalid", "Choose a position in the replay to play on from.")
+    entry = form.cleaned_data["entry"]
+    return onward(sequels.play_on(match, entry, player_for(request)))
+
+
+def dropping(request: HttpRequest) -> HttpResponse:
+    return render(request, "replays/drop.html", {"most_bytes": MAX_RECORD_BYTES})
+
+
+@require_POST
+def dropped_reel(request: HttpRequest, number: int) -> HttpResponse:
+    """A round of a record that the browser holds, and sends again for each. Nothing is stored."""
+    try:
+        record = _first_record(request.FILES.get("record"))
+    except RecordError as error:
+        return _json({"refusal": f"That file can’t be shown: {error}."})
+    number = min(max(number, 1), len(record.rounds))
+    about = {
+        "outline": reels.outline_of(record),
+        "variant": VARIANTS[record.variant].title,
+        "result": record.result,
+        "seed": record.seed,
+        "digest": record.seed_sha256,
+    }
+    return _json({**about, **reels.reel_of(record, number, {})})
+
+
+def _first_record(file: UploadedFile | None) -> Record:
+    if file is None:
+        raise RecordError("no file was sent")
+    if (file.size or 0) > MAX_RECORD_BYTES:
+        raise RecordError(f"it is over {MAX_RECORD_BYTES // 10**6} MB, so send one match of it")
+    record = next(read_records(file.read(), MAX_RECORD_BYTES))
+    verify(record)
+    if not record.rounds:
+        raise RecordError("no round of this match was dealt")
+    return record
+
+
+def _json(content: object) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(content), "application/json")
+
+
+urlpatterns = [
+    path("matches/<int:pk>/rounds/<int:number>/", reel, name="match-reel"),
+    path("matches/<int:pk>/play-on/", play_on, name="play-on"),
+    path("replay/", dropping, name="replay"),
+    path("replay/rounds/<int:number>/", dropped_reel, name="dropped-reel"),
+]

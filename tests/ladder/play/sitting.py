@@ -65,7 +65,7 @@ def play(table, player, *notations):
 
 
 def play_until(table, condition):
-    """Play first legal moves, for whichever person is to move, until the round meets a condition."""
+    """Play first legal moves, for whoever is to move, until the round meets a condition."""
     while not condition((now := referee(table)).round):
         play(table, table.seats[now.turn].player, str(now.round.legal_moves()[0]))
     return now.round

@@ -1,0 +1,96 @@
+"""Routes for challenges and the lobby."""
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, permissions
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ladder.api.tables.players import player_of, viewers_of
+from ladder.api.tables.serializers import (
+    ChallengeSerializer,
+    EntrySerializer,
+    NewChallengeSerializer,
+    SetupSerializer,
+    setup_of,
+)
+from ladder.api.views import shown, validated
+from ladder.matches.models import Match
+from ladder.play import challenges, sequels
+from ladder.play.models import Challenge
+from ladder.submissions.owners import find_player
+
+
+class ChallengeView(generics.GenericAPIView[Challenge]):
+    queryset = Challenge.objects.with_players()
+    serializer_class = ChallengeSerializer
+    lookup_field = "code"
+
+
+class Challenges(ChallengeView, generics.ListAPIView[Challenge]):
+    """The open challenges from you and to you."""
+
+    permission_classes = [permissions.IsAuthenticated]
+
+    def filter_queryset(self, queryset: QuerySet[Challenge]) -> QuerySet[Challenge]:
+        return queryset & Challenge.objects.open().of(player_of(self.request))
+
+    @extend_schema(request=NewChallengeSerializer, responses={201: ChallengeSerializer})
+    def post(self, request: Request) -> Response:
+        """Challenge a player, or make a link for a friend. A hosted bot accepts at once."""
+        new = validated(NewChallengeSerializer, request)
+        opponent = find_player(new["opponent"]) if "opponent" in new else None
+        return shown(self, challenges.issue(player_of(request), setup_of(new), opponent), 201)
+
+
+class Lobby(ChallengeView, generics.ListAPIView[Challenge]):
+    """The challenges that anyone may accept."""
+
+    def filter_queryset(self, queryset: QuerySet[Challenge]) -> QuerySet[Challenge]:
+        return queryset & Challenge.objects.open().filter(in_lobby=True)
+
+    @extend_schema(request=SetupSerializer)
+    def post(self, request: Request) -> Response:
+        """Take an offer of this very game, or leave one. It lasts while you keep reading it."""
+        setup = setup_of(validated(SetupSerializer, request))
+        return shown(self, challenges.seek(player_of(request), setup))
+
+
+class OneChallenge(ChallengeView):
+    def get(self, request: Request, code: str) -> Response:
+        challenge = self.get_object()
+        challenges.keep_waiting(challenge, *viewers_of(request))
+        return shown(self, challenge)
+
+
+class Accept(ChallengeView):
+    @extend_schema(request=None)
+    def post(self, request: Request, code: str) -> Response:
+        return shown(self, challenges.accept(self.get_object(), player_of(request)))
+
+
+class Decline(ChallengeView):
+    @extend_schema(request=None)
+    def post(self, request: Request, code: str) -> Response:
+        challenge = self.get_object()
+        challenges.decline(challenge, player_of(request))
+        return shown(self, challenge)
+
+
+class Cancel(ChallengeView):
+    @extend_schema(request=None)
+    def post(self, request: Request, code: str) -> Response:
+        challenge = self.get_object()
+        challenges.cancel(challenge, player_of(request))
+        return shown(self, challenge)
+
+
+class PlayOn(generics.GenericAPIView[Match]):
+    queryset = Match.objects.with_players()
+
+    @extend_schema(request=EntrySerializer, responses={201: ChallengeSerializer})
+    def post(self, request: Request, pk: int) -> Response:
+        """Play on casually from where a finished match stood after `entry` entries."""
+        entry = validated(EntrySerializer, request)["entry"]
+        challenge = sequels.play_on(self.get_object(), entry, player_of(request))
+        return Response(ChallengeSerializer(challenge, context={"request": request}).data, 201)

@@ -1,0 +1,75 @@
+"""A challenge's page: waiting for an answer, and giving one."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from ladder.play import challenges
+from ladder.play.models import Challenge
+from ladder.play.setups import USUAL_BOT
+from ladder.refusals import Refusal
+from ladder.submissions.owners import find_bot
+from ladder.web.play.lobby import onward
+from ladder.web.play.players import known_as, player_for
+
+BOT_OFFERED_AFTER = timedelta(seconds=15)
+
+
+@never_cache
+def challenge(request: HttpRequest, code: str) -> HttpResponse:
+    challenge = _find(code)
+    if challenge.table:
+        return redirect(challenge.table)
+    is_for_an_account = challenge.setup.ladder or challenge.opponent
+    context = {
+        "challenge": challenge,
+        "is_own": challenge.is_from(*known_as(request)),
+        "needs_account": is_for_an_account and not request.user.is_authenticated,
+    }
+    return render(request, "play/challenge.html", context)
+
+
+@never_cache
+def wait(request: HttpRequest, code: str) -> HttpResponse:
+    """Polled by the challenger's page."""
+    challenge = _find(code)
+    if not challenge.is_open:
+        return HttpResponseClientRefresh()
+    challenges.keep_waiting(challenge, *known_as(request))
+    is_lonely = challenge.in_lobby and timezone.now() - challenge.created_at > BOT_OFFERED_AFTER
+    if is_lonely and "offered" not in request.GET:
+        return render(request, "play/bot_offer.html", {"challenge": challenge})
+    return HttpResponse(status=204)
+
+
+@require_POST
+def answer(request: HttpRequest, code: str) -> HttpResponse:
+    challenge = _find(code)
+    if challenge.table:
+        return redirect(challenge.table)
+    parties = (challenge.challenger_id, challenge.opponent_id)
+    player = next((p for p in known_as(request) if p.pk in parties), None) or player_for(request)
+    match request.POST.get("answer"):
+        case "accept":
+            return onward(challenges.accept(challenge, player))
+        case "decline":
+            challenges.decline(challenge, player)
+        case "cancel":
+            challenges.cancel(challenge, player)
+        case "bot":
+            with transaction.atomic():
+                challenges.cancel(challenge, player)
+                return onward(challenges.issue(player, challenge.setup, find_bot(USUAL_BOT)))
+        case _:
+            raise Refusal("invalid", "Accept, decline or cancel the challenge.")
+    return redirect("play")
+
+
+def _find(code: str) -> Challenge:
+    return get_object_or_404(Challenge.objects.with_players(), code=code)

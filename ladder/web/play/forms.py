@@ -1,0 +1,113 @@
+"""The form for a new game."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from games.russian_bank import VARIANTS
+from ladder.accounts.models import NAME_LENGTH, Player
+from ladder.matches.models import variant_choices
+from ladder.play import setups
+from ladder.play.setups import CLOCKS, USUAL_BOT, USUAL_VARIANT, Setup
+from ladder.seasons.models import Ladder
+from ladder.submissions.models import Bot
+from ladder.submissions.owners import find_player
+from ladder.web.forms import offer, posted
+
+AGAINST = [
+    ("bot", "A bot"),
+    ("link", "A friend, by link"),
+    ("name", "By name"),
+    ("lobby", "Anyone"),
+]
+TARGETS = [("", "A single game"), ("100", "Match to 100"), ("300", "Match to 300")]
+MODES = [("casual", "Casual"), ("rated", "Rated, to 300")]
+VIGILANCE = [("100", "Every fault"), ("50", "Half of them"), ("0", "None")]
+
+
+def _strip(label: str, choices: Any, required: bool = True) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label, choices=choices, required=required, widget=forms.RadioSelect
+    )
+
+
+class GameForm(forms.Form):
+    """`?opponent=` and `?variant=` fill it in, and `?ladder=` fixes what is played."""
+
+    against = _strip("Opponent", AGAINST)
+    bot = forms.ChoiceField(required=False)
+    name = forms.CharField(
+        max_length=NAME_LENGTH, required=False, help_text="Of any person or bot on this site."
+    )
+    variant = _strip("Variant", variant_choices)
+    mode = _strip("Stakes", MODES)
+    target = _strip("Length", TARGETS, required=False)
+    clock = _strip("Clock", [("", "None"), *((k, str(v)) for k, v in CLOCKS.items())], False)
+    stop_calls = forms.BooleanField(
+        label="Stop calls",
+        required=False,
+        help_text="A move that skips a duty is let through, for the opponent to catch.",
+    )
+    vigilance = _strip("The bot notices", VIGILANCE, required=False)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request))
+        slug = request.GET.get("ladder", "").replace("\0", "")
+        self.ladder = get_object_or_404(Ladder, slug=slug) if slug else None
+        name = request.GET.get("opponent", "")
+        bots = _bots_to_offer(request, self.ladder, name)
+        offer(self, "bot", [(bot, bot) for bot in bots])
+        bot = next((bot for bot in bots if bot.lower() == name.lower()), None)
+        wanted = self.ladder.variant if self.ladder else request.GET.get("variant", "")
+        variant = VARIANTS.get(wanted, VARIANTS[USUAL_VARIANT])
+        self.initial = {
+            "against": "bot" if bot or (bots and not name) else "name",
+            "bot": bot or USUAL_BOT,
+            "name": "" if bot else name,
+            "variant": variant.slug,
+            "mode": "casual",
+            "target": "",
+            "clock": "standard" if self.ladder else "",
+            "stop_calls": variant.stop_calls_by_default,
+            "vigilance": "100",
+        }
+        for fixed in ("variant", "mode", "target", "vigilance") if self.ladder else ():
+            del self.fields[fixed]
+
+    def clean(self) -> None:
+        against = self.cleaned_data.get("against")
+        if against in ("bot", "name") and self.cleaned_data.get(against) == "":
+            self.add_error(against, "Say who to play.")
+
+    def opponent(self) -> Player | None:
+        against = self.cleaned_data["against"]
+        return find_player(self.cleaned_data[against]) if against in ("bot", "name") else None
+
+    def setup(self) -> Setup:
+        chosen = self.cleaned_data
+        stop_calls, clock = chosen["stop_calls"], chosen["clock"] or None
+        if self.ladder or chosen["mode"] == "rated":
+            ladder = self.ladder or Ladder.objects.get(slug=chosen["variant"])
+            return setups.rated(ladder, stop_calls=stop_calls, clock=clock)
+        may_face_bot = chosen["against"] in ("bot", "name")
+        return Setup(
+            variant=chosen["variant"],
+            target=int(chosen["target"]) if chosen["target"] else None,
+            stop_calls=stop_calls,
+            vigilance=int((may_face_bot and chosen["vigilance"]) or setups.ALL_FAULTS),
+            clock=clock,
+        )
+
+
+def _bots_to_offer(request: HttpRequest, ladder: Ladder | None, asked_for: str) -> list[str]:
+    """The house's, one's own and the one asked for. Any other is played by its name."""
+    ready = Bot.objects.filter(state=Bot.State.ACTIVE, current__isnull=False)
+    wanted = Q(owner=None) | Q(pk__in=Player.objects.named(asked_for))
+    if ladder:
+        ready = ready.filter(entries__ladder=ladder, entries__has_left=False)
+    elif request.user.is_authenticated:
+        wanted |= Q(owner=request.user)
+    return list(ready.filter(wanted).order_by("pk").values_list("name", flat=True))

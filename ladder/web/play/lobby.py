@@ -1,0 +1,98 @@
+"""The page that starts a game, with the visitor's games and the lobby beside it."""
+
+from datetime import timedelta
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.russian_bank import VARIANTS
+from ladder.accounts.models import Player
+from ladder.play import challenges
+from ladder.play.models import Challenge, Table
+from ladder.play.setups import USUAL_BOT, USUAL_VARIANT, Setup
+from ladder.submissions.owners import find_bot
+from ladder.web.forms import showing_refusals
+from ladder.web.play.forms import GameForm
+from ladder.web.play.players import known_as, player_for
+
+MOST_LISTED = 30
+MOST_TO_WATCH = 6
+LIVELY_FOR = timedelta(minutes=3)
+
+
+class OwnGame(NamedTuple):
+    table: Table
+    opponent: Player
+    waits: bool
+
+
+class Lists:
+    """Who is waiting for the visitor, and who is waiting for anyone."""
+
+    def __init__(self, players: list[Player]) -> None:
+        offers = Challenge.objects.open().with_players().order_by("pk")
+        self.received = list(offers.filter(opponent__in=players)[:MOST_LISTED])
+        self.sent = list(offers.filter(challenger__in=players))
+        lobby = offers.filter(in_lobby=True).exclude(challenger__in=players)
+        self.lobby = list(lobby[:MOST_LISTED])
+        tables = Table.objects.unfinished().with_players().defer("scene").order_by("-pk")
+        own = list(tables.of(*players))
+        games = [game for table in own if (game := _own_game(table, players))]
+        self.games = sorted(games, key=lambda game: not game.waits)
+        lively = tables.filter(changed_at__gt=timezone.now() - LIVELY_FOR, turn__isnull=False)
+        self.running = list(lively.exclude(pk__in=[table.pk for table in own])[:MOST_TO_WATCH])
+
+    @property
+    def fingerprint(self) -> str:
+        rows = [each.pk for each in (*self.received, *self.sent, *self.lobby, *self.running)]
+        games = [(game.table.pk, game.table.turn) for game in self.games]
+        return sha256(repr((rows, games)).encode()).hexdigest()[:12]
+
+
+@never_cache
+def play(request: HttpRequest) -> HttpResponse:
+    form = GameForm(request)
+    if form.is_valid():
+        with showing_refusals(form):
+            setup, opponent = form.setup(), form.opponent()
+            if form.cleaned_data["against"] == "lobby":
+                return onward(challenges.seek(player_for(request), setup))
+            return onward(challenges.issue(player_for(request), setup, opponent))
+    context = {
+        "form": form,
+        "lists": Lists(known_as(request)),
+        "stop_variants": [v.slug for v in VARIANTS.values() if v.stop_calls_by_default],
+    }
+    return render(request, "play/play.html", context)
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    setup = Setup(variant=USUAL_VARIANT)
+    return onward(challenges.issue(player_for(request), setup, find_bot(USUAL_BOT)))
+
+
+@never_cache
+def lists(request: HttpRequest) -> HttpResponse:
+    """Polled by the page, which is left alone unless something has changed."""
+    now = Lists(known_as(request))
+    if now.fingerprint == request.GET.get("seen"):
+        return HttpResponse(status=204)
+    return render(request, "play/lists.html", {"lists": now})
+
+
+def onward(challenge: Challenge) -> HttpResponse:
+    """To the challenge's table, or to wait for one."""
+    return redirect(challenge.table or challenge)
+
+
+def _own_game(table: Table, players: list[Player]) -> OwnGame | None:
+    if (seat := table.seat_of(*players)) is None:
+        return None
+    waits = table.turn == seat.number or not table.arrived[seat.number]
+    return OwnGame(table, table.opposite(seat).player, waits)

@@ -1,0 +1,106 @@
+"""A live table's page, and what its script calls."""
+
+from collections.abc import Callable
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from bots.record import seed_digest
+from games.russian_bank import VARIANTS
+from ladder.accounts.models import Player
+from ladder.play import actions, sequels, states, tables
+from ladder.play.models import Table
+from ladder.refusals import Refusal
+from ladder.web.play.lobby import onward
+from ladder.web.play.players import known_as
+
+PLAIN: dict[str, Callable[[Table, Player], object]] = {
+    "arrive": tables.arrive,
+    "resign": actions.resign,
+    "abort": actions.abort,
+    "rematch": sequels.rematch,
+}
+AT_AN_ENTRY = {
+    "stop": actions.call_stop,
+    "hint": actions.ask_for_hint,
+    "take-back": actions.take_back,
+}
+
+
+@never_cache
+def table(request: HttpRequest, pk: int) -> HttpResponse:
+    table, players = _find(pk), known_as(request)
+    seat = table.seat_of(*players)
+    context = {
+        "table": table,
+        "seat": seat,
+        "state": states.state_of(table, *players),
+        "variant": VARIANTS[table.match.variant],
+        "variants": VARIANTS.values(),
+        "calls_stop": seat and actions.may_call_stop(table, seat),
+        "digest": seed_digest(table.match.seed),
+    }
+    return render(request, "play/table.html", context)
+
+
+@never_cache
+def state(request: HttpRequest, pk: int) -> HttpResponse:
+    since = _number(request.GET, "since")
+    return _answer(states.state_of(_find(pk), *known_as(request), since=since))
+
+
+@require_safe
+def events(request: HttpRequest, pk: int) -> HttpResponseBase:
+    return states.stream_of(_find(pk).pk, *known_as(request), since=_number(request.GET, "since"))
+
+
+@require_POST
+def act(request: HttpRequest, pk: int, action: str) -> HttpResponse:
+    """Answer with the table as it then stands, and the reason if the action was refused."""
+    table, players, refusal = _find(pk), known_as(request), None
+    try:
+        _do(action, table, actions.own_seat(table, *players).player, request.POST)
+    except Refusal as error:
+        refusal = str(error)
+    since = _number(request.POST, "since")
+    return _answer(states.current_state(pk, *players, since=since), refusal)
+
+
+@require_POST
+def switch_variant(request: HttpRequest, pk: int) -> HttpResponse:
+    table, variant = _find(pk), request.POST.get("variant", "")
+    if variant not in VARIANTS:
+        raise Refusal("invalid", f"The variants are {', '.join(VARIANTS)}.")
+    player = actions.own_seat(table, *known_as(request)).player
+    return onward(sequels.switch_variant(table, player, variant))
+
+
+def _do(action: str, table: Table, player: Player, fields: QueryDict) -> None:
+    if action == "move":
+        actions.move(table, player, fields.get("move", ""), _number(fields, "entry"))
+    elif action in AT_AN_ENTRY:
+        AT_AN_ENTRY[action](table, player, _number(fields, "entry"))
+    elif action in PLAIN:
+        PLAIN[action](table, player)
+    else:
+        raise Http404
+
+
+def _find(pk: int) -> Table:
+    return get_object_or_404(Table.objects.with_players(), pk=pk)
+
+
+def _number(fields: QueryDict, name: str) -> int:
+    """One that is missing or malformed is -1, which is no entry."""
+    try:
+        return int(fields.get(name, ""))
+    except ValueError:
+        return -1
+
+
+def _answer(state: states.State, refusal: str | None = None) -> HttpResponse:
+    body = msgspec.json.encode({"state": state, "refusal": refusal})
+    return HttpResponse(body, "application/json")

@@ -1,0 +1,92 @@
+// The buttons and the line of words under the table.
+
+import { written } from "../table/cards.js";
+import { element } from "../table/elements.js";
+
+const MOVES = ["draw", "discard", "reveal", "pass"];
+const WHY_NOT = {
+  stop: "After three wrong calls there are no more in this round.",
+  hint: "A hint is for your own turn.",
+  "take-back": "Moves go back only as far as the last card turned up.",
+};
+
+export class Controls {
+  constructor(root, onPress) {
+    this.root = root;
+    this.message = root.querySelector(".message");
+    root.addEventListener("click", (event) => {
+      const action = event.target.closest("[data-action]")?.dataset.action;
+      if (action && event.detail < 2) onPress(action);
+    });
+  }
+
+  /** Why an action can't be done now, or null. A button that is off stays, to say so. */
+  whyNot(action, state, choices) {
+    if (action === "skip") return null;
+    if (state.status === "ended") return action === "rematch" ? null : "This game is over.";
+    if (action in WHY_NOT && state.status === "waiting") return "The game hasn’t begun.";
+    if (!MOVES.includes(action)) return state.may.includes(action) ? null : WHY_NOT[action] ?? "Not now.";
+    if (!choices) return "Wait for your turn.";
+    const words = choices.why_not[action];
+    return words ? `${words[0].toUpperCase()}${words.slice(1)}.` : null;
+  }
+
+  show(state, choices, { ownSide, isBehind }) {
+    const isOver = state.status === "ended";
+    const hidden = {
+      pass: ownSide.stock + ownSide.waste.length > 0,
+      skip: !isBehind,
+      abort: !state.may.includes("abort"),
+      resign: isOver || state.may.includes("abort"),
+      rematch: !state.may.includes("rematch"),
+    };
+    for (const button of this.root.querySelectorAll("[data-action]")) {
+      const { action } = button.dataset;
+      const reason = this.whyNot(action, state, choices);
+      button.hidden = hidden[action] ?? isOver;
+      button.setAttribute("aria-disabled", reason !== null);
+      button.title = reason ?? "";
+      if (action === "rematch") button.textContent = rematchLabel(state);
+    }
+    this.root.querySelector("#to-replay").hidden = !isOver;
+  }
+
+  say(words, tone = "") {
+    this.message.className = `message ${tone}`;
+    const nodes = typeof words === "string" ? [words] : words;
+    const said = element("span", {}, ...nodes);
+    if (said.textContent !== this.message.textContent) this.message.replaceChildren(said);
+  }
+
+  refuse(words) {
+    this.say(written(words), "refusal");
+  }
+
+  showLengths(picker) {
+    const lengths = this.root.querySelector(".lengths");
+    const hadFocus = lengths.contains(document.activeElement);
+    lengths.hidden = !picker.lengths.some((count) => count > 1);
+    lengths.replaceChildren("Cards to move", ...picker.lengths.map((count) => {
+      const button = element("button", { "aria-pressed": count === picker.count }, count);
+      button.addEventListener("click", () => picker.pick(picker.source, count));
+      return button;
+    }));
+    if (hadFocus) lengths.querySelector("[aria-pressed=true]")?.focus();
+  }
+
+  /** Resolves to whether the player agrees. */
+  ask(question, yes) {
+    const dialog = this.root.querySelector(".question");
+    dialog.querySelector("p").textContent = question;
+    dialog.querySelector("[value=yes]").textContent = yes;
+    dialog.returnValue = "";
+    dialog.showModal();
+    return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  }
+}
+
+function rematchLabel({ rematch, seat }) {
+  if (!rematch) return "Rematch";
+  if (rematch.table) return "Go to the rematch";
+  return rematch.offered_by === seat ? "Rematch offered" : "Accept the rematch";
+}

@@ -1,0 +1,22 @@
+// Playing by keyboard. Every pile and button can also be reached with Tab.
+
+import { isShortcut } from "../table/elements.js";
+
+const PILES = { r: "R", w: "W", c: "D", f: "F", o: "OR", l: "OW" };
+const LENGTHS = { "+": 1, "=": 1, "-": -1 };
+
+export function listenToKeyboard(root, picker, preferences) {
+  addEventListener("keydown", (event) => {
+    if (!isShortcut(event) || event.repeat) return;
+    const key = event.key.toLowerCase();
+    if (key === "escape") return picker.pick(null);
+    if (!preferences.keys) return;
+    const pile = /^[1-8]$/.test(key) ? `H${key}` : PILES[key];
+    const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]:not([hidden])`);
+    if (pile) picker.choose(pile);
+    else if (key in LENGTHS) picker.lengthen(LENGTHS[key]);
+    else if (button) button.click();
+    else return;
+    event.preventDefault();
+  });
+}

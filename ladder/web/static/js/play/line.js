@@ -1,0 +1,72 @@
+// The line to a live table: its event stream, polling when that fails, and sending actions.
+
+const POLL_MS = 1500;
+const PATIENCE_MS = 10_000;
+const SILENCE_MS = 40_000; // the stream says something at least every 15 s
+const STREAM_RETRY_MS = 8000;
+
+export class Line {
+  #stream = null;
+  #heardAt = 0;
+  #openedAt = -Infinity;
+  #isPolling = false;
+
+  /** `listener` has entry(), receive(state) and showConnection(isUp). */
+  constructor(url, token, listener) {
+    Object.assign(this, { url, token, listener });
+    setInterval(() => this.#tend(), POLL_MS);
+    document.addEventListener("visibilitychange", () => this.#tend());
+    this.#tend();
+  }
+
+  /** Do something at the table. Returns the words of a refusal, or null. */
+  async send(action, fields = {}) {
+    const body = new URLSearchParams({ ...fields, since: this.listener.entry() });
+    const answer = await this.#fetch(`${action}/`, { method: "POST", body, headers: { "X-CSRFToken": this.token } });
+    return answer ? answer.refusal : "That may not have reached the site. If the table doesn’t change, try again.";
+  }
+
+  #tend() {
+    // A browser allows few connections to one site, so a tab out of sight gives up its stream.
+    if (document.hidden || performance.now() - this.#heardAt > SILENCE_MS) this.#close();
+    if (this.#stream) return;
+    if (!document.hidden && performance.now() - this.#openedAt > STREAM_RETRY_MS) this.#open();
+    else this.#poll();
+  }
+
+  #open() {
+    this.#openedAt = this.#heardAt = performance.now();
+    this.#stream = new EventSource(`${this.url}events/?since=${this.listener.entry()}`);
+    this.#stream.addEventListener("quiet", () => (this.#heardAt = performance.now()));
+    this.#stream.onerror = () => {
+      this.#close();
+      this.#poll();
+    };
+    this.#stream.onmessage = ({ data }) => {
+      this.#heardAt = performance.now();
+      this.listener.showConnection(true);
+      this.listener.receive(JSON.parse(data));
+    };
+  }
+
+  #close() {
+    this.#stream?.close();
+    this.#stream = null;
+  }
+
+  async #poll() {
+    if (this.#isPolling) return;
+    this.#isPolling = true;
+    await this.#fetch(`state/?since=${this.listener.entry()}`);
+    this.#isPolling = false;
+  }
+
+  async #fetch(path, options = {}) {
+    const answer = await fetch(this.url + path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) })
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
+    if (answer || !this.#stream) this.listener.showConnection(answer !== null);
+    if (answer) this.listener.receive(answer.state);
+    return answer;
+  }
+}

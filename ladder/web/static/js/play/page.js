@@ -1,0 +1,19 @@
+// The page of a live table.
+
+import { embedded } from "../table/elements.js";
+import { Game } from "./game.js";
+
+const root = document.querySelector(".live");
+const game = new Game(root, embedded("state"));
+
+root.querySelector("#variants")?.addEventListener("submit", async (event) => {
+  const { submitter, target: form } = event;
+  const isUnderWay = game.state.status !== "ended" && !game.state.may.includes("abort");
+  if (submitter.hasAttribute("aria-current")) return event.preventDefault();
+  if (!isUnderWay || form.dataset.agreed) return;
+  event.preventDefault();
+  if (await game.controls.ask(`Give up this game, and start a new one of ${submitter.textContent}?`, "Start a new game")) {
+    form.dataset.agreed = true;
+    form.requestSubmit(submitter);
+  }
+});

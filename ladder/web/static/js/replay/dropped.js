@@ -1,0 +1,47 @@
+// The replay of a record from a file. The browser keeps the file, and sends it for each round.
+
+import { element } from "../table/elements.js";
+import { resultWords } from "../table/telling.js";
+import { Viewer } from "./viewer.js";
+
+const form = document.querySelector(".drop");
+const root = document.querySelector(".replay");
+const viewer = new Viewer(root);
+
+async function reelOf(record, round) {
+  const body = new FormData(form);
+  body.set("record", record);
+  return (await fetch(`${form.dataset.url}rounds/${round}/`, { method: "POST", body })).json();
+}
+
+async function open(file) {
+  // One byte too many is enough for the server to say that the file is too large.
+  const record = file.slice(0, Number(form.dataset.mostBytes) + 1);
+  const first = await reelOf(record, 1).catch(() => ({ refusal: "That file couldn’t be sent. Try again." }));
+  form.querySelector("#refusal").textContent = first.refusal ?? "";
+  if (first.refusal) return;
+  if (viewer.projector) history.replaceState(null, "", location.pathname);
+  describe(first);
+  await viewer.open(first.outline, (round) => (round === 1 ? first : reelOf(record, round)));
+  scrollTo(0, 0);
+}
+
+function describe({ outline: { names }, variant, result, seed, digest }) {
+  const about = document.querySelector("#about");
+  const score = element("span", { class: "points" }, result.scores.join(" – "));
+  about.querySelector("h2").replaceChildren(element("span", {}, names[0]), score, element("span", {}, names[1]));
+  about.querySelector("p").textContent = [variant, ...resultWords(result, names)].join(". ");
+  const proof = form.querySelector("#proof");
+  proof.querySelectorAll("code").forEach((code, place) => (code.textContent = [seed, digest][place]));
+  about.hidden = root.hidden = proof.hidden = false;
+  form.classList.add("used");
+}
+
+form.elements.record.addEventListener("change", ({ target: { files } }) => files.length && open(files[0]));
+for (const name of ["dragover", "dragleave", "drop"]) {
+  addEventListener(name, (event) => {
+    event.preventDefault();
+    form.classList.toggle("over", name === "dragover");
+    if (name === "drop" && event.dataTransfer.files.length) open(event.dataTransfer.files[0]);
+  });
+}

@@ -1,0 +1,115 @@
+"""Someone at a live table in Chromium, who moves by clicking."""
+
+import re
+
+from playwright.sync_api import expect
+
+from bots.house.greedy.main import SOURCE_WORTH, TARGET_WORTH
+
+BUTTONS = {"draw": "Draw", "discard": "Send to waste", "reveal": "Reveal", "pass": "Pass"}
+
+
+class Sitter:
+    def __init__(self, visitor):
+        self.visitor, self.page = visitor, visitor.page
+        self.page.wait_for_url(re.compile(r"/play/\d+/$"))
+        self.message = self.page.locator(".message")
+        self.verdict = self.page.locator(".verdict")
+        self.wait_until_shown()
+
+    @property
+    def state(self):
+        return self.page.request.get(f"{self.page.url}state/?since=999999").json()["state"]
+
+    def button(self, name):
+        return self.page.locator(f"button:text-is('{name}'):visible").first
+
+    def pile(self, name):
+        return self.page.locator(f"[data-pile={name}]")
+
+    def cards(self):
+        """The cards in sight, by pile."""
+        return self.page.evaluate(
+            """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map((pile) =>
+                [pile.dataset.pile, [...pile.querySelectorAll(".card")].map((c) => c.dataset.card)]
+            ))"""
+        )
+
+    def set_pace(self, pace):
+        self.page.get_by_label("A bot’s pace").select_option(label=pace)
+
+    def wait_until_shown(self, entry=0):
+        """Wait until nothing is being sent, and the table shows this entry or a later one."""
+        self.page.wait_for_function(
+            """(entry) => {
+                const table = document.querySelector(".live");
+                return table.ariaBusy !== "true" && table.dataset.entry >= entry;
+            }""",
+            arg=entry,
+            polling=10,
+        )
+
+    def wait_for_turn(self):
+        """Return the state once the page offers a move, or once the game is over."""
+        self.page.locator(".pile.source, .verdict:visible").first.wait_for()
+        self.wait_until_shown()
+        return self.state
+
+    def click(self, move):
+        if move in BUTTONS:
+            return self.button(BUTTONS[move]).click(force=True)
+        source, target, *cards = re.split("[-x]", move)
+        if not self.pile(source).locator(".picked").count():
+            self._click_pile(source)
+        if self.page.locator(".lengths").is_visible():
+            self.button(cards[0] if cards else "1").click(force=True)
+        expect(self.pile(target)).to_have_class(re.compile(r"\btarget\b"))
+        return self._click_pile(target)
+
+    def play(self, move, by=None):
+        before = int(self.page.locator(".live").get_attribute("data-entry"))
+        (by or self.click)(move)
+        self.wait_until_shown(before + 1)
+
+    def play_turn(self, by=None):
+        """Play until the turn is over. Returns the moves."""
+        played = []
+        while not played or played[-1] not in ("discard", "pass"):
+            played.append(sensible(self.wait_for_turn()))
+            self.play(played[-1], by)
+        return played
+
+    def _click_pile(self, name):
+        """Near its far end, clear of a house's covered cards and of any card in flight."""
+        if self.page.locator(".picked").count() and not self._is_target(name):
+            self.page.keyboard.press("Escape")
+        self.pile(name).click(force=True, position=self._clear_spot(name))
+
+    def _is_target(self, name):
+        return "target" in self.pile(name).get_attribute("class").split()
+
+    def _clear_spot(self, name):
+        width = self.pile(name).bounding_box()["width"]
+        return {"x": 6 if name in ("H1", "H2", "H3", "H4") else width - 6, "y": 20}
+
+
+def sensible(state):
+    """A move that gets on with the game."""
+
+    def worth(move):
+        source, _, target = move.partition("-")
+        if not target:
+            return 1
+        return SOURCE_WORTH.get(source, 0) + 2 * TARGET_WORTH.get(target, 0)
+
+    return max(state["choices"]["moves"], key=worth)
+
+
+def set_up_game(visitor, *choices, stop_calls=False, path="/play/"):
+    """Fill in the form with the choices that have these labels, and send it."""
+    page = visitor.page
+    page.goto(path)
+    for label in choices:
+        page.get_by_role("radio", name=label, exact=True).first.check()
+    page.get_by_label("Stop calls").set_checked(stop_calls)
+    page.get_by_role("button", name="Start the game").click()
