@@ -155,10 +155,12 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+    DATABASES["default"]["OPTIONS"]["pool"] = {
         "min_size": 1,
         "max_size": env.int("ARENA_DATABASE_CONNECTIONS", 10),
         "timeout": 15,
+        "reconnect_timeout": 5,  # so that it keeps trying often, however long the server is down
     }
 
 # The cache holds only the counts of the rate limits.

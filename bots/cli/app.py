@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bots.cli import compare, login, match, new, replay, rerun, submit, verify
+from bots.cli import compare, connect, download, login, match, new, replay, rerun, submit, verify
 from bots.cli.site import SiteError
 from bots.cli.terminal import fail
 from bots.sandbox import SandboxError
@@ -25,6 +25,8 @@ for command in (
     verify.verify,
     login.login,
     submit.submit,
+    connect.connect,
+    download.download,
 ):
     app.command()(command)
 

@@ -1,10 +1,15 @@
 """Talking to a site's API, and remembering which site and token to use."""
 
 import os
+import re
 import tempfile
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
@@ -15,6 +20,7 @@ if TYPE_CHECKING:
     import httpx
 
 _TIMEOUT_SECONDS = 120
+_PASSING = ("rate-limit", "too-many-streams")
 T = TypeVar("T")
 
 
@@ -24,6 +30,11 @@ class SiteError(Exception):
     def __init__(self, message: str, status: int | None = None, code: str = "") -> None:
         super().__init__(message)
         self.status, self.code = status, code
+
+    @property
+    def is_passing(self) -> bool:
+        """Whether the same request may well work in a moment."""
+        return self.status is None or self.status >= 500 or self.code in _PASSING
 
 
 class _Refusal(msgspec.Struct):
@@ -65,34 +76,38 @@ class Site:
     def download(self, route: str) -> bytes:
         return self._request("GET", route).content
 
-    def post(self, route: str, fields: dict[str, str], file: bytes | None = None) -> None:
-        self._request("POST", route, fields, file)
+    def post(self, route: str, fields: Mapping[str, object], file: bytes | None = None) -> bytes:
+        if file is None:
+            return self._request("POST", route, json=fields).content
+        return self._request("POST", route, data=fields, files={"file": ("bot.zip", file)}).content
 
-    def _request(
-        self,
-        method: str,
-        route: str,
-        fields: dict[str, str] | None = None,
-        file: bytes | None = None,
-    ) -> "httpx.Response":
-        import httpx  # slow to load, and most commands never need it
+    def create(self, route: str, fields: Mapping[str, object], kind: type[T]) -> T:
+        return self._decode(self.post(route, fields), kind)
+
+    def delete(self, route: str) -> None:
+        self._request("DELETE", route)
+
+    @contextmanager
+    def stream(self, route: str, method: str = "GET", **options: Any) -> Iterator["httpx.Response"]:
+        """Yield a good response whose body is still to be read."""
+        import httpx
 
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         try:
-            response = httpx.request(
-                method,
-                f"{self.url}/api/v1/{route}",
-                headers={"Accept": "application/json", **headers},
-                json=fields if file is None else None,
-                data=None if file is None else fields,
-                files=None if file is None else {"file": ("bot.zip", file)},
-                timeout=_TIMEOUT_SECONDS,
-            )
+            with _client().stream(
+                method, f"{self.url}/api/v1/{route}", headers=headers, **options
+            ) as response:
+                if not response.is_success:
+                    response.read()
+                    raise self._refusal(response)
+                yield response
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise SiteError(f"{self.url} can't be reached: {error}") from error
-        if not response.is_success:
-            raise self._refusal(response)
-        return response
+
+    def _request(self, method: str, route: str, **options: Any) -> "httpx.Response":
+        with self.stream(route, method, **options) as response:
+            response.read()
+            return response
 
     def _refusal(self, response: "httpx.Response") -> SiteError:
         status = response.status_code
@@ -128,6 +143,19 @@ def site_address(url: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname:
         raise SiteError(f"{url} isn't a site's address, such as http://127.0.0.1:8000.")
     return f"{parts.scheme}://{parts.netloc}"
+
+
+def as_site_name(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return re.sub(r"[^\w-]+", "-", plain).strip("-_") or "bot"
+
+
+@cache
+def _client() -> "httpx.Client":
+    """One for the process, so that a bot's moves don't each open a connection."""
+    import httpx  # slow to load, and most commands never need it
+
+    return httpx.Client(headers={"Accept": "application/json"}, timeout=_TIMEOUT_SECONDS)
 
 
 def _login_file() -> Path:

@@ -1,8 +1,6 @@
 """`crapette submit`: upload a bot, and follow its trial."""
 
-import re
 import time
-import unicodedata
 from typing import Annotated
 from urllib.parse import quote, urljoin
 
@@ -10,7 +8,7 @@ import msgspec
 import typer
 
 from bots.cli.home import name_of, read_bot
-from bots.cli.site import Account, Site, SiteError
+from bots.cli.site import Account, Site, SiteError, as_site_name
 from bots.cli.terminal import fail, progress_bar, remark, say
 from bots.packages import Package
 
@@ -40,7 +38,7 @@ def submit(
 ) -> None:
     """Upload a bot, or a new version of it, to the site of `crapette login`."""
     package, site = read_bot(path), Site.saved()
-    name = name or _as_site_name(name_of(path))
+    name = name or as_site_name(name_of(path))
     for slug in ladder or ():
         _require_ladder(site, slug)
     route = f"bots/{quote(name, safe='')}/"
@@ -55,11 +53,6 @@ def submit(
         site.post(f"ladders/{quote(slug, safe='')}/entries/", {"bot": bot.name})
         say(f"It is on the {slug} ladder.")
     say(page)
-
-
-def _as_site_name(name: str) -> str:
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return re.sub(r"[^\w-]+", "-", plain).strip("-_") or "bot"
 
 
 def _require_ladder(site: Site, slug: str) -> None:

@@ -41,7 +41,7 @@ class Workshop:
         self._secrets = [secret.resolve() for secret in secrets]
         self._cache = Cache(self.cache)
         self._benches: dict[str, Bench] = {}
-        self._cache.tidy()
+        self.tidy()
         self._bench(RUNTIMES["python"])
 
     def runtimes(self) -> dict[str, str]:
@@ -73,6 +73,14 @@ class Workshop:
             bench.self_test()
             raise
         return replace(program, folder=folder)
+
+    def self_test(self, language: str) -> None:
+        """Build and run the language's own small program afresh, or raise SandboxError."""
+        self._bench(RUNTIMES[language]).self_test()
+
+    def tidy(self) -> None:
+        """Remove what processes that have ended left in the cache."""
+        self._cache.tidy()
 
     def _bench(self, runtime: Runtime) -> Bench:
         bench = self._benches.get(runtime.slug)

@@ -1,0 +1,129 @@
+"""`crapette download`: fetch finished matches in bulk, carrying on from what is already here."""
+
+import gzip
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Annotated, BinaryIO
+from urllib.parse import quote
+
+import msgspec
+import typer
+
+from bots.cli.site import Site, SiteError, as_site_name, site_address
+from bots.cli.terminal import counted, fail, progress_bar, say
+
+_GZIP = 16 + zlib.MAX_WBITS
+_CHUNK = 1 << 16
+_TRIES = 5
+# Matches can be stored a little out of the order of their times, so a new start looks back.
+_OVERLAP = timedelta(minutes=1)
+
+
+class _Line(msgspec.Struct):
+    id: int
+    finished_at: datetime
+
+
+def download(
+    ladder: Annotated[str | None, typer.Option(metavar="SLUG", help="This ladder's.")] = None,
+    bot: Annotated[str | None, typer.Option(metavar="NAME", help="This bot's.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to.", show_default="NAME.jsonl.gz")
+    ] = None,
+    url: Annotated[
+        str | None, typer.Option(help="The site's address.", show_default="that of the login")
+    ] = None,
+) -> None:
+    """Fetch finished matches as gzipped JSON Lines. Run it again to carry on, or to add more."""
+    chosen = {key: value for key, value in [("ladder", ladder), ("bot", bot)] if value}
+    if not chosen:
+        fail("Say whose matches to fetch, with --ladder SLUG or --bot NAME.")
+    site = Site(site_address(url)) if url else Site.saved()
+    for key, value in chosen.items():
+        _require(site, key, value)
+    out = out or Path(f"{as_site_name('-'.join(chosen.values()))}.jsonl.gz")
+    try:
+        with out.open("a+b") as file:
+            archive = _Archive(file)
+            before = len(archive.ids)
+            _fetch_with_retries(site, chosen, archive)
+    except OSError as error:
+        fail(f"{out} can't be written: {error.strerror}. Run this again to carry on.")
+    except (zlib.error, msgspec.DecodeError):
+        fail(f"{out} isn't a download of matches, so it is left as it is. Choose another --out.")
+    total = counted(len(archive.ids), "match", "matches")
+    say(f"{out} has {total}, {len(archive.ids) - before:,} of them new.", "green")
+
+
+class _Archive:
+    """A file of gzip members. One that was cut short is dropped, and fetched again."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self.file = file
+        self.ids: set[int] = set()
+        self.latest: datetime | None = None
+        file.seek(0)
+        whole = 0
+        for text, size in _members(iter(lambda: file.read(_CHUNK), b"")):
+            self._new_lines(text)
+            whole += size
+        file.truncate(whole)
+
+    def add(self, text: bytes) -> None:
+        self.file.write(gzip.compress(b"".join(self._new_lines(text)), compresslevel=6))
+        self.file.flush()
+
+    def _new_lines(self, text: bytes) -> list[bytes]:
+        new = []
+        for line in text.splitlines(keepends=True):
+            match = msgspec.json.decode(line, type=_Line)
+            if match.id not in self.ids:
+                self.ids.add(match.id)
+                self.latest = max(self.latest or match.finished_at, match.finished_at)
+                new.append(line)
+        return new
+
+
+def _require(site: Site, kind: str, name: str) -> None:
+    try:
+        site.download(f"{kind}s/{quote(name, safe='')}/")
+    except SiteError as error:
+        if error.status == 404:
+            fail(f"{site.url} has no {kind} called {name!r}.")
+        raise
+
+
+def _fetch_with_retries(site: Site, chosen: dict[str, str], archive: _Archive) -> None:
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            return _fetch(site, chosen, archive)
+        except SiteError as error:
+            if error.status or not tries_left:
+                fail(f"{error} What has arrived is kept: run this again to carry on.")
+            time.sleep(2)
+    return None
+
+
+def _fetch(site: Site, chosen: dict[str, str], archive: _Archive) -> None:
+    since = {"since": (archive.latest - _OVERLAP).isoformat()} if archive.latest else {}
+    with site.stream("archive/", params=chosen | since) as response, progress_bar() as bar:
+        task = bar.add_task("", total=int(response.headers.get("X-Total-Count", 0)))
+        for text, _ in _members(response.iter_bytes()):
+            archive.add(text)
+            bar.update(task, advance=text.count(b"\n"), description=f"{len(archive.ids):,}")
+
+
+def _members(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, int]]:
+    """The text of each whole gzip member, and its size when packed."""
+    unpacker, text, size = zlib.decompressobj(_GZIP), b"", 0
+    for chunk in chunks:
+        while chunk:
+            text += unpacker.decompress(chunk)
+            size += len(chunk) - len(unpacker.unused_data)
+            chunk = unpacker.unused_data
+            if unpacker.eof:
+                yield text, size
+                unpacker, text, size = zlib.decompressobj(_GZIP), b"", 0
