@@ -97,6 +97,35 @@ def test_a_knockout_has_a_bracket_whose_ties_lead_to_their_matches(site, visit):
     visitor.check_page()
 
 
+def test_a_person_enters_and_the_page_keeps_them_posted(site, visit):
+    api = site.olga
+    made = api.post("tournaments/", json={"name": "Mixed", "format": "knockout"} | SHORT)
+    path = f"tournaments/{made.json()['id']}/"
+    visitor = visit(viewport=PHONE)
+    page = visitor.page
+    visitor.sign_up("ada")
+    page.goto(f"/{path}")
+    page.get_by_role("button", name="Enter").click()
+    expect(page.get_by_role("button", name="Withdraw")).to_be_visible()
+    api.post(path + "entrants/", json={"names": NAMES[:3]}).raise_for_status()
+    expect(page.locator("#entrants tbody tr")).to_have_count(4)
+    visitor.check_page()
+
+    api.post(path + "start/").raise_for_status()
+    expect(page.get_by_role("link", name="Go to your table")).to_be_visible()
+    frame = page.get_by_role("region", name="Bracket")
+    frame.evaluate("frame => frame.scrollLeft = 30")
+    pairs = [pairing["players"] for pairing in api.get(path + "pairings/").json()["results"]]
+    [opponent] = [name for pair in pairs if "ada" in pair for name in pair if name != "ada"]
+    api.delete(f"{path}entrants/{opponent}/").raise_for_status()
+    expect(page.locator(".tie.walkover .winner")).to_contain_text("ada")
+    assert frame.evaluate("frame => frame.scrollLeft") == 30
+
+    page.get_by_text("Withdraw", exact=True).click()
+    page.get_by_role("button", name="Withdraw for good").click()
+    expect(page.locator(".champion")).to_contain_text("bot-")
+
+
 @pytest.mark.parametrize(("slug", "matches"), [("round-robin", 28), ("double-round-robin", 56)])
 def test_a_round_robin_fills_its_crosstable(site, visit, slug, matches):
     api = site.olga

@@ -38,9 +38,9 @@ class Board:
     note: str = ""
 
 
-def in_halves(score: float) -> str:
-    whole, half = divmod(round(2 * score), 2)
-    return f"{whole or ''}½" if half else str(whole)
+def as_fraction(score: float) -> str:
+    whole, quarters = divmod(round(4 * score), 4)
+    return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else str(whole)
 
 
 def note_on(pairing: Pairing) -> str:
@@ -52,7 +52,7 @@ def board_of(results: Results, pairing: Pairing) -> Board:
     sides = [
         Side(
             entrant,
-            in_halves(result.scores[side]) if any(result.scores) and entrant else "",
+            as_fraction(result.scores[side]) if any(result.scores) and entrant else "",
             result.points[side],
             result.winner == side,
         )

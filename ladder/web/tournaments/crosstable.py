@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ladder.tournaments.models import Pairing
 from ladder.tournaments.results import Line, Results
-from ladder.web.tournaments.boards import in_halves, note_on
+from ladder.web.tournaments.boards import as_fraction, note_on
 
 _TONES = {1: "won", 0.5: "drawn", 0: "lost"}
 
@@ -27,7 +27,7 @@ class Row:
     line: Line
     score: str
     cells: list[list[Mark]]
-    tie_breaks: list[float]
+    tie_breaks: list[str]
 
 
 class Crosstable:
@@ -50,14 +50,14 @@ class Crosstable:
             marks[mark.opponent_rank if self._system.cycles else pairing.round].append(mark)
         return Row(
             line,
-            in_halves(line.standing.score),
+            as_fraction(line.standing.score),
             [marks[column] for column in self.columns],
-            [getattr(line.standing, tie_break.name) for tie_break in self._system.tie_breaks],
+            [as_fraction(getattr(line.standing, each.name)) for each in self._system.tie_breaks],
         )
 
     def _mark(self, pairing: Pairing, side: int) -> Mark:
         score, opponent = pairing.result.scores[side], self._results.sides(pairing)[1 - side]
-        text, tone = (in_halves(score), _TONES[score]) if pairing.is_decided else ("…", "open")
+        text, tone = (as_fraction(score), _TONES[score]) if pairing.is_decided else ("…", "open")
         against = f" against {opponent}" if opponent else ""
         points = pairing.result.points
         outcome = note_on(pairing) or f"{tone}, {points[side]} to {points[1 - side]}"

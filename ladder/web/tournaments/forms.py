@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from ladder.seasons import entries
+from ladder.seasons.models import Ladder
 from ladder.tournaments.formats import MAX_ENTRANTS, MIN_ENTRANTS
 from ladder.tournaments.models import SETTINGS, Tournament
 from ladder.web.forms import offer
@@ -63,12 +64,16 @@ class TournamentForm(forms.ModelForm[Tournament]):
 
 
 class NewTournamentForm(TournamentForm):
+    ladder = forms.ModelChoiceField(
+        Ladder.objects.none(),
+        required=False,
+        empty_label="None",
+        help_text="It gives the seeds and the bots’ limits. "
+        "If it is by invitation, so is the tournament.",
+    )
+
     class Meta(TournamentForm.Meta):
         fields = ["name", "ladder", *SETTINGS[1:]]
-        help_texts = TournamentForm.Meta.help_texts | {
-            "ladder": "It gives the seeds and the bots’ limits. "
-            "If it is by invitation, so is the tournament."
-        }
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
