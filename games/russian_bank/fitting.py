@@ -35,7 +35,10 @@ _LONGEST_RUN: Final = bytes([(1, 2, 4, 8, 13)[min(len(spaces), 4)] for spaces in
 
 
 def fitting_moves(position: Position) -> list[Move]:
-    """Return the fitting moves: cards that leave a house first, and house-to-house moves last."""
+    """Return the fitting moves: cards that leave a house first, and house-to-house moves last.
+
+    Every move of every search comes through here, so it saves on calls rather than on lines.
+    """
     piles, seat, spaces = position.piles, position.turn, position.spaces
     variant, wanted, holders = position.variant, position.wanted, position.holders
     their_reserve, their_waste = piles[RESERVE + 1 - seat], piles[WASTE + 1 - seat]
@@ -59,27 +62,13 @@ def fitting_moves(position: Position) -> list[Move]:
             _add(moves, OF_RESERVE, card, wanted, 0, 0, 0)
     if variant.plays_from_waste and (pile := piles[WASTE + seat]):
         card = pile[-1]
-        _add(
-            moves,
-            OF_WASTE,
-            card,
-            wanted,
-            on_reserve,
-            on_waste,
-            holders[ON_FIRST[card]] | holders[ON_SECOND[card]] | spaces,
-        )
+        houses = holders[ON_FIRST[card]] | holders[ON_SECOND[card]] | spaces
+        _add(moves, OF_WASTE, card, wanted, on_reserve, on_waste, houses)
     if pile := piles[DRAWN]:
         card = pile[-1]
         loads = on_reserve if spaces or not variant.drawn_needs_space else 0
-        _add(
-            moves,
-            OF_DRAWN,
-            card,
-            wanted,
-            loads,
-            on_waste,
-            holders[ON_FIRST[card]] | holders[ON_SECOND[card]] | spaces,
-        )
+        houses = holders[ON_FIRST[card]] | holders[ON_SECOND[card]] | spaces
+        _add(moves, OF_DRAWN, card, wanted, loads, on_waste, houses)
         moves.append(DISCARD)
     else:
         _add_stock_moves(moves, position)
