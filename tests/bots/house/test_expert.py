@@ -1,0 +1,89 @@
+import random
+from itertools import islice
+
+import msgspec
+import numpy as np
+import pytest
+
+from bots.house.expert import main as expert
+from bots.house.expert.features import NEW_DRAWN, NOTHING_NEW, features
+from bots.house.expert.network import Network
+from bots.house.greedy.main import choose as greedy
+from bots.sdk.selfplay import decisions, play
+from games.russian_bank import VARIANTS, Round
+from scripts.fit_expert import fit
+from tests.games.positions import position, side, wander
+
+each_variant = pytest.mark.parametrize("variant", VARIANTS)
+
+
+def in_a_hurry(view):
+    return expert.choose(msgspec.structs.replace(view, time_left=1.0))
+
+
+@each_variant
+def test_even_in_a_hurry_it_beats_greedy(variant):
+    assert play(in_a_hurry, greedy, variant, "expert", target=150).result.winner == 0
+
+
+def test_it_finds_the_way_out_through_a_known_stock():
+    me = side(known_stock="QS 8D 5C")
+    table = position("crapette", ["6H", "TH 9C 8H", "9S"], me)
+    for move in expert.best_plan(table, expert.EFFORTS[0][1]).moves:
+        table.play(move)
+    assert table.winner == 0
+
+
+def test_it_looks_at_fewer_positions_as_its_clock_runs_down(monkeypatch):
+    view = max(
+        (view for view, _ in decisions(play(greedy, greedy, "crapette", "clock", None))),
+        key=lambda view: len(view.legal),
+    )
+    judged, values = [], Network.values
+
+    def counting(network, sightings, variant):
+        judged[-1] += len(sightings)
+        return values(network, sightings, variant)
+
+    monkeypatch.setattr(Network, "values", counting)
+    for time_left in (10.0, 3.0, 0.5):
+        judged.append(0)
+        plan = expert.choose(msgspec.structs.replace(view, time_left=time_left))
+        assert str(plan[0]) in view.legal
+    assert judged[0] > judged[1] > judged[2]
+
+
+@each_variant
+def test_a_guessed_card_does_not_tell(variant):
+    record = play(greedy, greedy, variant, "guess", None)
+    view = next(view for view, move in decisions(record) if move == "draw" and view.decision > 5)
+    samples = [view.sample(random.Random(seed)) for seed in range(6)]
+    for table in samples:
+        table.play("draw")
+    assert len({table.drawn for table in samples}) > 1
+    rows = features([table.key() + NEW_DRAWN for table in samples], VARIANTS[variant])
+    assert len(np.unique(rows, axis=0)) == 1
+
+
+@each_variant
+def test_values_are_exact_whatever_the_batch_or_the_precision(variant):
+    table = Round.deal(variant, "exact")
+    sightings = [table.key() + NOTHING_NEW for _ in islice(wander(table, 1), 0, None, 9)]
+    network = expert.network_for(variant)
+    together = network.values(sightings, table.variant)
+    assert [network.values([each], table.variant)[0] for each in sightings] == together
+    precise = Network([layer.astype(np.float64) for layer in network.layers])
+    assert precise.values(sightings, table.variant) == together
+
+
+def test_the_same_seed_fits_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr("scripts.fit_expert.STEPS", 5)
+    monkeypatch.setattr("scripts.fit_expert.TURN_LIMIT", 6)
+
+    def fitted(seed, name):
+        fit(VARIANTS["crapo"], seed, generations=2, rounds=1, start=None, out=tmp_path / name)
+        return np.concatenate([layer.ravel() for layer in Network.load(tmp_path / name).layers])
+
+    first = fitted(1, "first.npz")
+    assert np.array_equal(fitted(1, "again.npz"), first)
+    assert not np.array_equal(fitted(2, "other.npz"), first)
