@@ -1,12 +1,14 @@
 """Routes for challenges and the lobby."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, permissions
+from rest_framework import generics
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ladder.api.tables.players import player_of, viewers_of
+from ladder.api.authentication import HasToken, HasTokenOrReadOnly, player_of
 from ladder.api.tables.serializers import (
     ChallengeSerializer,
     EntrySerializer,
@@ -14,6 +16,7 @@ from ladder.api.tables.serializers import (
     SetupSerializer,
     setup_of,
 )
+from ladder.api.tables.views import viewers_of
 from ladder.api.views import shown, validated
 from ladder.matches.models import Match
 from ladder.play import challenges, sequels
@@ -24,13 +27,14 @@ from ladder.submissions.owners import find_player
 class ChallengeView(generics.GenericAPIView[Challenge]):
     queryset = Challenge.objects.with_players()
     serializer_class = ChallengeSerializer
+    permission_classes: Any = [HasTokenOrReadOnly]
     lookup_field = "code"
 
 
 class Challenges(ChallengeView, generics.ListAPIView[Challenge]):
     """The open challenges from you and to you."""
 
-    permission_classes = [permissions.IsAuthenticated]
+    permission_classes = [HasToken]
 
     def filter_queryset(self, queryset: QuerySet[Challenge]) -> QuerySet[Challenge]:
         return queryset & Challenge.objects.open().of(player_of(self.request))

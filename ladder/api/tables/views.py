@@ -6,11 +6,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, permissions
+from rest_framework import generics
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ladder.api.tables.players import player_of, viewers_of
+from ladder.accounts.models import Player
+from ladder.api.authentication import HasToken, HasTokenOrReadOnly, player_of
 from ladder.api.tables.serializers import (
     ChallengeSerializer,
     EntrySerializer,
@@ -33,7 +34,7 @@ class Tables(generics.ListAPIView[Table]):
 
     queryset = Table.objects.none()
     serializer_class = TableSerializer
-    permission_classes = [permissions.IsAuthenticated]
+    permission_classes = [HasToken]
 
     def get_queryset(self) -> QuerySet[Table]:
         return Table.objects.unfinished().of(player_of(self.request)).with_players().defer("scene")
@@ -53,6 +54,7 @@ class Tables(generics.ListAPIView[Table]):
 class TableView(generics.GenericAPIView[Table]):
     queryset = Table.objects.with_players().defer("scene")
     serializer_class: Any = TableStateSerializer
+    permission_classes = [HasTokenOrReadOnly]
 
     def state(self, since: int = 0, status: int = 200) -> Response:
         state = states.current_state(self.kwargs["pk"], *viewers_of(self.request), since=since)
@@ -143,6 +145,11 @@ class Rematch(TableView):
     def post(self, request: Request, pk: int) -> Response:
         """Offer a rematch, or accept the one on offer. Once it is agreed, it has a `table`."""
         return shown(self, sequels.rematch(self.get_object(), player_of(request)))
+
+
+def viewers_of(request: Request) -> list[Player]:
+    """Nobody, for a spectator with no token."""
+    return [player_of(request)] if request.auth else []
 
 
 def _since(request: Request) -> int:

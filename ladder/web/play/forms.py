@@ -104,10 +104,10 @@ class GameForm(forms.Form):
 
 def _bots_to_offer(request: HttpRequest, ladder: Ladder | None, asked_for: str) -> list[str]:
     """The house's, one's own and the one asked for. Any other is played by its name."""
-    ready = Bot.objects.filter(state=Bot.State.ACTIVE, current__isnull=False)
+    bots = Bot.objects.order_by("pk")
     wanted = Q(owner=None) | Q(pk__in=Player.objects.named(asked_for))
     if ladder:
-        ready = ready.filter(entries__ladder=ladder, entries__has_left=False)
+        bots = bots.filter(entries__ladder=ladder, entries__has_left=False)
     elif request.user.is_authenticated:
         wanted |= Q(owner=request.user)
-    return list(ready.filter(wanted).order_by("pk").values_list("name", flat=True))
+    return [bot.name for bot in bots.filter(wanted) if bot.can_play]

@@ -1,11 +1,12 @@
 """Short ways to sit down at a table and play."""
 
 from datetime import timedelta
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from django.db.models import F
 from django.utils import timezone
 
+from bots.house.planner.main import best_plan
 from ladder.accounts.models import Player
 from ladder.matches import replays
 from ladder.matches.models import Match
@@ -20,6 +21,11 @@ from tests.ladder import make
 def seeded(seed):
     """While this is in force, new matches are dealt from `seed`."""
     return patch.object(Match._meta.get_field("seed"), "_get_default", lambda: seed)
+
+
+def in_the_first_seat():
+    """While this is in force, a challenger gets seat 0."""
+    return patch.object(challenges, "random", Mock(randrange=lambda _: 0))
 
 
 def house(name="greedy"):
@@ -64,11 +70,9 @@ def play(table, player, *notations):
         actions.move(table, player, notation, state(table)["entry"])
 
 
-def play_until(table, condition):
-    """Play first legal moves, for whoever is to move, until the round meets a condition."""
-    while not condition((now := referee(table)).round):
-        play(table, table.seats[now.turn].player, str(now.round.legal_moves()[0]))
-    return now.round
+def play_best_move(table):
+    now = referee(table)
+    play(table, table.seats[now.turn].player, str(best_plan(now.round)[0]))
 
 
 def run_errands():
