@@ -37,6 +37,7 @@ class ResultSerializer(serializers.Serializer[Any]):
 class MatchSerializer(serializers.ModelSerializer[Match]):
     url = PageUrl()
     ladder = serializers.CharField(source="for_ladder.ladder.slug", allow_null=True)
+    tournament = serializers.IntegerField(source="for_tournament.tournament_id", allow_null=True)
     players = SeatSerializer(source="seats", many=True)
     result = serializers.SerializerMethodField()
 
@@ -50,6 +51,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
             "target",
             "stop_calls",
             "ladder",
+            "tournament",
             "players",
             "result",
             "rounds",
@@ -67,7 +69,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
 
 
 class MatchView(generics.GenericAPIView[Match]):
-    queryset = Match.objects.with_players().prefetch_related("for_ladder__ladder")
+    queryset = Match.objects.with_players().prefetch_related("for_ladder__ladder", "for_tournament")
     serializer_class = MatchSerializer
 
 

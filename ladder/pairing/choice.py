@@ -13,9 +13,9 @@ REMEMBERED_OPPONENTS = 8
 NEIGHBOURS = 20  # on each side
 KNOWN_AFTER = 100  # matches; from then on an entrant's claim to play no longer shrinks
 
-# How far from its own rating an entrant looks, as a standard deviation in Elo. Neighbours teach
+# An entrant looks this far along the way from its own rating to a random other's. Neighbours teach
 # most about a known field. A new one that met only neighbours would stay bunched around 1500.
-REACH_WHEN_KNOWN, REACH_WHEN_NEW = 50, 300
+REACH_WHEN_KNOWN, REACH_WHEN_NEW = 0.25, 1.0
 
 # An opponent's cost is its distance in Elo from there, plus up to this much for each of these.
 UNCERTAINTY_COST = 150
@@ -83,7 +83,7 @@ class Field:
                     unmatched.add(asker)
 
     def _opponent(self, asker: Entrant) -> Entrant | None:
-        aim = self._aim(asker)
+        aim = asker.rating + self.reach * (self.random.choice(self.entrants).rating - asker.rating)
         place = bisect_left(self.entrants, aim, key=lambda entrant: entrant.rating)
         near = self.entrants[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1]
         for pool in (near, self.entrants):
@@ -95,12 +95,6 @@ class Field:
     def _may_meet(self, asker: Entrant, other: Entrant) -> bool:
         rivals = other is not asker and (asker.owner is None or asker.owner != other.owner)
         return rivals and other.room > 0 and self.can_play(asker.runtime, other.runtime)
-
-    def _aim(self, asker: Entrant) -> float:
-        """A rating to look around, turned back from the field's ends so as not to overwork them."""
-        offset = self.random.gauss(0, self.reach)
-        is_inside = self.entrants[0].rating <= asker.rating + offset <= self.entrants[-1].rating
-        return asker.rating + (offset if is_inside else -offset)
 
     def _seated(self, *pair: Entrant) -> tuple[Entrant, Entrant]:
         first, second = sorted(pair, key=lambda e: (e.seat_balance, self.random.random()))

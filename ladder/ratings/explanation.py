@@ -19,7 +19,7 @@ class Explanation:
 def explain(match: Match) -> Explanation:
     link = LadderMatch.objects.select_related("ladder").filter(match=match).first()
     if link is None:
-        return Explanation(None, unrated_because="It wasn't played for a ladder.")
+        return Explanation(None, unrated_because="It was a casual game, played for no ladder.")
     if match.status == Match.Status.ABORTED:
         return Explanation(link.ladder, unrated_because="It was aborted, so it has no result.")
     rows = match.ledger.filter(kind=LedgerRow.Kind.MATCH).select_related("entry__player")

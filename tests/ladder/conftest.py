@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 
 from ladder.celery import app
 from ladder.seasons import ladders
@@ -13,6 +14,11 @@ def sent(db, monkeypatch):
         app, "send_task", lambda task, args, queue: messages.append((task, tuple(args), queue))
     )
     return messages
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Short ways to make the people, bots, ladders and matches that a test is about."""
 
+from datetime import timedelta
 from itertools import count
 
 import msgspec
@@ -64,9 +65,10 @@ def ladder(slug=None, **fields):
 
 
 def worker(*languages, **fields):
-    """A worker's row, as if it were up."""
+    """A worker's row, as if it were up for as long as the test takes."""
+    tomorrow = timezone.now() + timedelta(days=1)
     runtimes = dict.fromkeys(languages or ["python"], "1.0")
-    fields = {"role": "matches", "runtimes": runtimes, "seen_at": timezone.now()} | fields
+    fields = {"role": "matches", "runtimes": runtimes, "seen_at": tomorrow} | fields
     return Worker.objects.create(name=f"worker-{next(_numbers)}", **fields)
 
 

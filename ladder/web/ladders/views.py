@@ -45,6 +45,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
         "season": ladder.season,
         "past_seasons": ladder.seasons.filter(closed=True),
         "limits": [(limit.label, limits.get(limit.name, limit.default)) for limit in ADJUSTABLE],
+        "tournaments": ladder.tournaments.order_by("-pk")[:5],
         "search": search,
         "page": page,
         "lines": lines,

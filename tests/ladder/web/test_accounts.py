@@ -1,7 +1,9 @@
 import re
+import time
 
 import pytest
 
+from ladder import rates
 from ladder.accounts.models import Account
 from ladder.submissions.models import Source
 from ladder.submissions.programs import package_of
@@ -94,3 +96,25 @@ def test_deleting_an_account_keeps_its_matches_and_erases_its_names():
     assert not signs_in("ada-lovelace")
     assert not Source.objects.get(pk=bot.current.digest).archive
     assert package_of(make.bot("analytical", source=make.FIRST_LEGAL).current).files
+
+
+def test_guessing_a_password_locks_out_that_name_at_that_address_only():
+    make.person("ada")
+    for name in ["ada", "ADA"] * 5:
+        assert not signs_in(name, "a wrong guess")
+    form = {"username": "Ada", "password": make.PASSWORD}
+    locked = make.browser().post("/sign-in/", form)
+    assert locked.status_code == 429
+    assert "Try again in 15" in locked.text
+    assert make.browser().post("/sign-in/", form, REMOTE_ADDR="127.0.0.2").status_code == 302
+    assert signs_in(make.person().name)
+
+
+def test_sign_ups_from_one_address_are_limited(settings, monkeypatch):
+    settings.ARENA_SIGN_UPS_PER_HOUR = 1
+    now = time.time()
+    monkeypatch.setattr(rates.time, "time", lambda: now)
+    make.browser().post("/sign-up/", {"name": "one", "password": make.PASSWORD})
+    page = make.browser().post("/sign-up/", {"name": "two", "password": make.PASSWORD}).text
+    assert "The limit is 1 sign-ups from one address in an hour. Try again in" in page
+    assert Account.objects.get().name == "one"

@@ -1,0 +1,98 @@
+import pytest
+
+from ladder.accounts import tokens
+from ladder.matches.models import Match
+from ladder.pairing.scheduling import pair_entrants
+from ladder.play import actions, challenges, tables
+from ladder.play.models import Errand, Table
+from ladder.play.remote import Inbox
+from ladder.play.setups import Setup
+from ladder.refusals import Refusal
+from ladder.seasons import entries, ladders, standings
+from ladder.submissions import remote
+from ladder.submissions.models import Bot
+from tests.ladder import make
+from tests.ladder.play import sitting
+
+
+@pytest.fixture
+def far():
+    return remote.create(make.person(), "far")
+
+
+@pytest.fixture
+def inbox(far):
+    return Inbox(far, tokens.recognise(tokens.issue(far.owner, "far's", far)))
+
+
+def kinds(events):
+    return [event["type"] for event in events]
+
+
+def test_each_thing_is_told_once_and_again_to_a_new_stream(far, inbox):
+    assert inbox.news() == []
+    ada = make.person("ada")
+    offer = challenges.issue(ada, Setup(variant="crapette", clock="quick"), far, seat=1)
+    [event] = inbox.news()
+    assert (event["type"], event["code"], event["challenger"]) == ("challenge", offer.code, "ada")
+
+    with sitting.seeded("demo"):
+        table = challenges.accept(offer, far).table
+    assert kinds(inbox.news()) == ["table"]
+    tables.arrive(table, ada)
+    tables.arrive(table, far)
+    [turn] = inbox.news()
+    assert 0 < turn["request"].time_left <= 200
+    assert inbox.news() == []
+    assert kinds(Inbox(far, inbox.token).news()) == ["table", "turn"]
+
+    actions.move(table, far, turn["request"].legal[0], turn["entry"])
+    actions.resign(table, ada)
+    [end] = inbox.news()
+    assert (end["type"], end["result"]["winner"]) == ("end", 0)
+
+
+def test_a_revoked_token_keeps_no_bot_online(far, inbox):
+    inbox.token.delete()
+    inbox.news()
+    assert inbox.is_revoked
+    with pytest.raises(Refusal, match="is offline"):
+        challenges.issue(make.person(), Setup(variant="crapo"), Bot.objects.get())
+
+
+def test_a_ladder_chooses_whether_to_admit_them_and_marks_them(far):
+    ladder = make.ladder()
+    with pytest.raises(Refusal, match="no remote bots"):
+        entries.join(ladder, far)
+    ladder.admits_remote = True
+    ladders.amend(ladder)
+    entries.join(ladder, far)
+    assert "remote, offline" in make.browser().get(ladder.get_absolute_url()).text
+    assert (
+        make.api().get(f"/api/v1/ladders/{ladder.slug}/standings/").json()["results"][0]["remote"]
+    )
+    ladder.admits_remote = False
+    ladders.amend(ladder)
+    assert not standings.listed(ladder).exists()
+
+
+def test_it_is_paired_only_while_online_one_match_at_a_time_and_holds_no_worker(far, inbox):
+    make.worker()
+    make.worker(role="live")
+    for _ in range(2):
+        ladder = make.ladder(admits_remote=True)
+        entries.join(ladder, far)
+        make.bot(on=ladder)
+    pair_entrants()
+    assert not Match.objects.exists()
+
+    inbox.news()
+    pair_entrants()
+    pair_entrants()
+    table = Table.objects.get()
+    assert (Match.objects.get().queue, Errand.objects.count()) == ("", 0)
+
+    remote.note_offline(far)
+    sitting.let_time_pass(table, hours=1)
+    pair_entrants()
+    assert Match.objects.get().reason == "timeout"
