@@ -6,6 +6,7 @@ The seats alternate. The seeds are `strength-0`, `strength-1` and so on: never t
 """
 
 import argparse
+import sys
 import tempfile
 from pathlib import Path
 
@@ -30,13 +31,19 @@ def measure(workshop: Workshop, names: tuple[str, str], variant: str, matches: i
         assert referee.result
         tally.add(referee.result, referee.number, seat)
         seconds.append(reports[seat].cpu_seconds)
+        if number % 10 == 9:
+            print(f"so far, {summary(tally, seconds)}", file=sys.stderr)
+    return f"{names[0]} against {names[1]} in {variant}: {summary(tally, seconds)}"
+
+
+def summary(tally: Tally, seconds: list[float]) -> str:
     low, high = (1 / (1 + 10 ** (-elo / 400)) for elo in (tally.elo.low, tally.elo.high))
     points = tally.points
     return (
-        f"{variant}: {names[0]} won {tally.wins} of {matches} against {names[1]} "
+        f"won {tally.wins} of {tally.matches} "
         f"({low:.0%} to {high:.0%}), by {points.value:.1f} points a round "
         f"({points.low:.1f} to {points.high:.1f}), with {tally.forfeits} forfeits; "
-        f"its CPU time a match was {sum(seconds) / matches:.1f} s, at most {max(seconds):.1f} s"
+        f"its CPU time a match was {sum(seconds) / len(seconds):.1f} s, at most {max(seconds):.1f} s"
     )
 
 
