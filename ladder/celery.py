@@ -4,18 +4,38 @@ The database says what is to be done and who holds it. A message only wakes a wo
 that is lost is sent again by the sweeper, and one that arrives twice changes nothing.
 """
 
+import logging
 import os
+from typing import Any
 
-from celery import Celery
+import django_stubs_ext
+from celery import Celery, Task
 from django.conf import settings
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
+from ladder.workers.outages import UNREACHABLE
 
-app = Celery("ladder", include=["ladder.ops.tasks"])
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
+django_stubs_ext.monkeypatch(extra_classes=[Task])
+logger = logging.getLogger(__name__)
+
+
+class SweptTask(Task[..., Any]):
+    """A task that the sweeper or the schedule repeats, so an outage needs only a line of log."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return self.run(*args, **kwargs)
+        except UNREACHABLE as error:
+            logger.error("%s couldn't use the database: %s", self.name, error)
+
+
+app: "Celery[Task[Any, Any]]" = Celery("ladder", include=["ladder.ops.tasks"], task_cls=SweptTask)
 app.conf.update(
     task_ignore_result=True,
-    # Leases cover a lost worker. Late acknowledgement would only add a second, slower retry.
+    # Leases cover a lost worker. Late acknowledgement would only add a second, slower retry,
+    # and with no pool there is no parent left to reject a lost worker's task.
     task_acks_late=False,
+    task_reject_on_worker_lost=False,
     # A match that waits behind another in a busy worker is one that an idle worker can't take.
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,
@@ -24,11 +44,24 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     # The sweeper is the retry, and a page shouldn't hang on a broker that is down.
-    task_publish_retry_policy={"max_retries": 1},
+    task_publish_retry_policy={"max_retries": 1, "interval_start": 0},
 )
 
 if settings.REDIS_URL:
-    app.conf.update(broker_url=settings.REDIS_URL)
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        broker_transport_options={
+            # Otherwise Redis keeps each message until it is acknowledged, and delivers it again
+            # after the visibility timeout. The sweeper does that sooner, and knows when not to.
+            "ack_emulation": False,
+            "priority_steps": [0],  # one list a queue, not four
+            # A server that vanishes without closing its connections must not hang anyone.
+            "socket_connect_timeout": 2,
+            "socket_timeout": 5,
+            "socket_keepalive": True,
+            "max_retries": 0,  # for a sender; a worker has `broker_connection_max_retries`
+        },
+    )
 else:
     app.conf.update(
         broker_url="filesystem://localhost//",

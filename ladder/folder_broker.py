@@ -10,13 +10,16 @@ from pathlib import Path
 from queue import Empty
 from typing import Any
 
+from celery.worker.state import maybe_shutdown
 from kombu.transport import filesystem, virtual
 from kombu.utils.json import dumps, loads
 
 
 class Channel(filesystem.Channel):
     supports_fanout = False  # which spares the shared, unlocked table of bindings
-    get_table = virtual.Channel.get_table
+
+    def get_table(self, exchange: str) -> Any:
+        return virtual.Channel.get_table(self, exchange)
 
     @cached_property
     def folder(self) -> Path:
@@ -24,13 +27,14 @@ class Channel(filesystem.Channel):
         folder.mkdir(exist_ok=True)
         return folder
 
-    def _put(self, queue: str, message: Any, **_options: Any) -> None:
+    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
         draft = self.folder / f"{time.time_ns()}_{uuid.uuid4().hex}.{queue}.draft"
-        draft.write_text(dumps(message))
+        draft.write_text(dumps(payload))
         draft.rename(draft.with_suffix(".msg"))
 
     def _get_many(self, queues: list[str], timeout: float | None = None) -> None:
         """Deliver the oldest message of the queue that was served longest ago."""
+        maybe_shutdown()  # or Celery's polling loop takes one more task after SIGTERM
         waiting = [path for path in self.folder.iterdir() if path.suffix == ".msg"]
         for path in sorted(waiting, key=lambda path: (self._served.get(_queue(path), 0), path)):
             if _queue(path) in queues and (message := _take(path)):

@@ -42,7 +42,12 @@ def finish(match: Match, record: Record, reports: Sequence[Report | None] = (Non
     for seat, points, report in zip(match.seats.all(), result.scores, reports, strict=True):
         _close_seat(seat, points, report)
     names = " v ".join(player.name for player in record.players)
-    logger.info("Match %s, %s: %s-%s, %s", match.pk, names, *result.scores, result.reason)
+    outcome = f"{result.scores[0]}-{result.scores[1]}, {result.reason}"
+    transaction.on_commit(
+        lambda: logger.info(
+            "Match %s, %s: %s", match.pk, names, outcome, extra={"match_id": match.pk}
+        )
+    )
     return True
 
 

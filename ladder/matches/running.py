@@ -9,8 +9,10 @@ from bots.sandbox import SandboxError
 from ladder.matches import finishing, replays
 from ladder.matches.limits import limits_of
 from ladder.matches.models import Match
+from ladder.submissions.models import Version
 from ladder.submissions.programs import program_of
-from ladder.workers import leases, presence
+from ladder.workers import leases, outages, presence
+from ladder.workers.fitness import this_worker
 
 logger = logging.getLogger(__name__)
 
@@ -31,20 +33,28 @@ def run(match_id: int) -> None:
         logger.warning("%s", error)
     except SandboxError as error:
         logger.error("Match %s broke down on attempt %s: %s", match.pk, match.attempt, error)
+        this_worker.excuse(match, *(version.language for version in _versions(match)))
         _try_again(match)
 
 
 def sweep() -> None:
     for match in leases.overdue(Match.objects.with_players()):
+        loss = f"worker {match.worker}" if match.worker else "message"
+        logger.warning("Match %s lost its %s", match.pk, loss, extra={"match_id": match.pk})
         _try_again(match)
 
 
 def _play(match: Match) -> None:
     referee = replays.new_referee(match)
     with leases.renewing(match) as heartbeat:
-        first, second = (program_of(seat.version) for seat in match.seats.all() if seat.version)
+        first, second = map(program_of, _versions(match))
         reports = play_match(referee, (first, second), limits_of(match.limits), heartbeat)
-    finishing.finish(match, referee.record(), reports)
+        record = referee.record()
+        outages.persist(lambda: finishing.finish(match, record, reports))
+
+
+def _versions(match: Match) -> list[Version]:
+    return [seat.version for seat in match.seats.all() if seat.version]
 
 
 def _try_again(match: Match) -> None:

@@ -1,17 +1,24 @@
 """Turning this process into a Celery worker."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Collection
+from typing import Any
 
+from celery import signals
 from celery.exceptions import SecurityWarning
+from django.conf import settings
 from django.db import connection
 
 from ladder.celery import app
 from ladder.workers import presence
 
+WantedQueues = Callable[[], Collection[str]]
 
-def consume(queue_names: Sequence[str]) -> None:
-    """Run tasks from these queues, one at a time, until SIGTERM. The task in hand is finished.
+
+def consume(wanted: WantedQueues, check_up: Callable[[], None] | None = None) -> None:
+    """Run tasks from the wanted queues, one at a time, until SIGTERM. The one in hand is finished.
+
+    `check_up` is called between tasks, once a lease. It or any task may change what is wanted.
 
     A worker is one process with no pool: a referee has its bots for children already, and
     a pool's parent would only add a hop. More capacity is more workers.
@@ -20,9 +27,9 @@ def consume(queue_names: Sequence[str]) -> None:
     # Celery's warning about root is for pickled messages. These are JSON, and bots are confined.
     warnings.filterwarnings("ignore", category=SecurityWarning)
     app.loader.import_default_modules()
-    worker = app.Worker(
+    worker: Any = app.Worker(
         hostname=presence.name(),
-        queues=queue_names,
+        queues=wanted(),
         pool="solo",
         concurrency=1,
         loglevel="WARNING",
@@ -31,4 +38,28 @@ def consume(queue_names: Sequence[str]) -> None:
         without_heartbeat=True,
         without_mingle=True,
     )
+    if check_up:
+        _keep_following(worker, wanted, check_up)
     worker.start()
+
+
+def _keep_following(worker: Any, wanted: WantedQueues, check_up: Callable[[], None]) -> None:
+    """`call_soon` runs a function on the main thread, before the next message is taken."""
+    consumer = worker.consumer
+
+    def follow() -> None:
+        if consumer.task_consumer is None:  # between connections
+            return
+        names, listened_to = set(wanted()), set(app.amqp.queues.consume_from)
+        for name in listened_to - names:
+            consumer.cancel_task_queue(name)
+        for name in names - listened_to:
+            consumer.add_task_queue(name)
+
+    def check_and_follow() -> None:
+        check_up()
+        follow()
+
+    signals.task_postrun.connect(lambda **_: consumer.call_soon(follow), weak=False)
+    interval = settings.ARENA_LEASE.total_seconds()
+    worker.timer.call_repeatedly(interval, consumer.call_soon, (check_and_follow,))

@@ -9,7 +9,8 @@ from bots.trial import Verdict, trial
 from ladder.submissions import lifecycle
 from ladder.submissions.models import Version
 from ladder.submissions.programs import package_of
-from ladder.workers import leases, presence
+from ladder.workers import leases, outages, presence
+from ladder.workers.fitness import this_worker
 
 GAVE_UP = Verdict(
     passed=False,
@@ -31,9 +32,10 @@ def run(version_id: int) -> None:
         logger.warning("%s", error)
     except SandboxError as error:
         logger.error("The trial of %s broke down: %s", version, error)
+        this_worker.excuse(version, version.language)
         _try_again(version)
     else:
-        conclude(version, verdict)
+        outages.persist(lambda: conclude(version, verdict))
 
 
 @transaction.atomic

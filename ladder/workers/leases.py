@@ -12,11 +12,11 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import DatabaseError, connection
-from django.db.models import QuerySet
+from django.db import Error, connection
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
-from ladder.workers import queues
+from ladder.workers import outages, queues
 from ladder.workers.models import Job
 
 MAX_ATTEMPTS = 3
@@ -60,9 +60,23 @@ def complete(job: J, **changes: Any) -> bool:
     return bool(_unchanged(job).update(due_at=None, **changes))
 
 
+def refund(job: Job) -> None:
+    """Don't count the attempt that this worker has just given up."""
+    if _unchanged(job).update(attempt=job.attempt - 1):
+        job.attempt -= 1
+
+
 def overdue(jobs: QuerySet[J]) -> QuerySet[J]:
-    """The jobs whose lease ran out, or whose message may be lost."""
-    return jobs.filter(due_at__lt=timezone.now()).order_by("due_at")[:SWEEP_BATCH]
+    """The jobs whose lease ran out, or whose message may be lost.
+
+    A queue with a message for each job is only slow, and more messages would make it slower.
+    """
+    now = timezone.now()
+    waiting = jobs.filter(worker="", due_at__isnull=False).values_list("queue")
+    counts = waiting.annotate(count=Count("pk"), late=Count("pk", filter=Q(due_at__lt=now)))
+    short = [queue for queue, count, late in counts if late and queues.is_shorter(queue, count)]
+    lost = jobs.filter(~Q(worker="") | Q(queue__in=short), due_at__lt=now)
+    return lost.order_by("due_at")[:SWEEP_BATCH]
 
 
 def is_spent(job: Job) -> bool:
@@ -79,7 +93,7 @@ def renewing(job: Job) -> Iterator[Callable[[], None]]:
             try:
                 if not _unchanged(job).update(due_at=_lease_end()):
                     lost.set()
-            except DatabaseError as error:
+            except Error as error:
                 logger.warning("Couldn't renew the lease on %s: %s", job, error)
             finally:
                 connection.close()
@@ -88,6 +102,7 @@ def renewing(job: Job) -> Iterator[Callable[[], None]]:
         if lost.is_set():
             raise LeaseLost(f"{job} is no longer this worker's")
 
+    outages.let_go()  # the database may be restarted before the block ends
     threading.Thread(target=renew, daemon=True).start()
     try:
         yield check

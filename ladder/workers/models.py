@@ -7,11 +7,16 @@ from django.db import models
 from django.utils import timezone
 
 PRESENCE_INTERVAL = timedelta(seconds=5)
+DISK = "disk"  # what can be at fault in a worker, apart from a language
 
 
 class Workers(models.QuerySet["Worker"]):
-    def present(self) -> Self:
+    def heard_from(self) -> Self:
         return self.filter(seen_at__gt=timezone.now() - 4 * PRESENCE_INTERVAL)
+
+    def present(self) -> Self:
+        """Those that are up and take jobs."""
+        return self.heard_from().filter(is_halted=False)
 
 
 class Worker(models.Model):
@@ -20,11 +25,16 @@ class Worker(models.Model):
     class Role(models.TextChoices):
         MATCHES = "matches"
         LIVE = "live"
+        SCHEDULER = "scheduler"
 
     name = models.CharField(max_length=200, unique=True)
     role = models.CharField(max_length=10, choices=Role)
     runtimes = models.JSONField(default=dict, help_text="The version of each language it can run.")
     problem = models.TextField(blank=True, help_text="Why it runs no uploads, if it doesn't.")
+    faults = models.JSONField(
+        default=list, help_text="Its disk, or languages that fail their test."
+    )
+    is_halted = models.BooleanField(default=False, help_text="Its faults keep it from any job.")
     started_at = models.DateTimeField(auto_now_add=True)
     seen_at = models.DateTimeField()
 

@@ -4,17 +4,20 @@ import logging
 import os
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
+from pathlib import Path
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from django.utils import timezone
 
 from bots import sandbox
 from bots.packages import Workshop
 from ladder.workers.models import PRESENCE_INTERVAL, Worker
+
+ANNOUNCED = ["role", "runtimes", "problem", "faults", "is_halted", "seen_at"]
 
 logger = logging.getLogger(__name__)
 
@@ -23,11 +26,15 @@ def name() -> str:
     return f"{socket.gethostname()}-{os.getpid()}"
 
 
+def cache_folder() -> Path:
+    return settings.ARENA_DATA / "cache"
+
+
 @cache
 def workshop() -> Workshop:
     """Where bots are built. Without a sandbox it is given house bots only: see `languages`."""
     confined = settings.ARENA_SANDBOX and sandbox.why_unavailable() is None
-    return Workshop(settings.ARENA_DATA / "cache", confined, secrets=[settings.ARENA_DATA])
+    return Workshop(cache_folder(), confined, secrets=[settings.ARENA_DATA])
 
 
 def problem() -> str:
@@ -46,18 +53,22 @@ def languages() -> dict[str, str]:
 
 
 @contextmanager
-def announced(role: Worker.Role, runtimes: dict[str, str]) -> Iterator[None]:
-    """Keep this worker's row fresh while the block runs."""
+def announced(
+    role: Worker.Role, describe: Callable[[], Mapping[str, object]] = dict
+) -> Iterator[None]:
+    """Keep this worker's row fresh while the block runs, and the file `healthy` while it is so."""
     done = threading.Event()
-    description = {"role": role, "runtimes": runtimes, "problem": problem()}
 
     def announce() -> None:
+        worker = Worker(name=name(), role=role, seen_at=timezone.now(), **describe())
         try:
-            Worker.objects.update_or_create(
-                name=name(), defaults=description | {"seen_at": timezone.now()}
+            Worker.objects.bulk_create(
+                [worker], update_conflicts=True, update_fields=ANNOUNCED, unique_fields=["name"]
             )
-        except DatabaseError as error:
-            logger.warning("Couldn't reach the database: %s", error)
+            if not worker.is_halted:
+                (settings.ARENA_DATA / "healthy").touch()
+        except (Error, OSError) as error:
+            logger.warning("Couldn't say that this worker is up: %s", error)
         finally:
             connection.close()
 
@@ -73,5 +84,5 @@ def announced(role: Worker.Role, runtimes: dict[str, str]) -> Iterator[None]:
     finally:
         done.set()
         thread.join()
-        with suppress(DatabaseError):
+        with suppress(Error):
             Worker.objects.filter(name=name()).delete()

@@ -1,9 +1,12 @@
 """The queues' names, and putting a task on one. A worker listens only to what it can run."""
 
+import logging
 from collections.abc import Collection
 from itertools import combinations
 
 from django.db import transaction
+from kombu.exceptions import OperationalError
+from redis import RedisError
 
 from ladder.celery import app
 
@@ -11,6 +14,10 @@ HOUSE = "house"  # stands for a language: house bots are ours, so they need no s
 CHORES = "chores"  # the scheduler's short, regular tasks
 BACKGROUND = "background"  # slow tasks that any match worker can do
 LIVE = "live"  # quick tasks that someone at a table is waiting for
+
+BROKER_ERRORS = (OperationalError, RedisError, OSError)
+
+logger = logging.getLogger(__name__)
 
 
 def for_trial(runtime: str) -> str:
@@ -41,4 +48,25 @@ def of_live_worker(languages: Collection[str]) -> list[str]:
 
 def send(task: str, *args: int | str, queue: str) -> None:
     """Queue a task once the transaction commits. If the broker is down, that is only logged."""
-    transaction.on_commit(lambda: app.send_task(task, args, queue=queue), robust=True)
+
+    def publish() -> None:
+        try:
+            app.send_task(task, args, queue=queue)
+        except BROKER_ERRORS as error:
+            logger.warning("Couldn't queue %s%s, which the sweeper will: %s", task, args, error)
+
+    transaction.on_commit(publish, robust=True)
+
+
+def length(queue: str) -> int:
+    """How many messages the broker holds on it. Raises one of BROKER_ERRORS."""
+    with app.producer_or_acquire() as producer:
+        return int(producer.channel.queue_declare(queue).message_count)
+
+
+def is_shorter(queue: str, than: int) -> bool:
+    """False while the broker is down, since nothing could be sent then anyway."""
+    try:
+        return length(queue) < than
+    except BROKER_ERRORS:
+        return False

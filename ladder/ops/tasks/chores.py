@@ -25,10 +25,8 @@ def pair_entrants() -> None:
 @every(seconds=3)
 def sweep() -> None:
     """Repeat whatever lost its lease, its message or its follow-up."""
-    # With no worker up, sending again would only pile up messages.
-    if fleet.Fleet().workers:
-        trials.sweep()
-        running.sweep()
+    trials.sweep()
+    running.sweep()
     late = Match.objects.filter(
         needs_settling=True, finished_at__lt=timezone.now() - TIME_TO_SETTLE
     )

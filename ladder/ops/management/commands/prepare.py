@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError
+from django.core.management import BaseCommand, call_command
 
+from ladder.ops import migrating
 from ladder.seasons import ladders
 from ladder.submissions import house
 
@@ -12,9 +12,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, verbosity: int, **_: Any) -> None:
-        try:
+        with migrating.alone():
             call_command("migrate", verbosity=verbosity, interactive=False, skip_checks=True)
-        except OperationalError as error:
-            raise CommandError(f"Can't use the database: {error}. Check DATABASE_URL.") from None
-        house.install()
-        ladders.install_defaults()
+            house.install()
+            ladders.install_defaults()

@@ -1,13 +1,23 @@
 import threading
+from contextlib import suppress
 from typing import Any
 
-from celery.beat import Scheduler, Service
+from celery.beat import ScheduleEntry, Scheduler, Service
 from django.core.management import BaseCommand
 
 from ladder.celery import app
 from ladder.ops import supervisor
 from ladder.ops.consuming import consume
-from ladder.workers import queues
+from ladder.workers import presence, queues
+from ladder.workers.models import Worker
+
+
+class Metronome(Scheduler):
+    """It keeps no file, since no chore needs to know when it last ran."""
+
+    def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
+        with suppress(*queues.BROKER_ERRORS):  # the consumer beside it reports an outage
+            app.send_task(entry.task, **entry.options)
 
 
 class Command(BaseCommand):
@@ -17,7 +27,7 @@ class Command(BaseCommand):
     def handle(self, **_: Any) -> None:
         supervisor.end_with_supervisor()
         app.loader.import_default_modules()
-        # The plain Scheduler keeps no file: no chore needs to know when it last ran.
-        beat = Service(app, max_interval=1, scheduler_cls=Scheduler)
+        beat = Service(app, max_interval=1, scheduler_cls=Metronome)
         threading.Thread(target=beat.start, daemon=True).start()
-        consume([queues.CHORES])
+        with presence.announced(Worker.Role.SCHEDULER):
+            consume(lambda: [queues.CHORES])

@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
 
 from ladder.accounts import names, tokens
 from ladder.accounts.models import Account
+from ladder.ops import migrating
 from ladder.refusals import Refusal
 
 
@@ -18,7 +18,9 @@ class Command(BaseCommand):
         parser.add_argument("--create", action="store_true", help="make the account if need be")
 
     def handle(self, name: str, create: bool, **_: Any) -> None:
-        if Account._meta.db_table not in connection.introspection.table_names():
+        with migrating.alone():
+            is_ready = migrating.is_up_to_date()
+        if not is_ready:
             call_command("prepare", verbosity=0)
         account = Account.objects.named(name).first()
         if account is None and not create:

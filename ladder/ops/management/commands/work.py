@@ -7,7 +7,8 @@ from django.core.management import BaseCommand, CommandError
 from bots.sandbox import SandboxError
 from ladder.ops import supervisor
 from ladder.ops.consuming import consume
-from ladder.workers import presence, queues
+from ladder.workers import fitness, presence, queues
+from ladder.workers.fitness import this_worker
 from ladder.workers.models import Worker
 
 logger = logging.getLogger(__name__)
@@ -24,13 +25,26 @@ class Command(BaseCommand):
 
     def handle(self, live: bool, **_: Any) -> None:
         supervisor.end_with_supervisor()
-        try:
-            languages = presence.languages()
-        except SandboxError as error:
-            raise CommandError(error) from None
+        _refuse_a_bad_set_up()
+        this_worker.check_up()
+        role = Worker.Role.LIVE if live else Worker.Role.MATCHES
         if problem := presence.problem():
             logger.warning("%s", problem)
-        role = Worker.Role.LIVE if live else Worker.Role.MATCHES
-        logger.info("Worker for %s is up: %s", role, ", ".join(languages) or "house bots only")
-        with presence.announced(role, languages):
-            consume(queues.of_live_worker(languages) if live else queues.of_match_worker(languages))
+        if not this_worker.is_halted:
+            languages = ", ".join(this_worker.runtimes) or "house bots only"
+            logger.info("Worker for %s is up: %s", role, languages)
+        queues_for = queues.of_live_worker if live else queues.of_match_worker
+        with presence.announced(role, this_worker.describe):
+            consume(
+                lambda: [] if this_worker.is_halted else queues_for(this_worker.runtimes),
+                this_worker.check_up,
+            )
+
+
+def _refuse_a_bad_set_up() -> None:
+    """Such as a data folder that bots could read. A full disk is only waited out."""
+    try:
+        presence.workshop()
+    except SandboxError as error:
+        if not fitness.disk_fault():
+            raise CommandError(error) from None

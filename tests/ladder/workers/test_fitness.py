@@ -1,0 +1,59 @@
+"""A worker that is itself at fault says so, and doesn't use up a job's attempts."""
+
+import shutil
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from bots.packages import RUNTIMES, Workshop
+from ladder.matches import running
+from ladder.matches.seating import Terms, queue_match
+from ladder.submissions import trials, uploads
+from ladder.workers import presence
+from ladder.workers.fitness import Fitness
+from tests.ladder import make
+from tests.programs import require
+
+JAVASCRIPT = "require('readline').createInterface({input: process.stdin})\n"
+
+
+@pytest.fixture
+def worker(monkeypatch):
+    worker = Fitness(installed={"python": "3", "javascript": "20"})
+    for module in (running, trials):
+        monkeypatch.setattr(module, "this_worker", worker)
+    return worker
+
+
+def test_a_full_disk_halts_the_worker_and_costs_the_match_nothing(worker, monkeypatch, caplog):
+    match = queue_match(Terms("crapette", 30), make.bot().current, make.bot().current)
+    with monkeypatch.context() as full:
+        full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+        running.run(match.pk)
+    match.refresh_from_db()
+    assert (match.status, match.attempt) == ("queued", 0)
+    assert (worker.is_halted, worker.runtimes) == (True, {})
+    assert "takes no jobs for now: the disk" in caplog.text
+    worker.check_up()
+    assert list(worker.runtimes) == ["python", "javascript"]
+
+
+def test_a_broken_language_is_dropped_alone_until_it_works_again(worker, monkeypatch, tmp_path):
+    require("node", install="Node.js")
+    bot = uploads.create_bot(make.person(), "scripted", make.package(JAVASCRIPT, "bot.js"))
+
+    def use(runtime):
+        monkeypatch.setitem(RUNTIMES, "javascript", runtime)
+        workshop = Workshop(tmp_path)
+        monkeypatch.setattr(presence, "workshop", lambda: workshop)
+
+    sound = RUNTIMES["javascript"]
+    use(replace(sound, run="{tool} --no-such-option"))
+    trials.run(bot.newest.pk)
+    version = bot.versions.get()
+    assert (version.status, version.attempt) == ("checking", 0)
+    assert (worker.is_halted, list(worker.runtimes)) == (False, ["python"])
+    use(sound)
+    worker.check_up()
+    assert list(worker.runtimes) == ["python", "javascript"]
