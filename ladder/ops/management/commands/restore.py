@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from ladder.ops import backups, migrating
+from ladder.workers.models import Worker
+
+
+class Command(BaseCommand):
+    help = "Fill this site's database, embedded or PostgreSQL, from a file that `backup` wrote."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a backup, or an embedded site's arena.sqlite3")
+        parser.add_argument(
+            "--replace", action="store_true", help="even if the site has accounts, which are lost"
+        )
+
+    def handle(self, file: Path, replace: bool, **_: Any) -> None:
+        with migrating.alone():
+            if migrating.is_up_to_date() and Worker.objects.heard_from().exists():
+                raise CommandError("This site's workers or scheduler are up. Stop them first.")
+            rows = backups.restore(file, replace=replace)
+            Worker.objects.all().delete()  # they were the old site's
+        self.stdout.write(f"Restored {rows:,} rows from {file}.")

@@ -1,0 +1,69 @@
+"""The vitals in Prometheus's format. They come from the database, so any web process will do."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.db.models import Max
+from prometheus_client import generate_latest
+from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from ladder.matches.models import Match
+from ladder.ops.vitals import Vitals
+from ladder.play import bells
+from ladder.workers.models import Worker
+
+
+def exposition() -> bytes:
+    return generate_latest(_Site())
+
+
+class _Site(Collector):
+    def collect(self) -> Iterator[Metric]:
+        vitals = Vitals()
+        yield from _of_workers(vitals.workers)
+        yield from _of_queues(vitals)
+        yield from _of_matches(vitals)
+        yield _gauge("concerns", "Things that the status page warns of.", len(vitals.concerns))
+        yield _gauge("open_streams", "Event streams of this web process.", bells.listeners())
+
+
+def _of_workers(workers: list[Worker]) -> Iterator[Metric]:
+    working = [worker for worker in workers if not worker.is_halted]
+    roles = {role: sum(worker.role == role for worker in working) for role in Worker.Role.values}
+    players = [worker for worker in working if worker.role == Worker.Role.MATCHES]
+    languages = Counter(language for worker in players for language in worker.runtimes)
+    yield _by("role", "workers", "Processes that take jobs.", roles)
+    yield _by("language", "runtimes", "Match workers that can run the language.", languages)
+    yield _gauge("halted_workers", "Workers too broken for jobs.", len(workers) - len(working))
+
+
+def _of_queues(vitals: Vitals) -> Iterator[Metric]:
+    yield _gauge("broker_up", "Whether the broker answers.", vitals.broker_is_up)
+    for name, meaning, column in [
+        ("queue_waiting", "Jobs that no worker holds.", "waiting"),
+        ("queue_running", "Jobs that a worker holds.", "running"),
+        ("queue_wait_seconds", "How long the oldest job has waited.", "longest_wait"),
+    ]:
+        yield _by("queue", name, meaning, {b.queue: getattr(b, column) for b in vitals.backlogs})
+
+
+def _of_matches(vitals: Vitals) -> Iterator[Metric]:
+    made, pace = Match.objects.aggregate(last=Max("pk", default=0))["last"], vitals.pace
+    yield CounterMetricFamily("arena_matches", "Matches made, by the highest id.", made)
+    yield _gauge("unsettled_matches", "Matches ended and not yet rated.", vitals.unsettled)
+    yield _gauge("match_wait_seconds", "Median wait for a worker, lately.", pace.median_wait)
+    yield _gauge("match_seconds", "Median length of a match, lately.", pace.median_length)
+    yield _by("reason", "recent_matches", "Matches that workers ended lately.", pace.endings)
+
+
+def _gauge(name: str, meaning: str, value: float) -> Metric:
+    return GaugeMetricFamily(f"arena_{name}", meaning, value)
+
+
+def _by(label: str, name: str, meaning: str, values: Mapping[str, Any]) -> Metric:
+    family = GaugeMetricFamily(f"arena_{name}", meaning, labels=[label])
+    for key, value in values.items():
+        family.add_metric([key], value)
+    return family

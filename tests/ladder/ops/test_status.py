@@ -1,0 +1,77 @@
+"""The status page and the metrics."""
+
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+from prometheus_client.parser import text_string_to_metric_families
+
+from ladder.matches.models import Match
+from ladder.workers import leases
+from tests.ladder import make
+
+
+def page():
+    return make.browser().get("/status/").text
+
+
+def metrics():
+    families = text_string_to_metric_families(make.browser().get("/metrics").text)
+    samples = [sample for family in families for sample in family.samples]
+    return {(sample.name, *sample.labels.values()): sample.value for sample in samples}
+
+
+@pytest.fixture
+def staffed():
+    return [make.worker(role=role) for role in ("matches", "live", "scheduler")]
+
+
+def test_a_site_in_order_lists_its_workers_and_their_runtimes(staffed):
+    worker = make.worker(runtimes={"python": "3.11.7", "rust": "1.63.0"})
+    assert "Everything is running." in page()
+    assert worker.name in page()
+    assert "rust&nbsp;1.63.0" in page()
+    found = metrics()
+    assert (found["arena_workers", "matches"], found["arena_runtimes", "rust"]) == (2, 1)
+    assert (found["arena_broker_up",], found["arena_concerns",]) == (1, 0)
+
+
+def test_what_is_missing_is_named():
+    make.worker(role="scheduler", seen_at=timezone.now() - timedelta(minutes=1))
+    make.worker(runtimes={}, faults=["disk"], is_halted=True)
+    make.worker(role="live", faults=["java"])
+    make.ladder_match(make.ladder(), make.bot(), make.bot())
+    for concern in [
+        "No scheduler is up",
+        "No match worker is taking jobs",
+        "takes no jobs: its disk is full",
+        "takes only some jobs: Java fails its self-test",
+        "No worker listens to match-python",
+    ]:
+        assert concern in page()
+    assert (metrics()["arena_concerns",], metrics()["arena_halted_workers",]) == (5, 1)
+
+
+def test_a_queue_shows_its_depth_and_its_longest_wait(staffed):
+    ladder, bots = make.ladder(), (make.bot(), make.bot())
+    first, *_ = (make.ladder_match(ladder, *bots) for _ in range(3))
+    leases.claim(Match.objects.all(), first.pk, "someone")
+    Match.objects.update(due_at=F("due_at") - timedelta(hours=1))
+    found = metrics()
+    assert found["arena_queue_waiting", "match-python"] == 2
+    assert found["arena_queue_running", "match-python"] == 1
+    assert 3600 <= found["arena_queue_wait_seconds", "match-python"] < 4000
+    assert "match-python" in page()
+
+
+def test_the_pace_is_of_matches_that_ended_lately():
+    ladder = make.ladder()
+    bots = make.bot(on=ladder), make.bot(on=ladder)
+    old, *_ = (make.rated_match(ladder, *bots, cause=cause) for cause in (None, None, "time"))
+    Match.objects.filter(pk=old.pk).update(finished_at=timezone.now() - timedelta(hours=1))
+    Match.objects.update(started_at=F("finished_at") - timedelta(seconds=2))
+    Match.objects.update(created_at=F("started_at") - timedelta(seconds=7))
+    found = metrics()
+    assert found["arena_recent_matches", "target"] == found["arena_recent_matches", "forfeit"] == 1
+    assert (found["arena_match_wait_seconds",], found["arena_match_seconds",]) == (7, 2)
