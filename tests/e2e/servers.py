@@ -52,13 +52,13 @@ class Server:
 
 
 class Redis(Server):
-    def __init__(self):
+    def __init__(self, options=("--save", ""), password=""):
         self.program = require("redis-server", install="Redis")
-        self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.options, self.port = options, free_port()
+        self.url = f"redis://:{password}@127.0.0.1:{self.port}/0"
 
     def start(self):
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        options = [*self.options, "--bind", "127.0.0.1", "--port", str(self.port)]
         self.process = subprocess.Popen([self.program, *options], stdout=subprocess.DEVNULL)
         with redis.Redis.from_url(self.url) as client:
             wait_for(client.ping, "Redis", ignoring=redis.ConnectionError)
@@ -67,7 +67,8 @@ class Redis(Server):
 class Postgres(Server):
     stop_signal = signal.SIGINT  # a fast shutdown, which doesn't wait for clients
 
-    def __init__(self):
+    def __init__(self, options=()):
+        self.options = options
         debian = os.pathsep.join(map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"))))
         self.bin = Path(require("initdb", install="PostgreSQL", path=debian)).resolve().parent
         self.port = free_port()
@@ -87,10 +88,20 @@ class Postgres(Server):
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
+        options = [*self.options, "-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
         command = [self.bin / "postgres", "-D", self.folder / "data", *options]
         self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self.identity)
         wait_for(self._answers, "PostgreSQL", ignoring=psycopg.OperationalError)
+
+    def crash(self):
+        """Stop with no checkpoint, so that the next start recovers from the log."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait(PATIENCE)
+
+    def new_database(self, name):
+        with psycopg.connect(self.url, autocommit=True) as database:
+            database.execute(f"CREATE DATABASE {name}")
+        return self.url.removesuffix("postgres") + name
 
     def _answers(self):
         with psycopg.connect(self.url):

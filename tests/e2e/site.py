@@ -1,42 +1,58 @@
 """A whole site, started as an operator would start it."""
 
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import httpx
+import psycopg
 
 from tests.e2e.servers import PATIENCE, Server, free_port, wait_for
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 
 
-class Site(Server):
-    """`manage.py up` on a free port. It can be stopped and started again."""
+class Installation:
+    """A site's folder, settings and address, and the ways in to it."""
 
-    def __init__(self, folder, *, options=("--workers", "2", "--live-workers", "1"), **environment):
-        self.folder, self.options, self.port = folder, options, free_port()
+    program = (sys.executable, MANAGE)
+
+    def __init__(self, folder, **environment):
+        self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_path = folder / "site.log"
-        ours = ("ARENA_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        # Without bytecode, each of a site's many processes takes four times as long to start.
+        ours = ("ARENA_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment = inherited | {"ARENA_DATA": str(folder / "data")} | environment
+        folder.mkdir(exist_ok=True)
 
-    def start(self):
-        command = [sys.executable, MANAGE, "up", "--port", str(self.port), *self.options]
+    def spawn(self, *arguments, within=(), **environment):
+        """Start a command, which writes to the site's log. `within` is a command to wrap it in."""
         with self.log_path.open("a") as log:
-            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
-        try:
-            wait_for(self._is_healthy, "the site", ignoring=httpx.TransportError)
-        except BaseException:
-            self.stop()
-            raise
+            return subprocess.Popen(
+                [*within, *self.program, *arguments],
+                env=self.environment | environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+            )
+
+    def run(self, *arguments, **environment):
+        return subprocess.run(
+            [*self.program, *arguments],
+            env=self.environment | environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+        )
 
     def manage(self, *arguments):
         """Run a command against this site's data, and return what it prints."""
-        command = [sys.executable, MANAGE, *arguments]
-        done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
+        done = self.run(*arguments)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
@@ -53,10 +69,43 @@ class Site(Server):
     def page(self, path):
         return httpx.get(self.url + path, timeout=PATIENCE, trust_env=False)
 
+    def sql(self, statement):
+        """Run one statement on the site's database, and return its rows."""
+        if url := self.environment.get("DATABASE_URL"):
+            database = psycopg.connect(url, autocommit=True)
+        else:
+            path = self.folder / "data" / "arena.sqlite3"
+            database = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)
+        with closing(database):
+            cursor = database.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+    def count(self, rows):
+        return self.sql(f"SELECT COUNT(*) FROM {rows}")[0][0]
+
     @property
     def log(self):
         return self.log_path.read_text()
 
-    def _is_healthy(self):
-        assert self.process.poll() is None, self.log
-        return self.page("/healthz").is_success
+    def wait_until_served(self, process):
+        def is_healthy():
+            assert process.poll() is None, self.log
+            return self.page("/healthz").is_success
+
+        wait_for(is_healthy, "the site", ignoring=httpx.TransportError)
+
+
+class Site(Installation, Server):
+    """`manage.py up` on a free port. It can be stopped and started again."""
+
+    def __init__(self, folder, *, options=("--workers", "2", "--live-workers", "1"), **environment):
+        super().__init__(folder, **environment)
+        self.options = options
+
+    def start(self):
+        self.process = self.spawn("up", "--port", str(self.port), *self.options)
+        try:
+            self.wait_until_served(self.process)
+        except BaseException:
+            self.stop()
+            raise
