@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints constraints.txt
+# The site is several processes, and without .pyc files each takes seconds longer to start.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run wheel test lint constraints
 
