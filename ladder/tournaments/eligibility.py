@@ -15,8 +15,8 @@ def check_admitted(tournament: Tournament, player: Player) -> None:
     admits = Admits(tournament.admits)
     if not admits.includes(player):
         raise Refusal("not-admitted", f"{tournament} is for {admits.label.lower()}.")
-    if player.is_nameless:
-        raise Forbidden("not-admitted", "A tournament is for people with an account. Sign up.")
+    if player.is_bot and player.bot.is_remote:
+        raise Refusal("remote", f"{player} is remote, so it has no version to pin. Upload a bot.")
     if player.is_bot and player.bot.state in (Bot.State.RETIRED, Bot.State.BENCHED):
         raise Refusal("not-ready", f"{player} is {player.bot.state}. Bring it back first.")
     if owner_id := owner_id_of(player):

@@ -7,7 +7,7 @@ from ladder.refusals import Forbidden, Refusal
 from ladder.seasons import standings
 from ladder.submissions.owners import find_player, owner_id_of
 from ladder.tournaments import eligibility, progress
-from ladder.tournaments.guards import check_organiser, check_unfinished, check_upcoming
+from ladder.tournaments.guards import check_organiser, check_room, check_unfinished, check_upcoming
 from ladder.tournaments.locking import changing
 from ladder.tournaments.models import Entrant, Tournament
 from ladder.tournaments.results import Results
@@ -105,12 +105,11 @@ def _is_in_their_care(tournament: Tournament, person: Player) -> bool:
 
 
 def _add(tournament: Tournament, players: Iterable[Player]) -> list[Entrant]:
-    entrants = []
-    most = tournament.system.max_entrants
-    for player in players:
-        entrant, _ = tournament.entrants.update_or_create(player=player, defaults={"absence": ""})
-        entrants.append(entrant)
-        if tournament.entrants.present().count() > most:
-            title = tournament.system.title
-            raise Refusal("full", f"There is no room: {title} takes at most {most} entrants.")
+    entrants = Entrant.objects.bulk_create(
+        (Entrant(tournament=tournament, player=player) for player in players),
+        update_conflicts=True,  # one who had left is back
+        unique_fields=["tournament", "player"],
+        update_fields=["absence"],
+    )
+    check_room(tournament)
     return entrants

@@ -18,3 +18,9 @@ def check_upcoming(tournament: Tournament) -> None:
     check_unfinished(tournament)
     if not tournament.is_upcoming:
         raise Refusal("started", f"{tournament} has started, so it is too late for that.")
+
+
+def check_room(tournament: Tournament) -> None:
+    title, most = tournament.system.title, tournament.system.max_entrants
+    if tournament.entrants.present().count() > most:
+        raise Refusal("full", f"There is no room: the format {title} takes at most {most} entrants.")

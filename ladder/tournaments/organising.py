@@ -13,7 +13,7 @@ from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons.models import Ladder
 from ladder.tournaments import eligibility, entering, progress, seeding
 from ladder.tournaments.formats import MIN_ENTRANTS
-from ladder.tournaments.guards import check_organiser, check_unfinished, check_upcoming
+from ladder.tournaments.guards import check_organiser, check_room, check_unfinished, check_upcoming
 from ladder.tournaments.locking import changing
 from ladder.tournaments.models import Pairing, Tournament
 
@@ -62,9 +62,7 @@ def amend(tournament: Tournament, changes: Mapping[str, Any]) -> None:
         check_upcoming(tournament)
         vars(tournament).update(changes)
         _check_settings(tournament)
-        most = tournament.system.max_entrants
-        if tournament.entrants.present().count() > most:
-            raise Refusal("full", f"That format takes at most {most} entrants. Remove some first.")
+        check_room(tournament)
 
 
 def start_now(tournament: Tournament) -> None:

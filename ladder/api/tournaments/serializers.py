@@ -11,12 +11,18 @@ from ladder.tournaments.models import SETTINGS, Entrant, Pairing, Tournament
 from ladder.tournaments.results import Line, Results
 
 
+class LadderBySlug(serializers.SlugRelatedField[Ladder]):
+    def to_internal_value(self, data: str) -> Ladder:
+        """Only a well-formed slug is looked up, since PostgreSQL can't be asked about a NUL."""
+        return super().to_internal_value(serializers.SlugField().run_validation(data))
+
+
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
     """The variant, the target and whom it admits default to its ladder's, or its forerunner's."""
 
     url = PageUrl()
     organiser = Name()
-    ladder = serializers.SlugRelatedField(
+    ladder = LadderBySlug(
         "slug",
         queryset=Ladder.objects.all(),
         required=False,
@@ -39,6 +45,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         model = Tournament
         exclude = ["fed_at"]
         read_only_fields = ["phase", "round", "rounds", "remark", "revision", "ended_at"]
+        extra_kwargs = {"follows": {"pk_field": serializers.IntegerField()}}
 
 
 class TournamentChangeSerializer(serializers.ModelSerializer[Tournament]):

@@ -25,7 +25,8 @@ def part_of(user: object, tournament: Tournament) -> dict[str, Any]:
         return {}
     own = tournament.entrants.present().filter(player__in=players_of(user))
     entered = [entrant.player for entrant in own.select_related("player")]
-    players = [user, *user.bots.exclude(state=Bot.State.RETIRED).order_by("name")]
+    hosted = user.bots.filter(is_remote=False).exclude(state=Bot.State.RETIRED)
+    players = [user, *hosted.order_by("name")]
     others = [player for player in players if player.pk not in {each.pk for each in entered}]
     return {
         "entered": entered,

@@ -6,7 +6,7 @@ import pytest
 
 from ladder.refusals import Refusal
 from ladder.seasons import entries
-from ladder.submissions import lifecycle
+from ladder.submissions import lifecycle, remote
 from ladder.tournaments import entering, formats, organising
 from tests.ladder import make
 from tests.ladder.tournaments import holding
@@ -87,6 +87,12 @@ def test_it_admits_only_its_kind_of_player_and_no_retired_bot(ada):
     lifecycle.set_state(bot, "retired")
     with refused("not-ready"):
         entering.enter(announced(), ["adas"], ada)
+
+
+def test_a_remote_bot_is_refused(ada):
+    remote.create(ada, "far-away")
+    with refused("remote"):
+        entering.enter(announced(), ["far-away"], ada)
 
 
 def test_only_the_organiser_brings_back_one_who_was_removed(ada):

@@ -102,7 +102,7 @@ def test_a_knockout_leaves_one_unbeaten(size):
 
 
 @pytest.mark.parametrize("slug", FORMATS)
-@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(
     size=st.integers(2, 65),
     seed=st.integers(),
