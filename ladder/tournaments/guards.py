@@ -23,4 +23,6 @@ def check_upcoming(tournament: Tournament) -> None:
 def check_room(tournament: Tournament) -> None:
     title, most = tournament.system.title, tournament.system.max_entrants
     if tournament.entrants.present().count() > most:
-        raise Refusal("full", f"There is no room: the format {title} takes at most {most} entrants.")
+        raise Refusal(
+            "full", f"There is no room: the format {title} takes at most {most} entrants."
+        )
