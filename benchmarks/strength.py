@@ -9,6 +9,7 @@ import argparse
 import sys
 import tempfile
 from pathlib import Path
+from statistics import mean
 
 from bots.compare import Tally
 from bots.house import NAMES
@@ -43,7 +44,7 @@ def summary(tally: Tally, seconds: list[float]) -> str:
         f"won {tally.wins} of {tally.matches} "
         f"({low:.0%} to {high:.0%}), by {points.value:.1f} points a round "
         f"({points.low:.1f} to {points.high:.1f}), with {tally.forfeits} forfeits; "
-        f"its CPU time a match was {sum(seconds) / len(seconds):.1f} s, at most {max(seconds):.1f} s"
+        f"its CPU time a match was {mean(seconds):.1f} s, at most {max(seconds):.1f} s"
     )
 
 
