@@ -248,6 +248,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Crapette Arena",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "PREPROCESSING_HOOKS": ["ladder.api.schema.call_keys_id"],
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -11,12 +11,13 @@ from rest_framework.response import Response
 from ladder.accounts import tokens
 from ladder.accounts.models import NAME_LENGTH, Account, Player, Token
 from ladder.api.authentication import HasToken, account_of, player_of
-from ladder.api.fields import PageUrl
+from ladder.api.fields import Name, PageUrl
 from ladder.api.views import validated
 from ladder.submissions import remote
 
 
 class PersonSerializer(serializers.ModelSerializer[Player]):
+    name = Name()
     url = PageUrl()
 
     class Meta:

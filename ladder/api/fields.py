@@ -16,7 +16,7 @@ class PageUrl(serializers.URLField):
 
 
 class Name(serializers.CharField):
-    """The name of a related person or bot."""
+    """A name as it is shown. Those that the site gives, such as house:greedy, have a colon."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(read_only=True, **options)

@@ -6,6 +6,8 @@ from typing import Any
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
+Endpoint = tuple[str, str, str, object]
+
 ERRORS = {
     "400": "The request can't be met as it is.",
     "401": "The token is missing, unknown or revoked.",
@@ -40,3 +42,11 @@ class Schema(AutoSchema):
         """Such as get_bots_name_versions, which no other route can share."""
         words = re.findall("[a-z]+", self.path.removeprefix("/api/v1/"))
         return "_".join([self.method.lower(), *words])
+
+
+def call_keys_id(endpoints: list[Endpoint]) -> list[Endpoint]:
+    """A table's key is its match, and would otherwise appear as `tables/{match}/`."""
+    return [
+        (path.replace("{pk}", "{id}"), regex, method, view)
+        for path, regex, method, view in endpoints
+    ]

@@ -33,6 +33,7 @@ class VersionSerializer(serializers.ModelSerializer[Version]):
 
 
 class BotSummarySerializer(serializers.ModelSerializer[Bot]):
+    name = Name()
     owner = Name(allow_null=True, help_text="Null for a house bot.")
     url = PageUrl()
     is_online = serializers.BooleanField(help_text="For a remote bot.")

@@ -38,7 +38,7 @@ def test_every_error_has_a_code_and_a_sentence():
         api.post("/api/v1/bots/", {}),
         api.post("/api/v1/ladders/", "{", content_type="application/json"),
         api.put("/api/v1/ladders/"),
-        api.get("/api/v1/nothing/"),
+        api.get("/api/v1/no%0Athing/"),
         api.get("/api/v1/matches/?variant=poker"),
         make.api().get("/api/v1/bots/", headers={"Authorization": "Bearer wrong"}),
     ]
