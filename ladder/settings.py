@@ -20,6 +20,7 @@ ARENA_DATA = data_folder.prepared(Path(env.str("ARENA_DATA", "") or "data").expa
 ARENA_URL: str = env.str("ARENA_URL", "").rstrip("/")
 ARENA_SANDBOX: bool = env.str("ARENA_SANDBOX", "on") != "off"
 ARENA_LEASE = timedelta(seconds=env.float("ARENA_LEASE_SECONDS", 30))
+ARENA_HOUSE_BOTS_LEFT_OUT: list[str] = env.list("ARENA_HOUSE_BOTS_LEFT_OUT", default=[])
 ARENA_EAGER_MATCHES: int = env.int("ARENA_EAGER_MATCHES", 100)
 
 ARENA_BOTS_PER_ACCOUNT: int = env.int("ARENA_BOTS_PER_ACCOUNT", 20)
@@ -267,9 +268,15 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "line": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%H:%M:%S"}
+        "line": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%H:%M:%S"},
+        "json": {"()": "ladder.workers.journal.JsonLines"},
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": env.str("ARENA_LOG_FORMAT", "line"),
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

@@ -1,5 +1,6 @@
 """The bots that ship with the project, as bots of the site."""
 
+from django.conf import settings
 from django.db import transaction
 
 from bots.house import NAMES
@@ -17,7 +18,7 @@ DESCRIPTIONS = {
 
 def install() -> list[Bot]:
     """Create the house bots, and give a new version to any whose source has changed."""
-    return [_install(name) for name in NAMES]
+    return [_install(name) for name in NAMES if name not in settings.ARENA_HOUSE_BOTS_LEFT_OUT]
 
 
 @transaction.atomic
