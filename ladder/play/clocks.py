@@ -78,10 +78,11 @@ def _earns(frame: Frame) -> bool:
 
 
 def _time_to_watch(table: Table, seat: int) -> float:
+    """A deal and a bot's moves are made at once, and shown to a person slowly."""
     if table.seats[seat].player.is_bot:
         return 0
-    frames: list[Frame] = table.scene["frames"]
-    since_own_move = list(takewhile(lambda frame: frame["seat"] != seat, reversed(frames)))
-    deals = sum(frame["move"] is None for frame in since_own_move)
-    bots_moves = len(since_own_move) - deals if table.seats[1 - seat].player.is_bot else 0
-    return deals * SECONDS_BETWEEN_ROUNDS + bots_moves * SECONDS_TO_WATCH_A_MOVE
+    seconds: dict[int | None, float] = {None: SECONDS_BETWEEN_ROUNDS}
+    if table.seats[1 - seat].player.is_bot:
+        seconds[1 - seat] = SECONDS_TO_WATCH_A_MOVE
+    latest_first = (frame["seat"] for frame in reversed(table.scene["frames"]))
+    return sum(seconds[mover] for mover in takewhile(seconds.__contains__, latest_first))

@@ -19,7 +19,7 @@ _lock = threading.Lock()
 def lent(match: Match) -> Iterator[Narrator]:
     """Yield a referee that stands where the stored record does, for this block's use alone."""
     record = replays.whole_record(match)
-    key = (match.pk, record.seed, record.players)
+    key = (match.pk, record.seed, record.variant, record.target, record.stop_calls, record.players)
     with _lock:
         kept = _kept.pop(key, None)
     referee = _caught_up(kept or Narrator(record), record)

@@ -5,8 +5,21 @@ import re
 from playwright.sync_api import expect
 
 from bots.house.greedy.main import SOURCE_WORTH, TARGET_WORTH
+from tests.e2e.site import MANAGE, Site
 
 BUTTONS = {"draw": "Draw", "discard": "Send to waste", "reveal": "Reveal", "pass": "Pass"}
+
+
+class StackedSite(Site):
+    """A site with no ladder matches, where new games are dealt from the seed given to `stack`."""
+
+    def __init__(self, folder):
+        settings = {"DJANGO_SETTINGS_MODULE": "tests.e2e.stacked_deck", "PYTHONPATH": MANAGE.parent}
+        super().__init__(folder, options=("--workers", "0", "--live-workers", "1"), **settings)
+        self.stack("any")
+
+    def stack(self, seed):
+        (self.folder / "seed").write_text(seed)
 
 
 class Sitter:
@@ -51,7 +64,8 @@ class Sitter:
 
     def wait_for_turn(self):
         """Return the state once the page offers a move, or once the game is over."""
-        self.page.locator(".pile.source, .verdict:visible").first.wait_for()
+        is_due = "() => document.querySelector('.pile.source, .verdict:not([hidden])')"
+        self.page.wait_for_function(is_due, polling=10)
         self.wait_until_shown()
         return self.state
 
@@ -60,6 +74,8 @@ class Sitter:
             return self.button(BUTTONS[move]).click(force=True)
         source, target, *cards = re.split("[-x]", move)
         if not self.pile(source).locator(".picked").count():
+            if self.pile("D").locator(".picked").count():  # as a drawn card is, by itself
+                self._click_pile("D")
             self._click_pile(source)
         if self.page.locator(".lengths").is_visible():
             self.button(cards[0] if cards else "1").click(force=True)
@@ -80,17 +96,10 @@ class Sitter:
         return played
 
     def _click_pile(self, name):
-        """Near its far end, clear of a house's covered cards and of any card in flight."""
-        if self.page.locator(".picked").count() and not self._is_target(name):
-            self.page.keyboard.press("Escape")
-        self.pile(name).click(force=True, position=self._clear_spot(name))
-
-    def _is_target(self, name):
-        return "target" in self.pile(name).get_attribute("class").split()
-
-    def _clear_spot(self, name):
-        width = self.pile(name).bounding_box()["width"]
-        return {"x": 6 if name in ("H1", "H2", "H3", "H4") else width - 6, "y": 20}
+        """Near its outer end, which is clear of a house's covered cards."""
+        pile = self.pile(name)
+        x = 6 if name in ("H1", "H2", "H3", "H4") else pile.bounding_box()["width"] - 6
+        pile.click(force=True, position={"x": x, "y": 20})
 
 
 def sensible(state):
@@ -105,10 +114,9 @@ def sensible(state):
     return max(state["choices"]["moves"], key=worth)
 
 
-def set_up_game(visitor, *choices, stop_calls=False, path="/play/"):
+def set_up_game(visitor, *choices, stop_calls=False):
     """Fill in the form with the choices that have these labels, and send it."""
     page = visitor.page
-    page.goto(path)
     for label in choices:
         page.get_by_role("radio", name=label, exact=True).first.check()
     page.get_by_label("Stop calls").set_checked(stop_calls)

@@ -32,8 +32,8 @@ def house(name="greedy"):
     return Player.objects.get(name=f"house:{name}")
 
 
-def table_for(first, second, seed="demo", *, arrive=True, **setup):
-    """A table from a challenge. With the seed "demo", seat 0 is to move."""
+def table_for(first, second, seed="d654", *, arrive=True, **setup):
+    """A table from a challenge. With the seed "d654", seat 0 is to move."""
     with seeded(seed):
         challenge = challenges.issue(
             first, Setup(**{"variant": "crapette"} | setup), second, seat=0
@@ -44,7 +44,7 @@ def table_for(first, second, seed="demo", *, arrive=True, **setup):
     return fresh(table)
 
 
-def two_people(seed="demo", **setup):
+def two_people(seed="d654", **setup):
     ada, bob = make.person("ada"), make.person("bob")
     return table_for(ada, bob, seed, **setup), ada, bob
 

@@ -30,15 +30,15 @@ def get(client, route):
 
 
 def test_a_game_against_a_bot_from_start_to_playing_on(ada):
-    with sitting.seeded("demo"), sitting.in_the_first_seat():
+    with sitting.seeded("d654"), sitting.in_the_first_seat():
         state = post(ada, "tables", 201, opponent="house:greedy", clock="quick")
     table = f"tables/{state['id']}"
-    assert (state["status"], state["choices"]["moves"]) == ("playing", ["H2-OR", "draw", "H7-H3"])
+    assert (state["status"], state["choices"]["moves"]) == ("playing", ["H4-OR", "draw", "H8-H6"])
     [listed] = get(ada, "tables/")["results"]
     assert (listed["players"], listed["setup"]["clock"]) == (["ada", "house:greedy"], "quick")
 
-    assert post(ada, f"{table}/moves", move="H7-H3", entry=0)["entry"] == 1
-    assert post(ada, f"{table}/moves", 409, move="H7-H3", entry=0)["code"] == "stale"
+    assert post(ada, f"{table}/moves", move="H8-H6", entry=0)["entry"] == 1
+    assert post(ada, f"{table}/moves", 409, move="H8-H6", entry=0)["code"] == "stale"
     assert post(ada, f"{table}/moves", 400, move="draw", entry=1)["code"] == "illegal-move"
     assert post(ada, f"{table}/take-back", entry=1)["entry"] == 0
     post(ada, f"{table}/hint", 202, entry=0)

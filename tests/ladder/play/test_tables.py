@@ -24,7 +24,7 @@ def bob():
 
 
 def arrange(first, second):
-    with sitting.seeded("demo"):
+    with sitting.seeded("d654"):
         return tables.open_table(Terms("crapette", 100), first, second, start_by=sitting.soon())
 
 

@@ -1,0 +1,245 @@
+"""Playing in Chromium, against bots on real workers and against another browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.browsing import PHONE
+from tests.e2e.playing import Sitter, StackedSite, sensible, set_up_game
+
+# In each of these deals seat 0 starts.
+QUIET = "d654"  # of Crapette: H4-OR, H8-H6 or draw, and the drawn card fits nowhere
+ACE_DUE = "s5"  # of Russian Bank: the ace of diamonds is on house 3
+RUN_OF_TWO = "s6"  # of Crapette: H4-H7, then H7-H6x2
+
+KEYS = {"R": "r", "D": "c", "F": "f", "OR": "o", "OW": "l", "draw": "d", "discard": "s"}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with StackedSite(tmp_path_factory.mktemp("site")) as site:
+        yield site
+    assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture
+def sit(site, visit):
+    """Starts a game against a bot as a guest, from the form."""
+
+    def sit(seed, *choices, bot="house:greedy", stop_calls=False, **options):
+        site.stack(seed)
+        visitor = visit(f"/play/?opponent={bot}", **{"reduced_motion": "reduce"} | options)
+        set_up_game(visitor, *choices, stop_calls=stop_calls)
+        return Sitter(visitor)
+
+    return sit
+
+
+@pytest.mark.parametrize(
+    ("variant", "seed"), [("Russian Bank", "s20"), ("Crapette", "s20"), ("Portuguese Crapô", "s10")]
+)
+def test_a_whole_game_against_a_bot_by_clicking(sit, variant, seed):
+    me = sit(seed, variant, bot="house:planner")
+    me.set_pace("At once")
+    while not (state := me.wait_for_turn())["result"]:
+        me.play(sensible(state))
+    assert state["result"]["reason"] == "single"
+    winner = state["players"][state["result"]["winner"]]["name"]
+    expect(me.verdict).to_contain_text(f"{winner} won")
+    expect(me.verdict.get_by_role("row", name="Going out")).to_contain_text("+30")
+    me.visitor.check_page()
+
+
+def test_a_match_pauses_to_sum_up_each_round(sit):
+    me = sit("s8", "Match to 300", bot="house:planner")
+    me.set_pace("At once")
+    while not (state := me.wait_for_turn())["rounds"]:
+        me.play(sensible(state))
+    expect(me.verdict).to_contain_text("Round 1 is over")
+    me.button("Next round").click()
+    expect(me.page.locator(".journal")).to_contain_text("Round 2 is dealt")
+    expect(me.page.locator(".far .score")).to_have_text(f"{state['rounds'][0]['scores'][1]} / 300")
+
+
+def test_one_click_from_home_and_switching_the_variant(site, visit):
+    site.stack(QUIET)
+    visitor = visit("/")
+    visitor.check_page()
+    visitor.page.get_by_role("button", name="Play now").click()
+    me = Sitter(visitor)
+    me.play("draw")
+    first = me.page.url
+    me.button("Portuguese Crapô").click()
+    me.button("Keep playing").click()
+    assert (me.page.url, me.state["status"]) == (first, "playing")
+    me.button("Portuguese Crapô").click()
+    me.button("Start a new game").click()
+    expect(me.page.get_by_role("button", name="Reveal")).to_be_visible()
+    assert me.state["variant"] == "crapo"
+
+
+def test_two_browsers_an_upheld_stop_a_spectator_and_a_rematch(site, visit):
+    site.stack(ACE_DUE)
+    host = visit("/play/")
+    host.check_page()
+    set_up_game(host, "A friend, by link", "Russian Bank", "30 min + 15 s", stop_calls=True)
+    friend = visit(host.page.get_by_label("The challenge’s link").input_value())
+    host.check_page()
+    friend.page.get_by_role("button", name="Accept").click()
+    ada, bob = Sitter(host), Sitter(friend)
+    watcher = Sitter(visit(ada.page.url, color_scheme="dark"))
+
+    ada.wait_for_turn()
+    expect(ada.page.locator(".near .clock")).to_have_class(re.compile("running"))
+    ada.play("H4-H7")  # a fault, and highlighted like any other move
+    bob.wait_until_shown(1)
+    bob.button("Stop!").click()
+    for sitter in (ada, bob, watcher):
+        expect(sitter.message).to_contain_text("Upheld: a foundation play comes first: A♦")
+        assert sitter.cards()["F"] == ["AD"]
+    expect(ada.pile("H3")).to_have_class(re.compile("pointed"))
+    expect(bob.page.locator(".near")).to_have_class(re.compile("to-move"))
+    watcher.visitor.check_page()
+
+    ada.button("Resign").click()
+    ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(watcher.verdict).to_contain_text("resigned")
+    first = ada.page.url
+    bob.verdict.get_by_role("button", name="Rematch").click()
+    ada.verdict.get_by_role("button", name="Accept the rematch").click()
+    for sitter in (ada, bob):
+        expect(sitter.page).not_to_have_url(first)
+    assert (ada.page.url, ada.state["seat"]) == (bob.page.url, 1)
+
+
+def test_a_reload_in_mid_turn_loses_nothing_and_nothing_is_played_twice(sit):
+    me = sit(QUIET)
+    me.button("Draw").dblclick()
+    me.wait_until_shown(1)
+    held = me.cards()
+    me.page.reload()
+    me.wait_for_turn()
+    assert (me.cards(), len(held["D"]), me.state["entry"]) == (held, 1, 1)
+
+    behind = me.page.context.new_page()
+    behind.route(re.compile("/(events|state)/"), lambda route: None)  # it hears nothing
+    behind.goto(me.page.url)
+    me.play("H8-H6")
+    behind.get_by_role("button", name="Send to waste").click()
+    expect(behind.locator(".message")).to_contain_text("moved on")
+    assert me.state["entry"] == 2
+    me.page.goto("/play/")
+    expect(me.page.get_by_role("link", name="Your turn")).to_be_visible()
+
+
+def test_a_turn_by_keyboard_is_announced(sit):
+    me = sit(QUIET)
+
+    def by_keys(move):
+        for name in move.split("-"):
+            me.page.keyboard.press(KEYS.get(name, name[-1]))
+
+    me.play("draw", by_keys)
+    me.page.keyboard.press("Escape")
+    me.play("H8-H6", by_keys)
+    me.page.keyboard.press("Escape")
+    source, target = ["H4", "OR"]
+    me.pile(source).press("Enter")
+    expect(me.message).to_contain_text("the opponent’s reserve")
+    me.play(target, lambda name: me.pile(name).press("Enter"))
+    me.play("discard", by_keys)
+    voice = me.page.get_by_role("log")
+    expect(voice).to_contain_text(re.compile(r"moved \w+ of \w+ from house \d to house \d"))
+    expect(voice).to_contain_text(re.compile(r"sent \w+ of \w+ to the waste"))
+
+
+def test_a_turn_at_phone_size(sit):
+    me = sit(QUIET, viewport=PHONE, has_touch=True, color_scheme="dark")
+    for name in ["H4", "OR"]:
+        me.pile(name).locator(".card").last.tap()
+    me.wait_until_shown(1)
+    me.button("Draw").scroll_into_view_if_needed()
+    assert me.page.evaluate("scrollY") == 0
+    me.visitor.check_page()
+    me.page.locator("[data-fan=OR]").tap()
+    expect(me.page.locator(".fan .card")).to_have_count(2)
+    me.page.keyboard.press("Escape")
+    assert me.play_turn()[-1] == "discard"
+
+
+@pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 800}])
+def test_every_card_of_a_full_house_can_be_read(sit, viewport):
+    covered = sit(QUIET, viewport=viewport).page.evaluate(
+        """async () => {
+            const { Board } = await import("/static/js/table/board.js");
+            const [frame] = JSON.parse(document.querySelector("#state").textContent).frames;
+            const run = [..."KQJT98765432A"].map((rank, place) => rank + "SH"[place % 2]);
+            frame.position.houses.fill(run);
+            new Board(document.querySelector(".board"), { names: ["a", "b"] }).show(frame);
+            return [...document.querySelectorAll(".house .card")].map((card) => {
+                const { left, right, top, bottom } = card.firstChild.getBoundingClientRect();
+                const corners = [[left + 1, top + 2], [right - 1, bottom - 1]];
+                return corners.some((at) => !card.contains(document.elementFromPoint(...at)));
+            });
+        }"""
+    )
+    assert covered == [False] * 104
+
+
+def test_dragging_a_run_a_refusal_a_hint_and_a_take_back(sit):
+    me = sit(RUN_OF_TWO, reduced_motion="no-preference")
+    dealt = me.cards()
+    me.pile("H4").locator(".card").drag_to(me.pile("H1"))
+    expect(me.message).to_contain_text(re.compile(r"2♥. doesn't go on 10♥.*rule 3\.2"))
+    me.play("H4-H7", lambda _: me.pile("H4").locator(".card").drag_to(me.pile("H7")))
+    me.button("Send to waste").click(force=True)
+    expect(me.message).to_contain_text("You hold no drawn card")
+    me.play("H7-H6x2")
+    assert me.cards()["H6"] == ["4H", "3S", "2H"]
+
+    me.button("Hint").click()
+    expect(me.message).to_contain_text("Hint: move")
+    for entry in ("1", "0"):
+        me.wait_until_shown()
+        me.button("Take back").click()
+        expect(me.page.locator(".live")).to_have_attribute("data-entry", entry)
+    assert me.cards() == dealt
+    expect(me.page.locator(".journal li")).to_have_count(1)
+
+
+def test_forced_moves_play_themselves_if_asked_to(sit):
+    me = sit(ACE_DUE, "Russian Bank")
+    me.page.get_by_label("Play forced moves for me").check()
+    expect(me.pile("F").locator(".card").first).to_have_attribute("data-card", "AD")
+
+
+def test_a_bots_moves_wait_to_be_seen_and_can_be_skipped(sit):
+    me = sit(QUIET)
+    me.page.clock.install()
+    me.page.reload()
+    me.page.clock.pause_at(me.page.evaluate("Date.now() / 1000") + 30)
+    for name, entry in (("Draw", "1"), ("Send to waste", "2")):
+        expect(me.page.locator(".live")).not_to_have_attribute("aria-busy", "true")
+        me.button(name).click(force=True)
+        expect(me.page.locator(".live")).to_have_attribute("data-entry", entry)
+    expect(me.page).to_have_title(re.compile("Your turn"))
+    expect(me.page.locator(".live")).to_have_attribute("data-entry", "2")
+    me.button("Skip").click(force=True)
+    expect(me.message).to_have_text("Your turn.")
+
+
+def test_a_game_goes_on_by_polling_and_outlasts_a_restart(site, sit):
+    me = sit(QUIET)
+    me.set_pace("At once")
+    me.play("draw")
+    site.stop()
+    expect(me.message).to_contain_text("The connection is down")
+    me.page.route("**/events/*", lambda route: route.abort())
+    site.start()
+    expect(me.message).not_to_contain_text("The connection is down")
+    me.play("discard")
+    assert me.wait_for_turn()["entry"] > 3
+    assert all("Failed to load resource" in error for error in me.visitor.errors)
+    me.visitor.errors.clear()
+    me.page.close()
