@@ -37,7 +37,7 @@ def sit(site, visit):
 
 
 @pytest.mark.parametrize(
-    ("variant", "seed"), [("Russian Bank", "s20"), ("Crapette", "s20"), ("Portuguese Crapô", "s10")]
+    ("variant", "seed"), [("Russian Bank", "s1"), ("Crapette", "s16"), ("Portuguese Crapô", "s10")]
 )
 def test_a_whole_game_against_a_bot_by_clicking(sit, variant, seed):
     me = sit(seed, variant, bot="house:planner")
@@ -83,7 +83,7 @@ def test_two_browsers_an_upheld_stop_a_spectator_and_a_rematch(site, visit):
     site.stack(ACE_DUE)
     host = visit("/play/")
     host.check_page()
-    set_up_game(host, "A friend, by link", "Russian Bank", "30 min + 15 s", stop_calls=True)
+    set_up_game(host, "A friend", "Russian Bank", "30 min + 15 s", stop_calls=True)
     friend = visit(host.page.get_by_label("The challenge’s link").input_value())
     host.check_page()
     friend.page.get_by_role("button", name="Accept").click()

@@ -19,7 +19,7 @@ from ladder.web.forms import offer, posted
 
 AGAINST = [
     ("bot", "A bot"),
-    ("link", "A friend, by link"),
+    ("link", "A friend"),
     ("name", "By name"),
     ("lobby", "Anyone"),
 ]
