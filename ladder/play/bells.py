@@ -49,7 +49,7 @@ class Listener:
     """Make one with `listening`. It is woken once at first, so that no ring falls in a gap."""
 
     def __init__(self, topic: str) -> None:
-        self.topic = topic
+        self.topic, self.is_on = topic, True
         self._heard: list[datetime | None] = []
         self._loop, self._rung = asyncio.get_running_loop(), asyncio.Event()
 
@@ -62,8 +62,15 @@ class Listener:
     def hear(self, rung_at: datetime | None) -> None:
         if self._heard != [rung_at]:
             self._heard = [rung_at]
-            with suppress(RuntimeError):  # its loop has closed
-                self._loop.call_soon_threadsafe(self._rung.set)
+            self._wake()
+
+    def dismiss(self) -> None:
+        self.is_on = False
+        self._wake()
+
+    def _wake(self) -> None:
+        with suppress(RuntimeError):  # its loop has closed
+            self._loop.call_soon_threadsafe(self._rung.set)
 
 
 _listeners: set[Listener] = set()
@@ -73,6 +80,13 @@ _lock = threading.Lock()
 
 def listeners() -> int:
     return len(_listeners)
+
+
+def dismiss_listeners() -> None:
+    """Have every stream end, as the web server stops."""
+    with _lock:
+        for listener in _listeners:
+            listener.dismiss()
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from ladder.play.models import Errand, Table
 from ladder.play.narrator import Narrator
 from ladder.submissions.programs import program_of
 from ladder.workers import leases, presence
+from ladder.workers.fitness import this_worker
 
 SHOW_EVERY_SECONDS = 0.2  # so that a slow bot's turn is seen as it goes
 
@@ -37,6 +38,7 @@ def run(errand_id: int) -> None:
         logger.debug("%s", error)  # as after a resignation or a take-back
     except (SandboxError, Forfeit) as error:
         logger.error("The %s broke down on attempt %s: %s", errand, errand.attempt, error)
+        this_worker.excuse(errand, errand.version.language)
         _try_again(errand)
 
 
@@ -74,6 +76,8 @@ def _keep_account(table: Table, number: int, bot: Contestant) -> None:
 
 
 def _advise(errand: Errand, table: Table, referee: Narrator, heartbeat: Heartbeat) -> None:
+    if referee.result:
+        raise leases.LeaseLost(f"The {errand} was called off as it began")
     legal = referee.round.legal_moves()
     hint = str(legal[0])
     if len(legal) > 1:

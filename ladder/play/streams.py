@@ -35,7 +35,7 @@ def event_stream(topic: str, news: News) -> StreamingHttpResponse:
 
 async def _events(topic: str, news: News) -> AsyncIterator[bytes]:
     with bells.listening(topic) as bell:
-        while (events := await sync_to_async(_read)(news)) is not None:
+        while bell.is_on and (events := await sync_to_async(_read)(news)) is not None:
             yield events or b"event: quiet\ndata:\n\n"  # which shows that the line is alive
             await bell.wait(QUIET_SECONDS)
 

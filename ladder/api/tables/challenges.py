@@ -36,8 +36,8 @@ class Challenges(ChallengeView, generics.ListAPIView[Challenge]):
 
     permission_classes = [HasToken]
 
-    def filter_queryset(self, queryset: QuerySet[Challenge]) -> QuerySet[Challenge]:
-        return queryset & Challenge.objects.open().of(player_of(self.request))
+    def get_queryset(self) -> QuerySet[Challenge]:
+        return Challenge.objects.open().with_players().of(player_of(self.request))
 
     @extend_schema(request=NewChallengeSerializer, responses={201: ChallengeSerializer})
     def post(self, request: Request) -> Response:
@@ -50,8 +50,8 @@ class Challenges(ChallengeView, generics.ListAPIView[Challenge]):
 class Lobby(ChallengeView, generics.ListAPIView[Challenge]):
     """The challenges that anyone may accept."""
 
-    def filter_queryset(self, queryset: QuerySet[Challenge]) -> QuerySet[Challenge]:
-        return queryset & Challenge.objects.open().filter(in_lobby=True)
+    def get_queryset(self) -> QuerySet[Challenge]:
+        return Challenge.objects.open().with_players().filter(in_lobby=True)
 
     @extend_schema(request=SetupSerializer)
     def post(self, request: Request) -> Response:

@@ -4,7 +4,6 @@ from ladder.celery import app
 from ladder.ops.schedule import every
 from ladder.play import deadlines, errands
 from ladder.play.models import Errand
-from ladder.workers.models import Worker
 
 
 @app.task(name=Errand.TASK)
@@ -25,9 +24,7 @@ def watch_deadlines() -> None:
 
 @every(seconds=3)
 def sweep_errands() -> None:
-    # With no worker up, sending again would only pile up messages.
-    if Worker.objects.present().filter(role=Worker.Role.LIVE).exists():
-        errands.sweep()
+    errands.sweep()
 
 
 @every(seconds=600)

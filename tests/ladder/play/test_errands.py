@@ -98,7 +98,6 @@ def test_a_lost_message_or_worker_is_swept_up(
     ada, sent, holder, django_capture_on_commit_callbacks
 ):
     table = bots_turn(ada)
-    make.worker(role="live")
     Errand.objects.update(worker=holder)
     lose_the_lease()
     with django_capture_on_commit_callbacks(execute=True):

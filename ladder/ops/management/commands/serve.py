@@ -1,10 +1,13 @@
 from argparse import ArgumentParser
+from contextlib import suppress
+from socket import socket
 from typing import Any
 
 import uvicorn
 from django.core.management import BaseCommand
 
 from ladder.ops import supervisor
+from ladder.play import bells
 
 LOOPBACK = "127.0.0.1"
 
@@ -12,6 +15,12 @@ LOOPBACK = "127.0.0.1"
 def add_address_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default=LOOPBACK, help="the address to listen on")
     parser.add_argument("--port", type=int, default=8000, help="the port to listen on")
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        bells.dismiss_listeners()  # or their streams would be waited for, and then cut off
+        await super().shutdown(sockets)
 
 
 class Command(BaseCommand):
@@ -22,11 +31,13 @@ class Command(BaseCommand):
 
     def handle(self, host: str, port: int, **_: Any) -> None:
         supervisor.end_with_supervisor()
-        uvicorn.run(
+        config = uvicorn.Config(
             "ladder.asgi:application",
             host=host,
             port=port,
             lifespan="off",
             log_config=None,
-            timeout_graceful_shutdown=2,  # an open event stream would hold it for ever
+            timeout_graceful_shutdown=2,
         )
+        with suppress(KeyboardInterrupt):
+            Server(config).run()

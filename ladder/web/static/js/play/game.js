@@ -76,7 +76,7 @@ export class Game {
   }
 
   show(frame) {
-    this.board.show(frame, Math.min(MS.glide, Number(this.preferences.pace) || MS.glide));
+    this.board.show(frame, MS.glide);
     this.journal.tell(frame);
     this.#notePoint(frame);
     if (frame.ending && frame.round < this.state.frames.at(-1).round) this.#pauseAfterRound(frame.ending);

@@ -23,8 +23,9 @@ export class Journal {
   }
 
   tell(frame) {
+    const isTakeBack = frame.entry < this.moves.lastChild?.dataset.entry;
     this.write(frame);
-    this.say(spokenFrame(frame, this.names));
+    this.say(isTakeBack ? "Taken back." : spokenFrame(frame, this.names));
   }
 
   say(sentence) {
