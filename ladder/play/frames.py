@@ -91,7 +91,7 @@ def deed(move: Move, card: str | None) -> str:
         return _DEEDS[move.notation].format(card=card)
     if move.source == "D":
         return f"moved the drawn {card} to {_PILES[move.target]}"
-    cards = card if move.cards == 1 else f"a run of {move.cards} from {card}"
+    cards = card if move.cards == 1 else f"{card} and {move.cards - 1} more"
     return f"moved {cards} from {_PILES[move.source]} to {_PILES[move.target]}"
 
 

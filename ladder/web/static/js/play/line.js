@@ -1,7 +1,7 @@
 // The line to a live table: its event stream, polling when that fails, and sending actions.
 
 const POLL_MS = 1500;
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 30_000;
 const SILENCE_MS = 40_000; // the stream says something at least every 15 s
 const STREAM_RETRY_MS = 8000;
 
