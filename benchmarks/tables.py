@@ -19,7 +19,7 @@ import httpx
 from tests.e2e.playing import sensible
 from tests.e2e.site import Site
 
-ANSWERS = 40
+ANSWERS = 10
 FORM = {
     "against": "bot",
     "bot": "house:greedy",
