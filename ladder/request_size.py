@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from bots.packages import MAX_PACKED_BYTES
-from bots.packages.archives import MB
+from bots.sandbox import MB
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

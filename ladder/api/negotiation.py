@@ -16,6 +16,7 @@ class FirstRenderer(DefaultContentNegotiation):
     ) -> tuple[BaseRenderer, str]:
         first, *others = renderers
         try:
-            return super().select_renderer(request, [first, *others], format_suffix)
+            renderer, media_type = super().select_renderer(request, [first, *others], format_suffix)
         except NotAcceptable:
             return first, first.media_type
+        return renderer, media_type

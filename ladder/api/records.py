@@ -1,5 +1,7 @@
 """Routes that give match records: one match's replay, or an archive of many."""
 
+from typing import cast
+
 import django_filters
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
@@ -10,7 +12,7 @@ from rest_framework.request import Request
 from bots import record
 from ladder.api.matches import ResultSerializer
 from ladder.matches import archive, replays
-from ladder.matches.models import Match
+from ladder.matches.models import Match, Matches
 from ladder.matches.search import MatchFilter
 from ladder.rates import check_rate
 
@@ -69,7 +71,7 @@ class Archive(generics.GenericAPIView[Match]):
 
         A line is a match record with its `id` and `finished_at`. `X-Total-Count` counts them.
         """
-        matches = self.filter_queryset(self.get_queryset())
+        matches = cast(Matches, self.filter_queryset(self.get_queryset()))
         check_rate("archives", request.META["REMOTE_ADDR"], limit=ARCHIVES_AN_HOUR, seconds=3600)
         headers = {
             "Content-Disposition": 'attachment; filename="matches.jsonl.gz"',

@@ -61,8 +61,8 @@ class _Model:
         curvature = np.diag(diagonal)
         np.subtract.at(curvature, (self.first, self.second), weights)
         np.subtract.at(curvature, (self.second, self.first), weights)
-        variances: Vector = np.linalg.inv(curvature).diagonal()
-        return variances - PRIOR_SPREAD**2 / self.players
+        variances = np.linalg.inv(curvature).diagonal() - PRIOR_SPREAD**2 / self.players
+        return variances.astype(np.float64)
 
     def _solve(self, weights: Vector, slope: Vector) -> Vector:
         """Conjugate gradients, whose cost follows the number of meetings, not players squared."""
@@ -82,7 +82,8 @@ class _Model:
         return step
 
     def _chances(self, strengths: Vector) -> Vector:
-        return 1 / (1 + np.exp(strengths[self.second] - strengths[self.first]))
+        chances: Vector = 1 / (1 + np.exp(strengths[self.second] - strengths[self.first]))
+        return chances
 
     def _weights(self, strengths: Vector) -> Vector:
         chances = self._chances(strengths)

@@ -103,7 +103,7 @@ class OneEntry(generics.RetrieveAPIView[Entry]):
         return Response(status=204)
 
 
-class Invited(generics.ListAPIView[Account]):
+class Invited(generics.ListAPIView[Player]):
     queryset = Account.objects.none()
     serializer_class = PersonSerializer
     pagination_class = OldestFirst

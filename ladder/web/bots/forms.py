@@ -6,7 +6,7 @@ from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bots.packages import MAX_PACKED_BYTES, RUNTIMES, Package, starter
-from bots.packages.archives import MB
+from bots.sandbox import MB
 from ladder.accounts.models import NAME_LENGTH, Account, valid_name
 from ladder.seasons import entries
 from ladder.seasons.models import Admits, Ladder
