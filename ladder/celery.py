@@ -36,6 +36,7 @@ app.conf.update(
     # and with no pool there is no parent left to reject a lost worker's task.
     task_acks_late=False,
     task_reject_on_worker_lost=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # only late ones; it ends a warning
     # A match that waits behind another in a busy worker is one that an idle worker can't take.
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,

@@ -27,7 +27,8 @@ class Channel(filesystem.Channel):
         folder.mkdir(exist_ok=True)
         return folder
 
-    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
+    # Its two base classes give the second parameter different names.
+    def _put(self, queue: str, payload: Any, **_: Any) -> None:  # type: ignore[override]
         draft = self.folder / f"{time.time_ns()}_{uuid.uuid4().hex}.{queue}.draft"
         draft.write_text(dumps(payload))
         draft.rename(draft.with_suffix(".msg"))

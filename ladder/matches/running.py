@@ -39,8 +39,8 @@ def run(match_id: int) -> None:
 
 def sweep() -> None:
     for match in leases.overdue(Match.objects.with_players()):
-        loss = f"worker {match.worker}" if match.worker else "message"
-        logger.warning("Match %s lost its %s", match.pk, loss, extra={"match_id": match.pk})
+        why = f"{match.worker} has fallen silent" if match.worker else "its message may be lost"
+        logger.warning("Match %s is overdue: %s", match.pk, why, extra={"match_id": match.pk})
         _try_again(match)
 
 

@@ -1,11 +1,14 @@
 """Turning this process into a Celery worker."""
 
+import signal
 import warnings
 from collections.abc import Callable, Collection
 from typing import Any
 
 from celery import signals
+from celery.apps.worker import Worker
 from celery.exceptions import SecurityWarning
+from celery.worker import state
 from django.conf import settings
 from django.db import connection
 
@@ -13,6 +16,18 @@ from ladder.celery import app
 from ladder.workers import presence
 
 WantedQueues = Callable[[], Collection[str]]
+
+
+class DrainingWorker(Worker):
+    def install_platform_tweaks(self, worker: Any) -> None:
+        """Celery's own handlers print among the log's lines, and restart it on SIGHUP."""
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, _drain)
+
+
+def _drain(*_: object) -> None:
+    vars(state)["should_stop"] = 0  # the exit status
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that a second Ctrl-C doesn't wait
 
 
 def consume(wanted: WantedQueues, check_up: Callable[[], None] | None = None) -> None:
@@ -27,7 +42,8 @@ def consume(wanted: WantedQueues, check_up: Callable[[], None] | None = None) ->
     # Celery's warning about root is for pickled messages. These are JSON, and bots are confined.
     warnings.filterwarnings("ignore", category=SecurityWarning)
     app.loader.import_default_modules()
-    worker: Any = app.Worker(
+    worker: Any = DrainingWorker(
+        app=app,
         hostname=presence.name(),
         queues=wanted(),
         pool="solo",

@@ -1,9 +1,11 @@
 """Bringing the database's tables up to date, in one process at a time."""
 
 import fcntl
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import psycopg
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import OperationalError, connection
@@ -17,10 +19,18 @@ def alone() -> Iterator[None]:
     """Wait for any other process that is in such a block, on this machine or another."""
     lock = _advisory_lock if connection.vendor == "postgresql" else _file_lock
     try:
+        knock()
         with lock():
             yield
     except OperationalError as error:
         raise CommandError(f"Can't use the database: {error}. Check DATABASE_URL.") from None
+
+
+def knock() -> None:
+    """Connect without the pool, which would keep trying and then not say what was wrong."""
+    driver = psycopg if connection.vendor == "postgresql" else sqlite3
+    with connection.wrap_database_errors:
+        driver.connect(**connection.get_connection_params()).close()
 
 
 def is_up_to_date() -> bool:

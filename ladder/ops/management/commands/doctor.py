@@ -43,6 +43,7 @@ def _findings() -> Iterator[Finding]:
 
 def _database() -> Finding:
     try:
+        migrating.knock()
         is_up_to_date = migrating.is_up_to_date()
     except Error as error:
         return Finding("FAIL", "database", f"{error}. Check DATABASE_URL, and that it is up.")

@@ -2,7 +2,7 @@ import threading
 from contextlib import suppress
 from typing import Any
 
-from celery.beat import ScheduleEntry, Scheduler, Service
+from celery.beat import Scheduler, Service
 from django.core.management import BaseCommand
 
 from ladder.celery import app
@@ -15,7 +15,7 @@ from ladder.workers.models import Worker
 class Metronome(Scheduler):
     """It keeps no file, since no chore needs to know when it last ran."""
 
-    def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
         with suppress(*queues.BROKER_ERRORS):  # the consumer beside it reports an outage
             app.send_task(entry.task, **entry.options)
 

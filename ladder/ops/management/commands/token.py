@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
 
 from ladder.accounts import names, tokens
 from ladder.accounts.models import Account
@@ -19,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, name: str, create: bool, **_: Any) -> None:
         with migrating.alone():
-            is_ready = migrating.is_up_to_date()
+            is_ready = Account._meta.db_table in connection.introspection.table_names()
         if not is_ready:
             call_command("prepare", verbosity=0)
         account = Account.objects.named(name).first()
