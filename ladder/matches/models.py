@@ -72,6 +72,11 @@ class Match(Job):
         indexes = [
             *Job.Meta.indexes,
             models.Index(fields=["status", "-id"], name="match_status"),
+            models.Index(fields=["variant", "-id"], name="match_variant"),
+            models.Index(fields=["-id"], condition=models.Q(reason="forfeit"), name="forfeits"),
+            models.Index(
+                fields=["-id"], condition=models.Q(status="finished", winner=None), name="draws"
+            ),
             models.Index(fields=["finished_at", "id"], name="match_finished"),
             models.Index(
                 fields=["finished_at"],

@@ -1,13 +1,11 @@
 """Finding matches. The page and the API share these filters."""
 
-from typing import Any
-
 import django_filters
 from django import forms
-from django.db.models import F, QuerySet
+from django.db.models import Q, QuerySet
 
 from ladder.accounts.models import NAME_LENGTH, Player
-from ladder.matches.models import Match, Matches, Seat, variant_choices
+from ladder.matches.models import Match, Matches, variant_choices
 
 RESULTS = [("won", "Won"), ("lost", "Lost"), ("drawn", "Drawn")]
 
@@ -39,18 +37,20 @@ class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
         "for_ladder__ladder__slug", max_length=50, widget=forms.HiddenInput
     )
 
-    def by_name(self, matches: Matches, _field: str, name: str) -> QuerySet[Match]:
+    def by_name(self, matches: Matches, field: str, name: str) -> QuerySet[Match]:
         player = Player.objects.named(name).first()
-        return matches.played_by(player) if player else matches.none()
+        if player is None:
+            return matches.none()
+        result = self.form.cleaned_data.get("result")
+        if field == "opponent" or result not in ("won", "lost"):
+            return matches.played_by(player)
+        # One join, and each case spelt out, or the planner reads all of a busy bot's matches.
+        first, second = (0, 1) if result == "won" else (1, 0)
+        outcome = Q(seats__number=0, winner=first) | Q(seats__number=1, winner=second)
+        return matches.filter(outcome, seats__player=player)
 
     def by_result(self, matches: Matches, _field: str, result: str) -> QuerySet[Match]:
-        finished = matches.filter(status=Match.Status.FINISHED, winner__isnull=result == "drawn")
-        name = self.form.cleaned_data["player"] or self.form.cleaned_data["bot"]
-        if result == "drawn" or not name:
-            return finished
-        winner: Any = F("number") if result == "won" else 1 - F("number")
-        seats = Seat.objects.filter(player__in=Player.objects.named(name), match__winner=winner)
-        return finished.filter(pk__in=seats.values("match"))
+        return matches.filter(status=Match.Status.FINISHED, winner__isnull=result == "drawn")
 
     def by_forfeit(self, matches: Matches, _field: str, wanted: bool) -> QuerySet[Match]:
         return matches.filter(reason="forfeit") if wanted else matches.exclude(reason="forfeit")

@@ -1,20 +1,31 @@
 """What an entrant's own page shows: its history, its rivals, and where it loses."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-
-from django.db.models import Count, F, Prefetch, Q
+from typing import NamedTuple
 
 from ladder.accounts.models import Player
 from ladder.matches.models import Seat
 from ladder.ratings.models import LedgerRow
 from ladder.seasons.models import Entry
-from ladder.submissions.models import Version
 
 SAMPLE = 200  # the latest matches, so that the figures follow the bot as it is now
 HISTORY = 1000
 RIVALS = 50
+RIVALRY = 5000  # the latest matches, so that a house bot's page costs the same in any year
 WORST_LOSSES = 5
+
+
+class Moment(NamedTuple):
+    """A ledger row, with the numbers of its version and its season."""
+
+    kind: str
+    before: float
+    after: float
+    score: float | None
+    k: int | None
+    version: int | None
+    season: int
 
 
 @dataclass(frozen=True)
@@ -53,52 +64,73 @@ class Figures:
     worst_losses: list[Loss]
 
 
-def history(entry: Entry) -> list[LedgerRow]:
+class _Side(NamedTuple):
+    """A seat, with what its match says of it. Models would take most of the page's time."""
+
+    match_id: int
+    player_id: int
+    number: int
+    points: int
+    cpu_seconds: float
+    rounds: int
+    winner: int | None
+    cause: str
+
+    @property
+    def lost(self) -> bool:
+        return self.winner == 1 - self.number
+
+
+def history(entry: Entry) -> list[Moment]:
     """The entrant's latest ledger rows, oldest first."""
-    versions = Prefetch("version", Version.objects.only("number"))
-    rows = entry.ledger.prefetch_related(versions, "season").order_by("-number")
-    return list(rows[:HISTORY])[::-1]
-
-
-def head_to_head(entry: Entry, opponent: Player | None = None) -> list[HeadToHead]:
-    """The entrant's record against those it has met most, over all seasons."""
-    voided = entry.ledger.filter(kind=LedgerRow.Kind.CORRECTION).values("match")
-    rows = entry.ledger.filter(kind=LedgerRow.Kind.MATCH).exclude(match__in=voided)
-    if opponent:
-        rows = rows.filter(opponent__player=opponent)
-    records = list(
-        rows.values_list("opponent__player")
-        .annotate(
-            wins=Count("pk", filter=Q(score=1)),
-            draws=Count("pk", filter=Q(score=0.5)),
-            losses=Count("pk", filter=Q(score=0)),
-        )
-        .order_by(-(F("wins") + F("draws") + F("losses")), "opponent__player")[:RIVALS]
+    rows = entry.ledger.order_by("-number").values_list(
+        "kind", "before", "after", "score", "k", "version__number", "season__number"
     )
-    players = Player.objects.in_bulk([record[0] for record in records])
-    return [HeadToHead(players[pk], wins, draws, losses) for pk, wins, draws, losses in records]
+    return [Moment(*row) for row in rows[:HISTORY]][::-1]
+
+
+def head_to_head(entry: Entry) -> list[HeadToHead]:
+    """The entrant's record against those it has met most, in this season or earlier ones."""
+    latest = entry.ledger.order_by("-number").values_list("kind", "match", "opponent", "score")
+    voided, scores = set(), defaultdict(list)
+    for kind, match_id, opponent_id, score in latest[:RIVALRY]:
+        if kind == LedgerRow.Kind.CORRECTION:
+            voided.add(match_id)
+        elif kind == LedgerRow.Kind.MATCH and match_id not in voided:
+            scores[opponent_id].append(score)
+    most_met = sorted(scores, key=lambda pk: (-len(scores[pk]), pk))[:RIVALS]
+    rivals = Entry.objects.select_related("player").only("player").in_bulk(most_met)
+    return [HeadToHead(rivals[pk].player, *map(scores[pk].count, (1, 0.5, 0))) for pk in most_met]
 
 
 def figures(entry: Entry) -> Figures:
     """Over the entrant's latest rated matches."""
     rated = entry.ledger.filter(kind=LedgerRow.Kind.MATCH).order_by("-number")
-    match_ids = list(rated.values_list("match", flat=True)[:SAMPLE])
-    seats = list(Seat.objects.filter(match__in=match_ids).select_related("match", "player"))
-    own = [seat for seat in seats if seat.player_id == entry.player_id]
-    other = {seat.match_id: seat for seat in seats if seat.player_id != entry.player_id}
-    rounds = sum(seat.match.rounds for seat in own) or 1
-    losses = [_loss(seat, other[seat.match_id]) for seat in own if seat.score == 0]
-    losses.sort(key=lambda loss: (not loss.cause, loss.points - loss.opponent_points))
+    seats = Seat.objects.filter(match__in=rated.values("match")[:SAMPLE]).order_by("-match")
+    of_its_match = ["match__rounds", "match__winner", "match__cause"]
+    rows = seats.values_list("match", "player", "number", "points", "cpu_seconds", *of_its_match)
+    sides = [_Side(*row) for row in rows]
+    own = [side for side in sides if side.player_id == entry.player_id]
+    other = {side.match_id: side for side in sides if side.player_id != entry.player_id}
+    rounds = sum(side.rounds for side in own) or 1
+    losses = [side for side in own if side.lost]
     return Figures(
         matches=len(own),
-        points_a_round=sum(seat.points for seat in own) / rounds,
-        conceded_a_round=sum(seat.points for seat in other.values()) / rounds,
-        mean_cpu_seconds=sum(seat.cpu_seconds for seat in own) / (len(own) or 1),
-        most_cpu_seconds=max((seat.cpu_seconds for seat in own), default=0),
-        forfeits=dict(Counter(seat.match.cause for seat in own if seat.forfeited).most_common()),
-        worst_losses=losses[:WORST_LOSSES],
+        points_a_round=sum(side.points for side in own) / rounds,
+        conceded_a_round=sum(side.points for side in other.values()) / rounds,
+        mean_cpu_seconds=sum(side.cpu_seconds for side in own) / (len(own) or 1),
+        most_cpu_seconds=max((side.cpu_seconds for side in own), default=0),
+        forfeits=dict(Counter(side.cause for side in losses if side.cause).most_common()),
+        worst_losses=_worst([(side, other[side.match_id]) for side in losses]),
     )
 
 
-def _loss(seat: Seat, winner: Seat) -> Loss:
-    return Loss(seat.match_id, winner.player, seat.points, winner.points, seat.match.cause)
+def _worst(losses: list[tuple[_Side, _Side]]) -> list[Loss]:
+    """Of pairs of loser and winner: forfeits first, and then the widest margins."""
+    losses.sort(key=lambda pair: (not pair[0].cause, pair[0].points - pair[1].points))
+    worst = losses[:WORST_LOSSES]
+    players = Player.objects.in_bulk([winner.player_id for _, winner in worst])
+    return [
+        Loss(loser.match_id, players[winner.player_id], loser.points, winner.points, loser.cause)
+        for loser, winner in worst
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from ladder.accounts.models import Player
@@ -21,7 +21,10 @@ def listed(ladder: Ladder) -> QuerySet[Entry]:
     is_active = Q(active_at__gt=timezone.now() - INACTIVE_AFTER)
     entries = ladder.entries.filter(is_hosted | plays_at_will & is_active, has_left=False)
     entries = entries.exclude(player__bot__state=Bot.State.RETIRED)
-    return with_players(entries).order_by("-rating", "pk")
+    # Not joined, or the last page would first join the versions and owners of all before it.
+    players = Player.objects.select_related("bot__current", "bot__owner")
+    players = players.defer("bot__current__log", "bot__current__error")
+    return entries.prefetch_related(Prefetch("player", players)).order_by("-rating", "pk")
 
 
 def leaders(count: int = 5) -> list[tuple[Ladder, QuerySet[Entry]]]:

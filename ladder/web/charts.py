@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ladder.ratings.figures import Moment
 from ladder.ratings.models import LedgerRow
 
 GRID_STEPS = (10, 25, 50, 100, 200, 500, 1000)
@@ -12,7 +13,7 @@ GRID_STEPS = (10, 25, 50, 100, 200, 500, 1000)
 class RatingChart:
     """Rows are evenly spaced. Positions are percentages of the plot, from its top left."""
 
-    def __init__(self, rows: Sequence[LedgerRow]) -> None:
+    def __init__(self, rows: Sequence[Moment]) -> None:
         self.rows = rows
         self.ratings = [rows[0].before, *(row.after for row in rows)]
         lowest, highest = min(self.ratings), max(self.ratings)
@@ -30,9 +31,9 @@ class RatingChart:
         """Where each version took over, and where each season began."""
         played = [(i, row.version) for i, row in enumerate(self.rows) if row.version]
         changes = played[:1] + [new for old, new in pairwise(played) if old[1] != new[1]]
-        versions = [(self._x(index), f"v{version.number}") for index, version in changes]
+        versions = [(self._x(index), f"v{version}") for index, version in changes]
         seasons = [
-            (self._x(index), f"season {row.season.number}")
+            (self._x(index), f"season {row.season}")
             for index, row in enumerate(self.rows)
             if row.kind == LedgerRow.Kind.SEASON
         ]

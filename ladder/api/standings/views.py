@@ -84,7 +84,7 @@ class Final(generics.ListAPIView[FinalStanding]):
 
 
 class HeadToHead(generics.ListAPIView[Any]):
-    """The entrant's record against the 50 whom it has met most."""
+    """The entrant's record against the 50 whom it met most in its last 5,000 matches."""
 
     serializer_class = serializers.HeadToHeadSerializer
     pagination_class = OnePage

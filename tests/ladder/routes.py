@@ -1,0 +1,55 @@
+"""The lists, standings, profiles and matches, each with the most queries that it may make.
+
+The query-count test and the scale benchmark both visit them, and fill in the names.
+"""
+
+PAGES = {
+    "/": 14,
+    "/ladders/": 11,
+    "/ladders/{ladder}/": 11,
+    "/ladders/{ladder}/?page={last_page}": 11,
+    "/ladders/{ladder}/?text={bot}": 12,
+    "/ladders/{ladder}/seasons/1/": 4,
+    "/ladders/{ladder}/entrants/{bot}/": 12,
+    "/ladders/{ladder}/entrants/{busy}/": 12,
+    "/bots/{bot}/": 7,
+    "/bots/{busy}/": 7,
+    "/people/{person}/": 5,
+    "/matches/": 2,
+    "/matches/?before={match}": 2,
+    "/matches/?player={bot}": 3,
+    "/matches/?player={busy}&result=lost": 3,
+    "/matches/?player={busy}&opponent={bot}": 4,
+    "/matches/?player={bot}&forfeit=true": 3,
+    "/matches/?ladder={ladder}": 2,
+    "/matches/?forfeit=true": 2,
+    "/matches/?result=drawn": 2,
+    "/matches/?variant=crapo": 1,
+    "/matches/?status=aborted": 1,
+    "/matches/{match}/": 9,
+    "/play/": 3,
+    "/tournaments/": 2,
+    "/status/": 5,
+    "/metrics": 7,
+}
+API = {
+    "bots/": 1,
+    "bots/{bot}/": 2,
+    "people/{person}/": 1,
+    "ladders/": 2,
+    "ladders/{ladder}/entries/": 2,
+    "ladders/{ladder}/standings/": 6,
+    "ladders/{ladder}/seasons/1/standings/": 4,
+    "ladders/{ladder}/ratings/": 3,
+    "ladders/{ladder}/entries/{bot}/ratings/": 4,
+    "ladders/{ladder}/entries/{busy}/ratings/": 4,
+    "ladders/{ladder}/entries/{busy}/head-to-head/": 4,
+    "ladders/{ladder}/entries/{busy}/figures/": 4,
+    "matches/": 5,
+    "matches/?bot={bot}&status=finished": 6,
+    "matches/?bot={busy}&status=finished": 6,
+    "matches/{match}/": 5,
+    "matches/{match}/replay/": 3,
+    "tournaments/": 1,
+}
+ROUTES = PAGES | {f"/api/v1/{route}": most for route, most in API.items()}
