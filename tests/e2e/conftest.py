@@ -9,8 +9,7 @@ from tests.programs import require
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """An embedded site, shared by a file's tests."""
-    sparing = {"ARENA_EAGER_MATCHES": "2", "ARENA_HOUSE_BOTS_LEFT_OUT": "expert"}
-    with Site(tmp_path_factory.mktemp("site"), **sparing) as site:
+    with Site(tmp_path_factory.mktemp("site"), ARENA_EAGER_MATCHES="2") as site:
         yield site
     assert "Traceback" not in site.log, site.log
 

@@ -13,6 +13,8 @@ import psycopg
 from tests.e2e.servers import PATIENCE, Server, free_port, wait_for
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
+ONE_WORKER = ("--workers", "1", "--live-workers", "0")
+PYTHON_ONLY = {"PATH": ""}  # a new worker spends seconds on each toolchain that it finds
 
 
 class Installation:
@@ -27,7 +29,8 @@ class Installation:
         # Without bytecode, each of a site's many processes takes four times as long to start.
         ours = ("ARENA_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        self.environment = inherited | {"ARENA_DATA": str(folder / "data")} | environment
+        usual = {"ARENA_DATA": str(folder / "data"), "ARENA_HOUSE_BOTS_LEFT_OUT": "expert"}
+        self.environment = inherited | usual | environment
         folder.mkdir(exist_ok=True)
 
     def spawn(self, *arguments, within=(), **environment):

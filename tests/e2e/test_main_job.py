@@ -31,7 +31,7 @@ def site(request, tmp_path):
         if request.param != "embedded":
             storage["DATABASE_URL"] = stack.enter_context(Postgres()).url
             storage["REDIS_URL"] = stack.enter_context(Redis()).url
-        yield stack.enter_context(Site(tmp_path, **storage))
+        yield stack.enter_context(Site(tmp_path, ARENA_HOUSE_BOTS_LEFT_OUT="", **storage))
 
 
 def test_a_bot_is_uploaded_played_and_rated(site, tmp_path):
