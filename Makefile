@@ -4,7 +4,9 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints co
 # The site is several processes, and without .pyc files each takes seconds longer to start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run wheel test lint constraints
+BENCHMARKS ?= engine match first_rating tables swiss pairing workers
+
+.PHONY: run wheel test lint bench constraints
 
 run: .venv/engine-compiled
 	$(BIN)/python manage.py up $(ARGS)
@@ -18,6 +20,9 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/engine-compiled .venv/bench
+	set -e; for each in $(BENCHMARKS); do .venv/bench/bin/python -m benchmarks.$$each; done
 
 wheel: $(BIN)/uv
 	HATCH_BUILD_HOOKS_ENABLE=1 $(BIN)/uv build --wheel --python $(BIN)/python --build-constraints constraints.txt
@@ -48,3 +53,8 @@ $(BIN)/uv:
 .venv/dev-installed: pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/site-installed
+
+# Apart from the rest, because the peers are large and insist on versions of their own.
+.venv/bench: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $@
+	$(BIN)/uv pip install --quiet --python $@/bin/python --editable '.[dev,bench]'

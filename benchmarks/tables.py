@@ -17,9 +17,10 @@ from typing import Any
 import httpx
 
 from tests.e2e.playing import sensible
+from tests.e2e.servers import wait_for
 from tests.e2e.site import Site
 
-ANSWERS = 10
+ANSWERS = 30
 FORM = {
     "against": "bot",
     "bot": "house:greedy",
@@ -65,6 +66,8 @@ def main(match_workers: str = "0") -> None:
         Site(Path(folder), options=options) as site,
         httpx.Client(base_url=site.url, timeout=120, trust_env=False) as client,
     ):
+        ready = 1 + int(match_workers)
+        wait_for(lambda: site.count("workers_worker") == ready, "the workers")
         client.get("/play/")
         table = post(client, "/play/", **FORM).headers["Location"]
         with client.stream("GET", f"{table}events/") as stream:

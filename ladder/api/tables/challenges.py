@@ -91,6 +91,7 @@ class Cancel(ChallengeView):
 
 class PlayOn(generics.GenericAPIView[Match]):
     queryset = Match.objects.with_players()
+    permission_classes = [HasToken]
 
     @extend_schema(request=EntrySerializer, responses={201: ChallengeSerializer})
     def post(self, request: Request, pk: int) -> Response:

@@ -107,7 +107,7 @@ ROUTES = [
     ("POST challenges/{received}/accept/", owner()),
     ("POST challenges/{received}/decline/", owner()),
     ("GET tournaments/", OPEN),
-    ("POST tournaments/", any_account(201), {"name": "New", "format": "swiss", "starts_at": LATER}),
+    ("POST tournaments/", any_account(201), {"name": "New", "format": "swiss"}),
     (f"GET {CUP}/", OPEN),
     (f"PATCH {CUP}/", owner(), {"name": "Renamed"}),
     (f"GET {CUP}/entrants/", OPEN),
