@@ -24,6 +24,7 @@ from tests.e2e import entrants
 from tests.e2e.cluster import Cluster
 from tests.e2e.faults import children_of
 from tests.e2e.servers import wait_for
+from tests.e2e.site import PYTHON_ONLY
 
 SECONDS = 30
 TARGET = 300
@@ -36,7 +37,7 @@ def playing(target: int) -> Iterator[Cluster]:
     """A cluster with one worker, whose ladder never rests."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        Cluster(Path(folder), ARENA_EAGER_MATCHES="1000000") as site,
+        Cluster(Path(folder), ARENA_EAGER_MATCHES="1000000", **PYTHON_ONLY) as site,
     ):
         site.manage("prepare")
         entrants.pause_ladders(site)

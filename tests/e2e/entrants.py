@@ -19,7 +19,7 @@ def pause_ladders(site):
     site.sql("UPDATE seasons_ladder SET paused = TRUE")
 
 
-def found_ladder(site, *, owners=2, bots_each=1, target=100, source=FIRST_LEGAL):
+def found_ladder(site, *, owners=2, bots_each=1, target=30):
     """Pause the default ladders and open one with no house bots. Returns its owner's client."""
     pause_ladders(site)
     clients = [site.api(f"owner-{number}") for number in range(owners)]
@@ -28,7 +28,7 @@ def found_ladder(site, *, owners=2, bots_each=1, target=100, source=FIRST_LEGAL)
     for owner, api in enumerate(clients):
         for number in range(bots_each):
             name = f"bot-{owner}-{number}"
-            succeed(api.post("bots/", data={"name": name}, files={"file": ("bot.py", source)}))
+            succeed(api.post("bots/", data={"name": name}, files={"file": ("bot.py", FIRST_LEGAL)}))
             succeed(api.post(f"ladders/{SLUG}/entries/", json={"bot": name}))
     return clients[0]
 

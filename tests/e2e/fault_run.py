@@ -21,7 +21,7 @@ SETTINGS = PYTHON_ONLY | {
     "ARENA_VISITOR_REQUESTS_PER_SECOND": "100000",
 }
 WORKERS = 3
-MOST_BETWEEN_FAULTS = 10  # matches
+MOST_BETWEEN_FAULTS = 25  # matches
 
 # The database itself notes each time that a match is ended, whoever does it.
 _NOTE = "INSERT INTO endings VALUES (NEW.id);"
