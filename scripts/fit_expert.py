@@ -1,4 +1,4 @@
-"""Fit house:expert's network for one variant by self-play, from nothing but a seed.
+"""Fit house:expert's network for one variant by self-play, from a seed.
 
     python -m scripts.fit_expert crapette
 
