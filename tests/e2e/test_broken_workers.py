@@ -1,5 +1,6 @@
 """A real worker whose disk fills or whose runtime breaks, and `doctor`."""
 
+import os
 import subprocess
 from contextlib import suppress
 from pathlib import Path
@@ -14,24 +15,27 @@ from tests.e2e.site import PYTHON_ONLY, Installation
 from tests.programs import require
 
 DISK_MB = 200
-# The mount is the worker's own, and goes when the worker does.
-MOUNT = f'"$0" -t tmpfs -o size={DISK_MB}m small "$ARENA_DATA" && exec "$@"'
+
+
+def work_on_a_small_disk(site, used_mb=0):
+    """Start a worker whose cache is on a mount of its own. Returns it, and the way to that."""
+    unshare = [require("unshare", install="util-linux"), "--map-root-user", "--mount"]
+    if subprocess.run([*unshare, "true"], capture_output=True).returncode:
+        pytest.skip("this user can't make a mount namespace")
+    (cache := site.folder / "data" / "cache").mkdir()
+    script = f'mount -t tmpfs -o size={DISK_MB}m small "$0" && '
+    script += f'head -c {used_mb}M /dev/zero > "$0/filler" && PATH= exec "$@"'
+    within = [*unshare, "sh", "-c", script, cache]
+    worker = site.spawn("work", within=within, PATH=os.environ["PATH"])
+    return worker, Path(f"/proc/{worker.pid}/root{cache}")
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """A cluster with one worker, whose data folder is a small disk."""
-    within = [require("unshare", install="util-linux"), "--map-root-user", "--mount"]
-    if subprocess.run([*within, "true"], capture_output=True).returncode:
-        pytest.skip("this user can't make a mount namespace")
-    folder = tmp_path_factory.mktemp("broken")
-    (disk := folder / "small").mkdir()
-    with Cluster(folder, **SETTINGS) as site:
+    with Cluster(tmp_path_factory.mktemp("broken"), **SETTINGS) as site:
         site.manage("prepare")
         entrants.pause_ladders(site)
-        within += ["/bin/sh", "-c", MOUNT, require("mount", install="util-linux")]
-        worker = site.spawn("work", within=within, ARENA_DATA=str(disk))
-        site.disk = Path(f"/proc/{worker.pid}/root{disk}")
+        _, site.cache = work_on_a_small_disk(site)
         site.spawn("schedule")
         site.serve()
         entrants.found_ladder(site)
@@ -49,7 +53,7 @@ def check_halts_and_recovers(site, concern, mend):
 
 
 def test_a_full_disk_gives_no_forfeits(site):
-    filler = site.disk / "filler"
+    filler = site.cache / "filler"
     with filler.open("wb", buffering=0) as file, suppress(OSError):
         for _ in range(DISK_MB):
             file.write(bytes(2**20))
@@ -58,11 +62,26 @@ def test_a_full_disk_gives_no_forfeits(site):
 
 
 def test_a_broken_runtime_gives_no_forfeits(site):
-    [boot] = site.disk.glob("cache/kits/*/boot.py")
+    [boot] = site.cache.glob("kits/*/boot.py")
     sound = boot.read_text()
     boot.write_text("raise SystemExit(1)")
     concern = "takes no jobs: Python fails its self-test"
     check_halts_and_recovers(site, concern, lambda: boot.write_text(sound))
+
+
+def test_an_embedded_worker_that_starts_on_a_full_disk_waits_for_room(tmp_path):
+    site = Installation(tmp_path, **SETTINGS)
+    site.manage("prepare")
+    worker, cache = work_on_a_small_disk(site, used_mb=DISK_MB)
+    scheduler = site.spawn("schedule")
+    try:
+        wait_for(lambda: site.count("workers_worker WHERE is_halted"), "the worker to say so")
+        (cache / "filler").unlink()
+        entrants.wait_for_matches(site, 1)
+    finally:
+        for process in (worker, scheduler):
+            process.kill()
+            process.wait()
 
 
 def test_doctor_passes_a_sound_site_and_names_what_is_wrong_with_another(site, tmp_path):

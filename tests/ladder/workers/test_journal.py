@@ -1,0 +1,14 @@
+import json
+
+from ladder.matches import running
+from ladder.ops.tasks.matches import play_match
+from ladder.workers.journal import JsonLines
+
+
+def test_a_tasks_failure_is_one_line_with_its_match_and_its_traceback(monkeypatch, caplog):
+    monkeypatch.setattr(running, "run", lambda match_id: 1 / 0)
+    caplog.handler.setFormatter(JsonLines())
+    play_match.apply((12,))
+    [line] = map(json.loads, caplog.text.splitlines())
+    assert (line["level"], line["task"], line["match_id"]) == ("error", "play_match", 12)
+    assert "ZeroDivisionError" in line["traceback"]
