@@ -39,6 +39,10 @@ class Event(msgspec.Struct):
     result: Ending | None = None
 
 
+class _Tables(msgspec.Struct):
+    results: list[object]
+
+
 class Session:
     def __init__(self, site: Site, program: Command, most_tables: int) -> None:
         self.site, self.program, self.most_tables = site, program, most_tables
@@ -68,9 +72,7 @@ class Session:
     def _handle(self, event: Event) -> None:
         match event.type:
             case "challenge":
-                answer = "accept" if len(self.tables) < self.most_tables else "decline"
-                if _post(self.site, f"challenges/{event.code}/{answer}/", {}):
-                    say(f"A challenge from {event.challenger}: {answer}.")
+                self._answer(event)
             case "table":
                 say(f"Playing {event.opponent}: {self.site.url}/matches/{event.table}/")
                 self.tables[event.table] = Table(self.site, self.program, event)
@@ -81,6 +83,13 @@ class Session:
                 table.leave()
                 outcome = {None: "no winner", table.seat: "won"}.get(event.result.winner, "lost")
                 say(f"Match {event.table}: {outcome} ({event.result.reason}).")
+
+    def _answer(self, challenge: Event) -> None:
+        # The site is asked, since a table that was accepted just now may not have been told yet.
+        games = len(self.site.get("tables/", _Tables).results)
+        answer = "accept" if games < self.most_tables else "decline"
+        if _post(self.site, f"challenges/{challenge.code}/{answer}/", {}):
+            say(f"A challenge from {challenge.challenger}: {answer}.")
 
     def _leave_tables(self) -> None:
         while self.tables:

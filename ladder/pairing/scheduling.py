@@ -1,7 +1,7 @@
 """The scheduler's tick: keep the workers supplied with ladder matches."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 from django.conf import settings
@@ -27,16 +27,10 @@ def pair_entrants() -> None:
     if shares.room <= 0:
         return
     ladders = Ladder.objects.filter(paused=False).exclude(admits=Admits.PEOPLE).in_bulk()
-
-    @cache
-    def can_play(*runtimes: str) -> bool:
-        return (
-            remote.can_seat(*runtimes) if remote.REMOTE in runtimes else fleet.can_play(*runtimes)
-        )
-
+    can_play = cache(partial(remote.can_play, fleet))
     fields = {
         ladders[pk]: Field(entrants, Random(), can_play)
-        for pk, entrants in entrants_by_ladder(list(ladders), remote.free_entries()).items()
+        for pk, entrants in entrants_by_ladder(list(ladders), remote.free_entries(fleet)).items()
     }
     eager = settings.ARENA_EAGER_MATCHES
     asking = {ladder: field.pairs(eager, house=False) for ladder, field in fields.items()}

@@ -19,10 +19,9 @@ from ladder.ratings.challenges import check_can_be_rated
 from ladder.refusals import Forbidden, Refusal, check_daily_quota
 from ladder.seasons.entries import check_may_join
 from ladder.submissions import remote
-from ladder.submissions.lifecycle import playing_version
+from ladder.submissions.lifecycle import check_active, playing_version
 from ladder.submissions.models import Version
-from ladder.workers import queues
-from ladder.workers.models import Worker
+from ladder.workers.fleet import Fleet
 
 LIFE = timedelta(days=1)
 LIFE_IN_LOBBY = timedelta(minutes=2)  # renewed for as long as the challenger waits
@@ -88,7 +87,7 @@ def accept(challenge: Challenge, player: Player) -> Challenge:
         raise Refusal("own-challenge", "This challenge is your own. Send its link to a friend.")
     if challenge.opponent_id not in (None, player.pk) and challenge.is_open:
         raise Forbidden("not-yours", f"This challenge is for {challenge.opponent}.")
-    _check_open_tables(player)
+    _check_may_sit_down(player)
     _check_rating(challenge.setup, challenge.challenger, player)
     _close(challenge, Challenge.State.ACCEPTED)
     _open_table(challenge, player)
@@ -120,9 +119,8 @@ def sitter_for(player: Player) -> tables.Sitter:
         remote.check_online(player.bot)
         return player
     version = playing_version(player.bot)
-    workers = Worker.objects.present().filter(role=Worker.Role.LIVE)
-    served = {name for worker in workers for name in queues.of_live_worker(worker.runtimes)}
-    if served and queues.for_turn(version.runtime) not in served:
+    fleet = Fleet()
+    if fleet.live_workers and not fleet.can_take_turns(version.runtime):
         raise Refusal("no-runtime", f"No worker that is up can run {player}. Choose another bot.")
     return version
 
@@ -172,9 +170,11 @@ def _check_room(player: Player) -> None:
         check_daily_quota(issued, settings.ARENA_GAMES_PER_DAY, "new games")
     if issued.open().count() >= (most := settings.ARENA_OPEN_CHALLENGES):
         raise Refusal("quota", f"You have {most} challenges waiting. Cancel one first, at /play/.")
-    _check_open_tables(player)
+    _check_may_sit_down(player)
 
 
-def _check_open_tables(player: Player) -> None:
+def _check_may_sit_down(player: Player) -> None:
+    if player.is_bot:
+        check_active(player.bot)
     if Table.objects.unfinished().of(player).count() >= (most := settings.ARENA_OPEN_TABLES):
         raise Refusal("quota", f"You have {most} games under way. End one first, at /play/.")

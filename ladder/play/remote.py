@@ -41,7 +41,7 @@ class Inbox:
         remote.note_online(self.bot)
         tables = list(Table.objects.unfinished().of(self.bot).with_players())
         playing = {table.pk for table in tables}
-        waiting = {**dict(self._challenges()), **dict(self._tables(tables))}
+        waiting = dict([*self._tables(tables), *self._challenges()])
         events = [event for key, event in waiting.items() if key not in self._told]
         ended = Match.objects.filter(pk__in=self._playing - playing)
         events += [{"type": "end", "table": m.pk, "result": states.result_of(m)} for m in ended]

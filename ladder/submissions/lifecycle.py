@@ -17,9 +17,13 @@ def playing_version(bot: Bot) -> Version:
         raise Refusal("remote", f"{bot} is a remote bot, and this is for bots that the site runs.")
     if bot.current is None:
         raise Refusal("not-ready", f"{bot} has no version that has passed its trial.")
+    check_active(bot)
+    return bot.current
+
+
+def check_active(bot: Bot) -> None:
     if bot.state != Bot.State.ACTIVE:
         raise Refusal("not-ready", f"{bot} is {bot.state}, so it isn't playing.")
-    return bot.current
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from ladder.accounts.models import Account
 from ladder.refusals import Refusal
+from ladder.submissions.lifecycle import check_active
 from ladder.submissions.models import ONLINE_FOR, Bot
 from ladder.submissions.owners import check_owner, find_bot
 from ladder.submissions.uploads import register
@@ -36,6 +37,6 @@ def note_offline(bot: Bot) -> None:
 
 
 def check_online(bot: Bot) -> None:
-    if not bot.can_play:
-        why = "offline" if bot.state == Bot.State.ACTIVE else bot.state
-        raise Refusal("not-ready", f"{bot} runs on its author's machine, and is {why} just now.")
+    check_active(bot)
+    if not bot.is_online:
+        raise Refusal("not-ready", f"{bot} runs on its author's machine, and is offline just now.")

@@ -39,6 +39,7 @@ def register(bot: Bot) -> Bot:
             advice = "Choose another name, or upload a new version of it."
             raise Refusal("name-taken", f"You already have a bot called {bot}. {advice}")
         check_room_for_a_bot(owner)
+        check_daily_quota(owner.bots.all(), settings.ARENA_UPLOADS_PER_DAY, "new bots")
     with names.taking(bot.name):
         bot.save()
     return bot

@@ -23,7 +23,7 @@ class Offering:
 
 
 class Fleet:
-    """The match workers that are up now."""
+    """The workers that are up now. `workers` are those that play matches."""
 
     @cached_property
     def workers(self) -> list[Worker]:
@@ -32,6 +32,15 @@ class Fleet:
     @cached_property
     def queues(self) -> set[str]:
         return {name for w in self.workers for name in queues.of_match_worker(w.runtimes)}
+
+    @cached_property
+    def live_workers(self) -> list[Worker]:
+        return list(Worker.objects.present().filter(role=Worker.Role.LIVE))
+
+    def can_take_turns(self, runtime: str) -> bool:
+        """Whether a live worker can run such a bot at a table."""
+        queue = queues.for_turn(runtime)
+        return any(queue in queues.of_live_worker(w.runtimes) for w in self.live_workers)
 
     @property
     def problem(self) -> str:

@@ -9,7 +9,7 @@ from ladder.play.remote import Inbox
 from ladder.play.setups import Setup
 from ladder.refusals import Refusal
 from ladder.seasons import entries, ladders, standings
-from ladder.submissions import remote
+from ladder.submissions import lifecycle, remote
 from ladder.submissions.models import Bot
 from tests.ladder import make
 from tests.ladder.play import sitting
@@ -96,3 +96,28 @@ def test_it_is_paired_only_while_online_one_match_at_a_time_and_holds_no_worker(
     sitting.let_time_pass(table, hours=1)
     pair_entrants()
     assert Match.objects.get().reason == "timeout"
+
+
+def test_neither_an_empty_ladder_nor_an_abandoned_game_keeps_it_from_being_paired(far, inbox):
+    make.worker()
+    make.worker(role="live")
+    entries.join(make.ladder(admits_remote=True), far)
+    ladder = make.ladder(admits_remote=True)
+    entries.join(ladder, far)
+    make.bot(on=ladder)
+    inbox.news()
+    sitting.table_for(make.person(), Bot.objects.get(name="far"))
+
+    def is_paired():
+        inbox.news()
+        pair_entrants()
+        return ladder.matches.exists()
+
+    assert any(is_paired() for _ in range(60))  # each tick has an even chance
+
+
+@pytest.mark.parametrize("state", ["paused", "retired"])
+def test_one_that_is_not_active_starts_no_game(far, state):
+    lifecycle.set_state(far, state)
+    with pytest.raises(Refusal, match=state):
+        challenges.issue(far, Setup(variant="crapo"), make.bot())
