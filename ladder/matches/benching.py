@@ -1,6 +1,8 @@
 """Taking a bot out of play when it keeps failing."""
 
+from ladder.matches.limits import is_tighter_than_usual
 from ladder.matches.models import Match, Seat
+from ladder.matches.seating import USUAL_TARGET
 from ladder.submissions import lifecycle
 from ladder.submissions.models import Version
 from ladder.workers import leases
@@ -11,7 +13,7 @@ STREAK = 5
 def review(match: Match) -> None:
     """Bench either bot of a match that has ended, if this one completes a streak of failures."""
     for seat in match.seats.all():
-        if seat.version and not seat.version.is_house and (seat.forfeited or _broke_down(seat)):
+        if seat.version and not seat.version.is_house and (_failed(seat) or _broke_down(seat)):
             _review(seat.version)
 
 
@@ -22,13 +24,20 @@ def _review(version: Version) -> None:
     latest = list(seats.select_related("match").order_by("-match")[:STREAK])
     if len(latest) < STREAK:
         return
-    if all(seat.forfeited for seat in latest):
+    if all(_failed(seat) for seat in latest):
         last = latest[0].match
         lifecycle.bench(
             version, f"It forfeited {STREAK} matches running. In match {last.pk}: {last.detail}"
         )
-    elif all(seat.forfeited or _broke_down(seat) for seat in latest):
+    elif all(_failed(seat) or _broke_down(seat) for seat in latest):
         lifecycle.bench(version, f"None of its last {STREAK} matches could be played to the end.")
+
+
+def _failed(seat: Seat) -> bool:
+    """Running short on harsh terms doesn't count, or whoever sets terms could bench any bot."""
+    match = seat.match
+    is_harsh = (match.target or 0) > USUAL_TARGET or is_tighter_than_usual(match.limits)
+    return seat.forfeited and not (is_harsh and match.cause in ("time", "memory"))
 
 
 def _broke_down(seat: Seat) -> bool:

@@ -46,5 +46,9 @@ def within_ceilings(chosen: Mapping[str, float]) -> dict[str, float]:
     return {name: value for name, value in limits.items() if value != getattr(usual, name)}
 
 
+def is_tighter_than_usual(stored: Mapping[str, float]) -> bool:
+    return any(stored.get(a.name, a.default) < a.default for a in ADJUSTABLE)
+
+
 def limits_of(stored: Mapping[str, float]) -> Limits:
     return msgspec.convert(stored, Limits)

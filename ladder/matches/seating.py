@@ -10,13 +10,15 @@ from ladder.matches.models import Match, Seat
 from ladder.submissions.models import Version
 from ladder.workers import leases, queues
 
+USUAL_TARGET = 300
+
 
 @dataclass(frozen=True)
 class Terms:
     """What a match is played under."""
 
     variant: str
-    target: int | None = 300
+    target: int | None = USUAL_TARGET
     stop_calls: bool = False
     limits: dict[str, Any] = field(default_factory=dict)
 

@@ -54,8 +54,8 @@ class Shares:
 
     def _measure(self) -> None:
         now = timezone.now()
-        latest = LadderMatch.objects.exclude(match__queue="").order_by("-match")
-        for ladder_id, owner_id, started_at, finished_at in latest.values_list(
+        latest = LadderMatch.objects.filter(is_challenge=False).exclude(match__queue="")
+        for ladder_id, owner_id, started_at, finished_at in latest.order_by("-match").values_list(
             "ladder", "ladder__owner", "match__started_at", "match__finished_at"
         )[: LATELY + 10 * self.workers]:
             took = ((finished_at or now) - (started_at or now)).total_seconds()

@@ -177,6 +177,12 @@ class TestBenching:
         self.rival.refresh_from_db()
         assert self.rival.state == "active"
 
+    @pytest.mark.parametrize("terms", [{"limits": {"cpu_seconds": 1}}, {"target": 1000}])
+    def test_nobody_can_bench_a_bot_by_setting_harsh_terms(self, terms):
+        vars(self.ladder).update(terms)
+        assert self.state_after(*["time", "memory"] * 3) == "active"
+        assert self.state_after(*["illegal"] * 5) == "benched"
+
     def test_an_honest_loss_breaks_the_streak(self):
         assert self.state_after(*["time"] * 4, None, *["time"] * 4) == "active"
 

@@ -62,3 +62,14 @@ def test_a_person_is_entered_by_playing_and_a_bot_must_be_already(ladder, ant):
     assert ladder.entries.filter(player=ada).exists()
     with pytest.raises(Refusal, match="isn't on club"):
         challenges.check_can_be_rated(ladder, ada, make.bot())
+
+
+def test_a_friendly_keeps_the_ladders_door_and_cannot_fill_the_queue(ladder, ant, bee):
+    closed = make.ladder(owner=make.person(), by_invitation=True)
+    with pytest.raises(Refusal, match="by invitation"):
+        challenge(closed, ant, bee, rated=False)
+    queued = [challenge(ladder, ant, bee, rated=False) for _ in range(challenges.AT_ONCE)]
+    with pytest.raises(Refusal, match="under way"):
+        challenge(ladder, ant, bee, rated=False)
+    make.end(queued[0])
+    assert challenge(ladder, ant, bee, rated=False)
