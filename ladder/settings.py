@@ -104,6 +104,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "ladder.path_numbers.ClampingMiddleware",
     "ladder.web.refusals.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

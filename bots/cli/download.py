@@ -1,13 +1,15 @@
 """`crapette download`: fetch finished matches in bulk, carrying on from what is already here."""
 
 import gzip
+import io
 import time
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, BinaryIO
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import msgspec
 import typer
@@ -20,6 +22,10 @@ _CHUNK = 1 << 16
 _TRIES = 5
 # Matches can be stored a little out of the order of their times, so a new start looks back.
 _OVERLAP = timedelta(minutes=1)
+
+
+class _Foreign(Exception):
+    """The file holds something else."""
 
 
 class _Line(msgspec.Struct):
@@ -47,26 +53,34 @@ def download(
     out = out or Path(f"{as_site_name('-'.join(chosen.values()))}.jsonl.gz")
     try:
         with out.open("a+b") as file:
-            archive = _Archive(file)
+            archive = _Archive(file, f"{site.url}/api/v1/archive/?{urlencode(chosen)}".lower())
             before = len(archive.ids)
             _fetch_with_retries(site, chosen, archive)
     except OSError as error:
         fail(f"{out} can't be written: {error.strerror}. Run this again to carry on.")
-    except (zlib.error, msgspec.DecodeError):
-        fail(f"{out} isn't a download of matches, so it is left as it is. Choose another --out.")
+    except (zlib.error, msgspec.DecodeError, _Foreign):
+        fail(f"{out} isn't a download of these matches, so it is left alone. Choose another --out.")
     total = counted(len(archive.ids), "match", "matches")
     say(f"{out} has {total}, {len(archive.ids) - before:,} of them new.", "green")
 
 
 class _Archive:
-    """A file of gzip members. One that was cut short is dropped, and fetched again."""
+    """A file of gzip members. One that was cut short is dropped, and fetched again.
 
-    def __init__(self, file: BinaryIO) -> None:
+    The first member is empty, and named for the source, so that two downloads are never mixed.
+    """
+
+    def __init__(self, file: BinaryIO, source: str) -> None:
         self.file = file
         self.ids: set[int] = set()
         self.latest: datetime | None = None
         file.seek(0)
-        whole = 0
+        label = _empty_member(source)
+        start = file.read(len(label))
+        if not label.startswith(start):
+            raise _Foreign
+        file.write(label[len(start) :])
+        whole = file.seek(len(label))
         for text, size in _members(iter(lambda: file.read(_CHUNK), b"")):
             self._new_lines(text)
             whole += size
@@ -114,6 +128,12 @@ def _fetch(site: Site, chosen: dict[str, str], archive: _Archive) -> None:
         for text, _ in _members(response.iter_bytes()):
             archive.add(text)
             bar.update(task, advance=text.count(b"\n"), description=f"{len(archive.ids):,}")
+
+
+def _empty_member(name: str) -> bytes:
+    packed = io.BytesIO()
+    gzip.GzipFile(sha256(name.encode()).hexdigest()[:16], "wb", fileobj=packed, mtime=0).close()
+    return packed.getvalue()
 
 
 def _members(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, int]]:

@@ -46,7 +46,8 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
 
 
 def _body(code: str, detail: str) -> dict[str, str]:
-    return {"code": code, "detail": detail}
+    # It may quote the request, and JSON can hold half of a character that UTF-8 can't.
+    return {"code": code, "detail": detail.encode(errors="replace").decode()}
 
 
 def _complaints(detail: object, field: str = "") -> Iterator[str]:

@@ -1,8 +1,10 @@
 """Lists are `{"next": URL or null, "results": […]}`."""
 
+import re
 from typing import Any
 
-from rest_framework.pagination import BasePagination, CursorPagination, PageNumberPagination
+from rest_framework.exceptions import NotFound
+from rest_framework.pagination import BasePagination, Cursor, CursorPagination, PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -15,6 +17,12 @@ class NewestFirst(CursorPagination):
     page_size = PAGE_SIZE
     page_size_query_param = "limit"
     max_page_size = MAX_PAGE_SIZE
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        cursor = super().decode_cursor(request)
+        if cursor and cursor.position and not re.fullmatch("[0-9]{1,18}", str(cursor.position)):
+            raise NotFound("That cursor isn't one of ours. Follow `next` from the first page.")
+        return cursor
 
 
 class OldestFirst(NewestFirst):

@@ -1,8 +1,10 @@
 """Routes that give match records: one match's replay, or an archive of many."""
 
+from datetime import UTC, datetime
 from typing import cast
 
 import django_filters
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -17,6 +19,7 @@ from ladder.matches.search import MatchFilter
 from ladder.rates import check_rate
 
 ARCHIVES_AN_HOUR = 120
+EARLIEST, LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1900, 3000))
 
 
 class RecordPlayerSerializer(serializers.Serializer[None]):
@@ -48,7 +51,12 @@ class RecordSerializer(serializers.Serializer[None]):
 
 class ArchiveFilter(MatchFilter):
     status = None
-    since = django_filters.IsoDateTimeFilter("finished_at", "gte", help_text="Finished since then.")
+    since = django_filters.IsoDateTimeFilter(
+        "finished_at",
+        "gte",
+        help_text="Finished since then.",
+        validators=[MinValueValidator(EARLIEST), MaxValueValidator(LATEST)],
+    )
 
 
 class Replay(generics.GenericAPIView[Match]):

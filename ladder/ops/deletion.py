@@ -8,6 +8,8 @@ from ladder.seasons.models import Entry
 from ladder.submissions.models import Bot, Source, Version
 from ladder.submissions.owners import players_of
 
+DELETED = "deleted:"
+
 
 @transaction.atomic
 def delete_account(account: Account) -> None:
@@ -15,9 +17,10 @@ def delete_account(account: Account) -> None:
     Entry.objects.filter(player__in=players).update(has_left=True)
     SeatLog.objects.filter(seat__player__in=players).delete()
     _erase_bots(account)
+    account.comparisons.update(is_over=True)
     account.tokens.all().delete()
     account.invited_to.clear()
-    account.name, account.email = f"deleted:{account.pk}", ""
+    account.name, account.email = f"{DELETED}{account.pk}", ""
     account.is_active = account.is_staff = account.is_superuser = False
     account.set_unusable_password()
     account.save()
@@ -25,10 +28,11 @@ def delete_account(account: Account) -> None:
 
 def _erase_bots(account: Account) -> None:
     for bot in account.bots.all():
-        bot.name, bot.description = f"deleted:{bot.pk}", ""
+        bot.name, bot.description = f"{DELETED}{bot.pk}", ""
         bot.state, bot.source_is_public = Bot.State.RETIRED, False
         bot.save()
     own = Version.objects.filter(bot__owner=account)
     own.update(log="", error="")
-    others = Version.objects.exclude(pk__in=own).values("source")
-    Source.objects.filter(pk__in=own.values("source")).exclude(pk__in=others).update(archive=b"")
+    others = Version.objects.exclude(pk__in=own).exclude(bot__name__startswith=DELETED)
+    sources = Source.objects.filter(pk__in=own.values("source"))
+    sources.exclude(pk__in=others.values("source")).update(archive=b"")

@@ -16,8 +16,9 @@ def join(ladder: Ladder, player: Player) -> Entry:
     """Enter a person or a bot. One who has left comes back with the rating they had."""
     check_may_join(ladder, player)
     entry, _ = Entry.objects.get_or_create(ladder=ladder, player=player)
-    entry.has_left, entry.active_at = False, timezone.now()
-    entry.save(update_fields=["has_left", "active_at"])
+    if entry.has_left:
+        entry.has_left, entry.active_at = False, timezone.now()
+        entry.save(update_fields=["has_left", "active_at"])
     return entry
 
 

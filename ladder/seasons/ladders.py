@@ -51,6 +51,11 @@ def found(ladder: Ladder) -> Ladder:
 @transaction.atomic
 def amend(ladder: Ladder) -> None:
     """Save changes to a ladder, and bring its entrants into line with them."""
+    welcome = _welcomes_house_bots(ladder)
+    if welcome != _welcomes_house_bots(Ladder.objects.get(pk=ladder.pk)):
+        ladder.entries.filter(player__in=Bot.objects.filter(owner=None)).update(
+            has_left=not welcome
+        )
     ladder.save()
     if ladder.admits != Admits.BOTH:
         shut_out = "person" if ladder.admits == Admits.BOTS else "bot"
@@ -78,9 +83,11 @@ def set_season_end(ladder: Ladder, ends_at: datetime | None) -> None:
 
 
 def _seat_house_bots(ladder: Ladder) -> None:
-    house = Bot.objects.filter(owner=None)
-    welcome = ladder.has_house_bots and ladder.admits != Admits.PEOPLE
-    if welcome:
-        entries = (Entry(ladder=ladder, player=bot) for bot in house)
+    """Enter those that have never been on it. One that its owner took off stays off."""
+    if _welcomes_house_bots(ladder):
+        entries = (Entry(ladder=ladder, player=bot) for bot in Bot.objects.filter(owner=None))
         Entry.objects.bulk_create(entries, ignore_conflicts=True)
-    ladder.entries.filter(player__in=house).update(has_left=not welcome)
+
+
+def _welcomes_house_bots(ladder: Ladder) -> bool:
+    return ladder.has_house_bots and ladder.admits != Admits.PEOPLE

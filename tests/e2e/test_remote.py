@@ -127,6 +127,8 @@ def test_a_download_carries_on_where_it_stopped(site, home):
     file.write_bytes(file.read_bytes()[:-100])
     assert downloaded() == played
 
+    other = crapette(home, "download", "--bot", "house:greedy", "--out", file)
+    assert "isn't a download of these matches" in other[1]
     file.write_text("My notes")
     assert "isn't a download" in crapette(home, "download", "--bot", "steady")[1]
     assert file.read_text() == "My notes"

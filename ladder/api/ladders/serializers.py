@@ -39,6 +39,7 @@ class LadderSerializer(serializers.ModelSerializer[Ladder]):
     slug = serializers.SlugField(max_length=50, required=False)
     url = PageUrl()
     owner = Name(allow_null=True, help_text="Null for a default ladder.")
+    has_house_bots = serializers.BooleanField(default=True)
     limits = LimitsSerializer(required=False)
     season = SeasonSerializer(read_only=True)
 

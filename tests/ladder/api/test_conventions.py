@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import time
 
 import pytest
@@ -13,6 +14,7 @@ from ladder import rates
 from ladder.matches import archive
 from ladder.matches.models import Match
 from tests.ladder import make
+from tests.ladder.api import world
 
 
 @pytest.fixture
@@ -128,3 +130,31 @@ def test_the_archive_gives_each_finished_match_once_across_batches(club, monkeyp
     assert ids({"ladder": "club"}) == [match.pk for match in finished]
     assert ids({"bot": "ant", "since": last.finished_at.isoformat()}) == [last.pk]
     assert ids({"bot": "nobody"}) == []
+
+
+def test_odd_input_is_refused_and_never_a_server_error(club):
+    api = make.api(club.entries.first().player.bot.owner)
+    answers = [
+        api.get("/api/v1/matches/?cursor=cD1hYmM="),
+        api.get("/api/v1/archive/", {"since": "0001-01-01T00:00:00+14:00"}),
+        api.get("/api/v1/archive/", {"since": "9999-12-31T23:59:59-14:00"}),
+        api.patch("/api/v1/bots/ant/", rb'{"state": "\ud800"}', content_type="application/json"),
+    ]
+    assert [answer.status_code for answer in answers] == [404, 400, 400, 400]
+
+
+def test_no_address_breaks_on_a_huge_number_or_a_nul(club):
+    browser, api = make.browser(make.person()), make.api(make.person())
+    for route, _ in world.routes():
+        if "<" in route and not route.startswith("admin/"):
+            url = "/" + re.sub(r"<[^>]+>", "a%00", re.sub(r"<int:\w+>", "9" * 30, route))
+            url = url.replace("ladders/a%00", "ladders/club")
+            client = api if url.startswith("/api/") else browser
+            assert client.get(url).status_code < 500, url
+            assert client.post(url).status_code < 500, url
+
+
+def test_a_form_encoded_ladder_has_the_same_defaults(prepared):
+    form = {"name": "Club", "variant": "crapo"}
+    made = make.api(make.person()).post("/api/v1/ladders/", form, format="multipart")
+    assert made.json()["has_house_bots"]

@@ -42,6 +42,7 @@ def test_an_inactive_person_drops_from_the_standings_and_keeps_their_rating():
     ada, ant = entries.join(ladder, make.person("ada")).player, make.bot("ant", on=ladder)
     make.rated_match(ladder, ada, ant)
     Entry.objects.update(active_at=timezone.now() - timedelta(days=31))
+    entries.join(ladder, ada)
     assert listed(ladder) == ["ant"]
     make.rated_match(ladder, ada, ant)
     assert listed(ladder) == ["ada", "ant"]
@@ -115,3 +116,15 @@ def test_ladders_are_limited(settings):
     owner = make.ladder(owner=make.person()).owner
     with pytest.raises(Refusal, match="at most 1"):
         make.ladder(owner=owner)
+
+
+def test_a_house_bot_that_was_taken_off_stays_off_until_they_are_all_asked_back(prepared):
+    ladder = make.ladder(owner=make.person())
+    entries.leave(ladder, "house:random", ladder.owner)
+    ladders.install_defaults()
+    ladders.amend(ladder)
+    assert len(listed(ladder)) == len(NAMES) - 1
+    for welcome, count in [(False, 0), (True, len(NAMES))]:
+        ladder.has_house_bots = welcome
+        ladders.amend(ladder)
+        assert len(listed(ladder)) == count

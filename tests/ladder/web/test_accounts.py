@@ -5,6 +5,8 @@ import pytest
 
 from ladder import rates
 from ladder.accounts.models import Account
+from ladder.comparisons import series
+from ladder.ops.deletion import delete_account
 from ladder.submissions.models import Source
 from ladder.submissions.programs import package_of
 from tests.ladder import make
@@ -118,3 +120,13 @@ def test_sign_ups_from_one_address_are_limited(settings, monkeypatch):
     page = make.browser().post("/sign-up/", {"name": "two", "password": make.PASSWORD}).text
     assert "The limit is 1 sign-ups from one address in an hour. Try again in" in page
     assert Account.objects.get().name == "one"
+
+
+def test_a_shared_source_goes_with_its_last_owner_and_comparisons_stop():
+    first, second = (make.bot(source=make.FIRST_LEGAL) for _ in range(2))
+    series.start(first.owner, first.current, first.current, "crapo")
+    delete_account(first.owner)
+    assert Source.objects.get().archive
+    assert first.owner.comparisons.get().is_over
+    delete_account(second.owner)
+    assert not Source.objects.get().archive
