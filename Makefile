@@ -11,8 +11,9 @@ BENCHMARKS ?= engine match first_rating tables swiss pairing workers
 run: .venv/engine-compiled
 	$(BIN)/python manage.py up $(ARGS)
 
+# A file's tests share a site, so they stay on one process. pyproject.toml puts the slowest first.
 test: .venv/dev-installed
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check

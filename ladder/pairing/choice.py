@@ -62,6 +62,8 @@ class Field:
         self.entrants = sorted(entrants, key=lambda entrant: entrant.rating)
         self.random = random
         self.can_play = can_play
+        # One rating an owner, so that someone's many bots don't draw everyone's aim.
+        self.landmarks = list({entrant.owner: entrant.rating for entrant in self.entrants}.values())
         known = fmean(min(entrant.matches / KNOWN_AFTER, 1) for entrant in self.entrants)
         self.reach = REACH_WHEN_NEW + known * (REACH_WHEN_KNOWN - REACH_WHEN_NEW)
 
@@ -83,7 +85,7 @@ class Field:
                     unmatched.add(asker)
 
     def _opponent(self, asker: Entrant) -> Entrant | None:
-        aim = asker.rating + self.reach * (self.random.choice(self.entrants).rating - asker.rating)
+        aim = asker.rating + self.reach * (self.random.choice(self.landmarks) - asker.rating)
         place = bisect_left(self.entrants, aim, key=lambda entrant: entrant.rating)
         near = self.entrants[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1]
         for pool in (near, self.entrants):
