@@ -82,7 +82,7 @@ def time_routes(small: Installation, large: Installation) -> None:
 
 
 def time_scheduler() -> None:
-    """Each tick finds the queue empty, and so has all the workers to supply."""
+    """The matches end at once, so each tick finds a quicker pace, and queues more."""
     from ladder.celery import app
     from ladder.matches import finishing
     from ladder.matches.models import Match
@@ -94,18 +94,15 @@ def time_scheduler() -> None:
     chores = [
         app.tasks[name] for name, due in app.conf.beat_schedule.items() if due["schedule"] < 60
     ]
-    ticks = []
+    print("A tick of every chore (target: under 1 s):")
     for _ in range(7):
         Worker.objects.all().delete()
         for _ in range(WORKERS):
             make.worker()
-        ticks.append(_seconds(lambda: [chore() for chore in chores]))
+        seconds = _seconds(lambda: [chore() for chore in chores])
         queued = [finishing.abort(match) for match in Match.objects.unfinished()]
         Match.objects.filter(needs_settling=True).update(needs_settling=False)
-    print(
-        f"A tick of every chore, queueing {len(queued)} matches: {statistics.median(ticks):.2f} s, "
-        f"at most {max(ticks):.2f} s (target: under 1)"
-    )
+        print(f"  {seconds:.2f} s to queue {len(queued)} matches")
     season = Season.objects.filter(closed=False).latest("number")
     fit = _seconds(lambda: tasks.matches.fit_strengths(season.pk))
     print(f"Fitting the season's strengths, which a worker does: {fit:.1f} s")

@@ -1,3 +1,4 @@
+import gc
 from argparse import ArgumentParser
 from contextlib import suppress
 from socket import socket
@@ -39,5 +40,7 @@ class Command(BaseCommand):
             log_config=None,
             timeout_graceful_shutdown=2,
         )
+        config.load()
+        gc.freeze()  # or a full collection, every few requests, walks all that was imported
         with suppress(KeyboardInterrupt):
             Server(config).run()
