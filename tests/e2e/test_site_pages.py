@@ -14,6 +14,7 @@ PAGES = [
     "/matches/",
     "/submit/",
     "/runtimes/",
+    "/replay/",
     "/bots/pasted/",
     "/bots/pasted/versions/1/",
     "/bots/pasted/compare/",
