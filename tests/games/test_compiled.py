@@ -26,6 +26,7 @@ def checkout(tmp_path):
 
 def python(checkout, *arguments, engine=""):
     environment = os.environ | {"CRAPETTE_ENGINE": engine, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    environment.pop("PYTEST_ADDOPTS", None)  # those are for this run, not the one inside it
     command = [sys.executable, *arguments]
     done = subprocess.run(command, cwd=checkout, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
