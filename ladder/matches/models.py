@@ -20,12 +20,15 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
+def seats_with_players(lookup: str) -> "models.Prefetch[str]":
+    """Seats with all that naming them takes, and without their versions' trial logs."""
+    seats = Seat.objects.select_related("player", "version")
+    return models.Prefetch(lookup, seats.defer("version__log", "version__error"))
+
+
 class Matches(models.QuerySet["Match"]):
     def with_players(self) -> Self:
-        seats = Seat.objects.select_related("player", "version").defer(
-            "version__log", "version__error"
-        )
-        return self.prefetch_related(models.Prefetch("seats", seats))
+        return self.prefetch_related(seats_with_players("seats"))
 
     def played_by(self, player: Player) -> Self:
         return self.filter(pk__in=Seat.objects.filter(player=player).values("match"))

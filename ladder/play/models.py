@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from ladder.accounts.models import Player
-from ladder.matches.models import Match, Seat
+from ladder.matches.models import Match, Seat, seats_with_players
 from ladder.play.setups import Setup
 from ladder.submissions.models import Version
 from ladder.workers.models import Job
@@ -33,10 +33,7 @@ class HasSetup(models.Model):
 
 class Tables(models.QuerySet["Table"]):
     def with_players(self) -> Self:
-        seats = Seat.objects.select_related("player", "version").defer(
-            "version__log", "version__error"
-        )
-        return self.select_related("match").prefetch_related(models.Prefetch("match__seats", seats))
+        return self.select_related("match").prefetch_related(seats_with_players("match__seats"))
 
     def of(self, *players: Player) -> Self:
         return self.filter(match__in=Seat.objects.filter(player__in=players).values("match"))
