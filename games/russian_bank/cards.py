@@ -12,7 +12,6 @@ Pile: TypeAlias = bytes
 PACK: Final = bytes(range(52))
 NAMES: Final = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 RANK: Final = bytes([card % 13 + 1 for card in PACK])
-SUIT: Final = bytes([card // 13 for card in PACK])
 IS_RED: Final = [name[1] in "DH" for name in NAMES]
 
 # The two cards that a card goes on in a house. A king goes on NO_CARD, which is nowhere.

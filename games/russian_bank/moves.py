@@ -8,8 +8,8 @@ from games.russian_bank.places import DRAWN, FOUNDATIONS, HOUSES, PLACES, RESERV
 
 _Item = TypeVar("_Item")
 
-_HOUSE_NAMES: Final = [f"H{house + 1}" for house in range(HOUSES)]
-_PLACES: Final = {name: (house, house) for house, name in enumerate(_HOUSE_NAMES)} | {
+HOUSE_NAMES: Final = [f"H{house + 1}" for house in range(HOUSES)]
+_PLACES: Final = {name: (house, house) for house, name in enumerate(HOUSE_NAMES)} | {
     "R": (RESERVE, RESERVE + 1),
     "D": (DRAWN, DRAWN),
     "W": (WASTE, WASTE + 1),
@@ -95,10 +95,10 @@ class Source:
         self.to_foundation: Final = _transfer(name, "F")
         self.to_reserve: Final = _transfer(name, "OR")
         self.to_waste: Final = _transfer(name, "OW")
-        self.to_houses: Final = subsets([_transfer(name, house) for house in _HOUSE_NAMES])
+        self.to_houses: Final = subsets([_transfer(name, house) for house in HOUSE_NAMES])
         self.runs: Final = [  # by the number of cards less two, and the target
-            [_transfer(name, house, cards) for house in _HOUSE_NAMES]
-            for cards in range(2, 14 if name in _HOUSE_NAMES else 2)
+            [_transfer(name, house, cards) for house in HOUSE_NAMES]
+            for cards in range(2, 14 if name in HOUSE_NAMES else 2)
         ]
 
 
@@ -112,7 +112,7 @@ STOPS: Final = [_word("stop0"), _word("stop1")]
 OF_RESERVE: Final = Source("R")
 OF_DRAWN: Final = Source("D")
 OF_WASTE: Final = Source("W")
-OF_HOUSE: Final = [Source(house) for house in _HOUSE_NAMES]
+OF_HOUSE: Final = [Source(house) for house in HOUSE_NAMES]
 
 ALL_MOVES: Final = tuple(_BY_NOTATION.values())
 _BY_LOWER_CASE: Final = {move.notation.lower(): move for move in ALL_MOVES}

@@ -182,6 +182,11 @@ class Round(Position):
         """What each seat scores, which is nothing until the round is over."""
         return scoring.points_of(self)
 
+    @property
+    def bonus(self) -> int:
+        """The part of the winner's points that is for going out."""
+        return scoring.bonus_of(self)
+
     def _find_legal(self) -> list[Move]:
         legal = self._legal = [] if self.is_over else legality.legal_moves(self)
         return legal

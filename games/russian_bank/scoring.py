@@ -21,12 +21,17 @@ def who_went_out(position: Position) -> int | None:
     return position.turn if position.is_over and position.count(position.turn) == 0 else None
 
 
+def bonus_of(position: Position) -> int:
+    """Return the part of the winner's points that is for going out."""
+    return 0 if who_went_out(position) is None else position.variant.going_out_bonus
+
+
 def points_of(position: Position) -> tuple[int, int]:
     """Return what each seat scores, which is nothing until the round is over."""
     if not position.is_over:
         return 0, 0
     lead = position.count(1) - position.count(0)
-    points = abs(lead) + (0 if who_went_out(position) is None else GOING_OUT_BONUS)
+    points = abs(lead) + bonus_of(position)
     return (points, 0) if lead > 0 or who_went_out(position) == 0 else (0, points)
 
 

@@ -6,6 +6,10 @@ from typing import Final
 from games.russian_bank import duties
 from games.russian_bank.duties import Duty
 
+MAX_SLUG_LENGTH: Final = 20  # the width of the site's columns
+MAX_RESERVE: Final = 48  # a pack, less four houses
+_IN_A_SLUG: Final = "abcdefghijklmnopqrstuvwxyz0123456789-"
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -22,8 +26,20 @@ class Variant:
     drawn_needs_space: bool = False  # to go on the opponent's reserve
     has_reveal: bool = False
     stop_calls_by_default: bool = False
+    going_out_bonus: int = 30
     # What the duties leave of a set of kinds of move, remembered as it is worked out.
     kinds_left: dict[int, int] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if len(self.slug) > MAX_SLUG_LENGTH or not self.slug or self.slug.strip(_IN_A_SLUG):
+            raise ValueError(
+                f"{self.slug!r} can't be a variant's slug, which goes in addresses: "
+                f"use up to {MAX_SLUG_LENGTH} of a-z, 0-9 and -"
+            )
+        if not 1 <= self.reserve_size <= MAX_RESERVE:
+            raise ValueError(f"the reserve of {self.slug} must have 1 to {MAX_RESERVE} cards")
+        if self.going_out_bonus < 0:
+            raise ValueError(f"the bonus of {self.slug} must be 0 or more")
 
 
 RUSSIAN_BANK: Final = Variant(
@@ -59,7 +75,16 @@ CRAPO: Final = Variant(
     has_reveal=True,
 )
 
-VARIANTS: Final = {variant.slug: variant for variant in (RUSSIAN_BANK, CRAPETTE, CRAPO)}
+
+def by_slug(*variants: Variant) -> dict[str, Variant]:
+    """Index variants, of which no two may share the names that records and menus know them by."""
+    for names in ([each.slug for each in variants], [each.title for each in variants]):
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"two variants are called {repeated[0]!r}: give each its own name")
+    return {variant.slug: variant for variant in variants}
+
+
+VARIANTS: Final = by_slug(RUSSIAN_BANK, CRAPETTE, CRAPO)
 
 
 def variant_named(variant: str | Variant) -> Variant:

@@ -43,9 +43,9 @@ def test_both_engines_follow_the_rules_and_an_edit_sets_the_build_aside(checkout
     python(checkout, "-m", "pytest", "tests/games/russian_bank/test_vectors.py", engine="pure")
 
     scoring = source / "scoring.py"
-    scoring.write_text(scoring.read_text().replace("BONUS: Final = 30", "BONUS: Final = 31"))
-    bonus = "from games.russian_bank import scoring; print(scoring.GOING_OUT_BONUS)"
-    assert python(checkout, "-c", bonus) == "31"
+    scoring.write_text(scoring.read_text().replace("LIMIT: Final = 100", "LIMIT: Final = 7"))
+    limit = "from games.russian_bank import scoring; print(scoring.ROUND_LIMIT)"
+    assert python(checkout, "-c", limit) == "7"
 
 
 def test_a_build_that_fails_leaves_the_pure_engine(checkout):

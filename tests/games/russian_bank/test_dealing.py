@@ -42,5 +42,5 @@ def test_the_lower_reserve_starts_and_the_houses_break_ties(tops, houses, starte
 
 
 def test_an_unknown_variant_is_told_the_known_ones():
-    with pytest.raises(ValueError, match="choose from russian-bank, crapette, crapo"):
+    with pytest.raises(ValueError, match=f"choose from {', '.join(VARIANTS)}"):
         Round.deal("bridge", seed="s")

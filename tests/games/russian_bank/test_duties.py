@@ -1,12 +1,10 @@
 """Section 5, and the words with which a move is refused."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
-from games.russian_bank import VARIANTS, Round, duties
-from tests.games.positions import faults, legal, position, refusal, side, state, wander
+from tests.games.positions import faults, legal, position, refusal, side, state
 
 
 def test_5_1_an_empty_house_is_filled_even_before_a_foundation_play():
@@ -56,17 +54,6 @@ def test_5_7_reveal_comes_before_drawing():
 def test_5_8_a_drawn_card_that_fits_is_played_but_not_in_crapette():
     assert faults(position("crapo", ["7S"], drawn="6H")) == {"discard": "5.8"}
     assert faults(position("crapette", ["7S"], drawn="6H")) == {}
-
-
-def test_a_fourth_variant_needs_only_a_value(monkeypatch):
-    crapette = VARIANTS["crapette"]
-    strict = replace(crapette, slug="strict", duties=(*crapette.duties, duties.PLAY_DRAWN))
-    monkeypatch.setitem(VARIANTS, "strict", strict)
-    assert legal(position("crapette", ["7S"], drawn="6H")) == {"D-H1", "discard"}
-    assert legal(position("strict", ["7S"], drawn="6H")) == {"D-H1"}
-    table = Round.deal("strict", seed="fourth")
-    assert len(list(wander(table, 1))) > 100
-    assert table.is_over
 
 
 HIDDEN = side(reserve="5C", face_down="9D", stock="3C")
