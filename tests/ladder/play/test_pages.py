@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.utils import override_script_prefix
 from django.utils import timezone
 
 from bots.house.greedy.main import choose
@@ -158,3 +159,11 @@ def test_the_rules_state_each_duty_and_their_captions_are_true(variant):
     assert "H5" in pictures["run"]["targets"]
     assert pictures["duty"]["targets"] == ["F"]
     assert "comes first: 3C" in pictures["duty"]["caption"]
+
+
+def test_the_frame_of_a_page_links_by_name_so_it_follows_the_site_to_any_path():
+    ada = make.browser(make.person("ada"))
+    with override_script_prefix("/cards/"):
+        links = re.findall(r'<a [^>]*href="(/[^"]*)"', ada.get("/replay/").text)
+    assert len(links) > 10
+    assert [link for link in links if not link.startswith("/cards/")] == []
