@@ -1,4 +1,4 @@
-"""The wall clocks of a table, and giving back the time that the site was down.
+"""The wall clocks of a table.
 
 A running clock is kept as the table's deadline, so nothing has to tick.
 """
@@ -7,18 +7,14 @@ from datetime import timedelta
 from itertools import takewhile
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from games.russian_bank import Move
 from ladder.play.frames import Frame
-from ladder.play.models import Bell, Table
+from ladder.play.models import Table
 
 SECONDS_TO_WATCH_A_MOVE = 0.8
 SECONDS_BETWEEN_ROUNDS = 10
-DOWN_AFTER = timedelta(seconds=10)
-PULSE = "pulse"
 
 
 def seconds_left(table: Table, seat: int) -> float | None:
@@ -55,21 +51,6 @@ def start(table: Table, seat: int) -> None:
     else:
         table.on_clock = seat
         table.deadline = timezone.now() + timedelta(seconds=left + _time_to_watch(table, seat))
-
-
-def give_back_downtime(*, beat: bool = False) -> None:
-    """Put off every deadline by the time since the scheduler last beat, if that is long."""
-    now = timezone.now()
-    pulse, _ = Bell.objects.get_or_create(topic=PULSE, defaults={"rung_at": now})
-    silence = now - pulse.rung_at
-    if not beat and silence <= DOWN_AFTER:
-        return
-    with transaction.atomic():
-        is_first = Bell.objects.filter(topic=PULSE, rung_at=pulse.rung_at).update(rung_at=now)
-        if is_first and silence > DOWN_AFTER:
-            Table.objects.unfinished().update(
-                deadline=F("deadline") + silence, revision=F("revision") + 1
-            )
 
 
 def _earns(frame: Frame) -> bool:

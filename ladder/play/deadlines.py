@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from ladder.play import clocks, referees
+from ladder.play import downtime, referees
 from ladder.play.keeping import keep, locked
 from ladder.play.models import Bell, Challenge, GuestPass, Table
 from ladder.workers.leases import SWEEP_BATCH
@@ -13,8 +13,8 @@ KEPT_FOR = timedelta(days=2)  # longer than any daily quota looks back
 
 
 def overdue() -> list[int]:
-    clocks.give_back_downtime(beat=True)
-    late = Table.objects.filter(deadline__lt=timezone.now()).order_by("deadline")
+    downtime.beat(downtime.SCHEDULER)
+    late = Table.objects.filter(deadline__lt=downtime.last_up()).order_by("deadline")
     return list(late.values_list("pk", flat=True)[:SWEEP_BATCH])
 
 
@@ -35,7 +35,7 @@ def tidy_up() -> None:
     long_ago = timezone.now() - KEPT_FOR
     Challenge.objects.filter(expires_at__lt=long_ago).delete()
     GuestPass.objects.filter(created_at__lt=long_ago).delete()
-    Bell.objects.filter(rung_at__lt=long_ago).exclude(topic=clocks.PULSE).delete()
+    Bell.objects.filter(rung_at__lt=long_ago).exclude(topic__in=downtime.PULSES).delete()
 
 
 def _too_late(table: Table) -> int | None:

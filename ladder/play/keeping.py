@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from ladder.matches import finishing, replays
 from ladder.matches.models import Match
-from ladder.play import bells, clocks
+from ladder.play import bells, clocks, downtime
 from ladder.play.frames import Frame
 from ladder.play.models import Errand, Table
 from ladder.play.narrator import Narrator
@@ -20,7 +20,7 @@ from ladder.workers import leases, queues
 @contextmanager
 def locked(table_id: int) -> Iterator[Table]:
     """Yield the table as it is now, and hold it for a transaction."""
-    clocks.give_back_downtime()
+    downtime.give_back()
     with transaction.atomic():
         # By itself: PostgreSQL wouldn't read a joined match again after waiting for the lock.
         Table.objects.select_for_update(no_key=True).values("pk").get(pk=table_id)

@@ -10,7 +10,7 @@ from ladder.accounts.models import Player
 from ladder.matches import replays
 from ladder.matches.models import Match
 from ladder.matches.seating import Terms, create_match
-from ladder.play import clocks, referees
+from ladder.play import downtime, referees
 from ladder.play.keeping import keep, locked
 from ladder.play.models import Table
 from ladder.play.narrator import Narrator
@@ -71,7 +71,7 @@ def _inherit(match: Match, opening: Opening) -> None:
 
 
 def _lay(match: Match, setup: Setup, start_by: datetime, is_arranged: bool = False) -> Table:
-    clocks.give_back_downtime()
+    downtime.give_back()
     match = Match.objects.with_players().get(pk=match.pk)
     seconds = setup.time_control.minutes * 60.0 if setup.time_control else None
     time_left = [None if seat.version else seconds for seat in match.seats.all()]

@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from ladder.ops.tasks.play import tidy_tables, watch_deadlines
-from ladder.play import actions, challenges, clocks
+from ladder.play import actions, challenges, clocks, downtime
 from ladder.play.models import Bell, Challenge, Table
 from ladder.play.setups import Setup
 from ladder.refusals import Refusal
@@ -60,17 +60,30 @@ def test_a_wrong_call_gives_the_mover_no_time_and_takes_none():
     assert (time_left(table), state(table)["grace"]) == ([132, 180], 0)
 
 
-@pytest.mark.parametrize("first_back", ["scheduler", "player"])
-def test_time_that_the_site_was_down_is_given_back(first_back):
+@pytest.mark.parametrize("first_back", ["scheduler", "web server", "player"])
+@pytest.mark.parametrize("silent", [[downtime.SCHEDULER], [downtime.WEB], downtime.PULSES])
+def test_time_that_any_part_of_the_site_was_down_is_given_back_once(silent, first_back):
     table, ada, _ = two_people(clock="quick")
     play(table, ada, "draw")
+    downtime.beat(downtime.WEB)
     let_time_pass(table, seconds=60)
     put_deadline_back(hours=5)
-    Bell.objects.filter(topic=clocks.PULSE).update(rung_at=F("rung_at") - timedelta(hours=5))
+    Bell.objects.filter(topic__in=silent).update(rung_at=F("rung_at") - timedelta(hours=5))
     if first_back == "player":
         play(table, ada, "H8-H6")
+    if first_back == "web server":
+        downtime.beat(downtime.WEB)
+    watch_deadlines()
+    downtime.beat(downtime.WEB)
     watch_deadlines()
     assert (state(table)["result"], time_left(table)) == (None, [122, 180])
+
+
+def test_a_clock_that_ran_out_before_the_web_server_went_down_still_loses():
+    table, *_ = two_people(clock="quick")
+    Bell.objects.create(topic=downtime.WEB, rung_at=timezone.now() - timedelta(hours=1))
+    let_time_pass(table, hours=2)
+    assert state(table)["result"]["reason"] == "timeout"
 
 
 def test_an_abandoned_casual_game_is_swept_away():

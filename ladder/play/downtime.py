@@ -1,0 +1,73 @@
+"""Giving players back the time that the site was down.
+
+The scheduler and the web server each keep a pulse. The site is down while either is silent.
+"""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import Error, connection, transaction
+from django.db.models import F, Min
+from django.utils import timezone
+
+from ladder.play.models import Bell, Table
+
+SCHEDULER, WEB = PULSES = ("pulse", "pulse:web")
+DOWN_AFTER = timedelta(seconds=10)
+SECONDS_BETWEEN_BEATS = 1
+
+logger = logging.getLogger(__name__)
+
+
+def last_up() -> datetime:
+    """When the whole site was last known to be up. No later deadline has been missed yet."""
+    oldest = Bell.objects.filter(topic__in=PULSES).aggregate(at=Min("rung_at"))["at"]
+    return oldest or timezone.now()
+
+
+def beat(pulse: str) -> None:
+    now = timezone.now()
+    own = Bell.objects.filter(topic=pulse)
+    if not own.filter(rung_at__gte=now - DOWN_AFTER).update(rung_at=now):
+        give_back()
+        Bell.objects.get_or_create(topic=pulse, defaults={"rung_at": now})
+
+
+def give_back() -> None:
+    """Put off every deadline by the time since the whole site was last up, if that is long."""
+    if timezone.now() - last_up() <= DOWN_AFTER:
+        return
+    with transaction.atomic():
+        pulses = Bell.objects.filter(topic__in=PULSES)
+        # Read again under the lock, so that only one of several processes gives it back.
+        oldest = min(pulse.rung_at for pulse in pulses.order_by("topic").select_for_update())
+        now = timezone.now()
+        if (silence := now - oldest) > DOWN_AFTER:
+            pulses.update(rung_at=now)
+            Table.objects.unfinished().update(
+                deadline=F("deadline") + silence, revision=F("revision") + 1
+            )
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """Keep the web server's pulse for as long as this block runs."""
+    has_ended = threading.Event()
+    threading.Thread(target=_keep_beating, args=[has_ended], daemon=True).start()
+    try:
+        yield
+    finally:
+        has_ended.set()
+
+
+def _keep_beating(has_ended: threading.Event) -> None:
+    while not has_ended.wait(SECONDS_BETWEEN_BEATS):
+        try:
+            beat(WEB)
+        except Error as error:
+            logger.warning("Couldn't note that the web server is up: %s", error)
+        finally:
+            connection.close()  # back to the pool
