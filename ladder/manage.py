@@ -1,13 +1,57 @@
 """The entry point of `manage.py` and `crapette-site`."""
 
 import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+# Django's own list is of fifty commands, and printing it would make a data folder here.
+OVERVIEW = """\
+Usage: {program} COMMAND [--help]
+
+Running the site
+  up               Prepare it, and run all of it on this machine
+  prepare          Migrate the database, and create the house bots and the default ladders
+  serve            Run a web server
+  work             Run a worker for matches, or with --live for bots' turns against people
+  schedule         Run the scheduler
+
+Looking after it
+  doctor           Say what is wrong, and what to do about it
+  audit            Recompute the ratings from the matches
+  backup           Write an embedded site to one file
+  restore          Fill this site, embedded or on PostgreSQL, from such a file
+
+Accounts
+  createsuperuser  Make an operator, who can use /admin/
+  changepassword   Set anyone's password
+  token            Print a new API token
+
+The site is the one in ARENA_DATA (default: ./data), or at DATABASE_URL and REDIS_URL.
+`{program} help --commands` lists Django's commands too."""
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
-    execute_from_command_line()
+    match sys.argv[1:]:
+        case [] | ["help" | "--help" | "-h"]:
+            print(OVERVIEW.format(program=Path(sys.argv[0]).name))
+        case ["version" | "--version"]:
+            print(f"Crapette Arena {version('crapette-arena')}")
+        case _:
+            _load_settings()
+            execute_from_command_line()
+
+
+def _load_settings() -> None:
+    """Django would put off the error, and then call our commands unknown."""
+    try:
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings"))
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

@@ -1,62 +1,68 @@
 """The site's one settings file, fed by the environment. docs/operating.md lists the variables."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
+from environ import Env
 
 from ladder import data_folder
+from ladder.environment import Environment
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
+env = Environment(os.environ)
 PACKAGE = Path(__file__).resolve().parent
 
 # The arena
 
-ARENA_DATA = data_folder.prepared(Path(env.str("ARENA_DATA", "") or "data").expanduser())
-ARENA_URL: str = env.str("ARENA_URL", "").rstrip("/")
-ARENA_SANDBOX: bool = env.str("ARENA_SANDBOX", "on") != "off"
-ARENA_LEASE = timedelta(seconds=env.float("ARENA_LEASE_SECONDS", 30))
-ARENA_HOUSE_BOTS_LEFT_OUT: list[str] = env.list("ARENA_HOUSE_BOTS_LEFT_OUT", default=[])
-ARENA_EAGER_MATCHES: int = env.int("ARENA_EAGER_MATCHES", 100)
+ARENA_DATA = data_folder.prepared(Path(env.text("ARENA_DATA", "data")).expanduser())
+ARENA_URL = env.origin("ARENA_URL")
+ARENA_METRICS_TOKEN = env.text("ARENA_METRICS_TOKEN")
+ARENA_SANDBOX = env.choice("ARENA_SANDBOX", "on", "off") == "on"
+ARENA_LEASE = timedelta(seconds=env.number("ARENA_LEASE_SECONDS", 30, least=1, most=3600))
+ARENA_HOUSE_BOTS_LEFT_OUT = env.words("ARENA_HOUSE_BOTS_LEFT_OUT")
+ARENA_EAGER_MATCHES = env.count("ARENA_EAGER_MATCHES", 100)
 
-ARENA_BOTS_PER_ACCOUNT: int = env.int("ARENA_BOTS_PER_ACCOUNT", 20)
-ARENA_TOKENS_PER_ACCOUNT: int = env.int("ARENA_TOKENS_PER_ACCOUNT", 50)
-ARENA_LADDERS_PER_ACCOUNT: int = env.int("ARENA_LADDERS_PER_ACCOUNT", 10)
-ARENA_UPLOADS_PER_DAY: int = env.int("ARENA_UPLOADS_PER_DAY", 200)
-ARENA_COMPARISONS_PER_DAY: int = env.int("ARENA_COMPARISONS_PER_DAY", 10)
-ARENA_CHALLENGES_PER_DAY: int = env.int("ARENA_CHALLENGES_PER_DAY", 100)
-ARENA_RATED_CHALLENGES_PER_PAIR: int = env.int("ARENA_RATED_CHALLENGES_PER_PAIR", 10)
-ARENA_TOKEN_REQUESTS_PER_SECOND: int = env.int("ARENA_TOKEN_REQUESTS_PER_SECOND", 100)
-ARENA_VISITOR_REQUESTS_PER_SECOND: int = env.int("ARENA_VISITOR_REQUESTS_PER_SECOND", 50)
-ARENA_SIGN_UPS_PER_HOUR: int = env.int("ARENA_SIGN_UPS_PER_HOUR", 100)  # a class shares an address
-ARENA_GAMES_PER_DAY: int = env.int("ARENA_GAMES_PER_DAY", 1000)
-ARENA_GUEST_GAMES_PER_DAY: int = env.int("ARENA_GUEST_GAMES_PER_DAY", 100)
-ARENA_GUESTS_PER_ADDRESS: int = env.int("ARENA_GUESTS_PER_ADDRESS", 300)
-ARENA_OPEN_TABLES: int = env.int("ARENA_OPEN_TABLES", 50)
-ARENA_OPEN_CHALLENGES: int = env.int("ARENA_OPEN_CHALLENGES", 20)
-ARENA_OPEN_STREAMS: int = env.int("ARENA_OPEN_STREAMS", 800)
-ARENA_ABANDONED_DAYS: int = env.int("ARENA_ABANDONED_DAYS", 7)
+ARENA_BOTS_PER_ACCOUNT = env.count("ARENA_BOTS_PER_ACCOUNT", 20)
+ARENA_TOKENS_PER_ACCOUNT = env.count("ARENA_TOKENS_PER_ACCOUNT", 50)
+ARENA_LADDERS_PER_ACCOUNT = env.count("ARENA_LADDERS_PER_ACCOUNT", 10)
+ARENA_UPLOADS_PER_DAY = env.count("ARENA_UPLOADS_PER_DAY", 200)
+ARENA_COMPARISONS_PER_DAY = env.count("ARENA_COMPARISONS_PER_DAY", 10)
+ARENA_CHALLENGES_PER_DAY = env.count("ARENA_CHALLENGES_PER_DAY", 100)
+ARENA_RATED_CHALLENGES_PER_PAIR = env.count("ARENA_RATED_CHALLENGES_PER_PAIR", 10)
+ARENA_TOKEN_REQUESTS_PER_SECOND = env.count("ARENA_TOKEN_REQUESTS_PER_SECOND", 100)
+ARENA_VISITOR_REQUESTS_PER_SECOND = env.count("ARENA_VISITOR_REQUESTS_PER_SECOND", 50)
+ARENA_SIGN_UPS_PER_HOUR = env.count("ARENA_SIGN_UPS_PER_HOUR", 100)  # a class shares an address
+ARENA_GAMES_PER_DAY = env.count("ARENA_GAMES_PER_DAY", 1000)
+ARENA_GUEST_GAMES_PER_DAY = env.count("ARENA_GUEST_GAMES_PER_DAY", 100)
+ARENA_GUESTS_PER_ADDRESS = env.count("ARENA_GUESTS_PER_ADDRESS", 300)
+ARENA_OPEN_TABLES = env.count("ARENA_OPEN_TABLES", 50)
+ARENA_OPEN_CHALLENGES = env.count("ARENA_OPEN_CHALLENGES", 20)
+ARENA_OPEN_STREAMS = env.count("ARENA_OPEN_STREAMS", 800)
+ARENA_ABANDONED_DAYS = env.count("ARENA_ABANDONED_DAYS", 7, least=1, most=36500)
 
 # The most that a ladder may allow its bots. ARENA_CEILINGS=memory_mb=2048,cpu_seconds=30
-ARENA_CEILINGS: dict[str, float] = {
-    "memory_mb": 1024,
-    "cpu_seconds": 60,
-    "increment": 0.05,
-    "increment_answers": 3000,
-    "start_seconds": 5,
-    "asleep_in_decision": 10,
-    "asleep_in_match": 120,
-} | {name: float(most) for name, most in env.dict("ARENA_CEILINGS", default={}).items()}
-ARENA_LOG_DAYS: int = env.int("ARENA_LOG_DAYS", 30)
+ARENA_CEILINGS = env.numbers(
+    "ARENA_CEILINGS",
+    {
+        "memory_mb": 1024,
+        "cpu_seconds": 60,
+        "increment": 0.05,
+        "increment_answers": 3000,
+        "start_seconds": 5,
+        "asleep_in_decision": 10,
+        "asleep_in_match": 120,
+    },
+)
+ARENA_LOG_DAYS = env.count("ARENA_LOG_DAYS", 30, most=36500)
 
 # Django
 
-DEBUG = env.bool("ARENA_DEBUG", False)
-SECRET_KEY = env.str("ARENA_SECRET_KEY", "") or data_folder.secret_key(ARENA_DATA)
+DEBUG = env.is_on("ARENA_DEBUG")
+SECRET_KEY = env.text("ARENA_SECRET_KEY") or data_folder.secret_key(ARENA_DATA)
 ROOT_URLCONF = "ladder.urls"
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -137,12 +143,13 @@ WHITENOISE_USE_FINDERS = True
 
 # Storage
 
-DATABASE_URL: str = env.str("DATABASE_URL", "")
-REDIS_URL: str = env.str("REDIS_URL", "")
+DATABASE_URL = env.url("DATABASE_URL", "postgres", "postgresql", "psql", "pgsql", "sqlite")
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+ARENA_DATABASE_CONNECTIONS = env.count("ARENA_DATABASE_CONNECTIONS", 10, least=1, most=1000)
 
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
-    DATABASES = {"default": env.db("DATABASE_URL")}
+    DATABASES = {"default": Env.db_url_config(DATABASE_URL)}
 else:
     DATABASES = {
         "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ARENA_DATA / "arena.sqlite3"}
@@ -160,7 +167,7 @@ else:
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
     DATABASES["default"]["OPTIONS"]["pool"] = {
         "min_size": 1,
-        "max_size": env.int("ARENA_DATABASE_CONNECTIONS", 10),
+        "max_size": ARENA_DATABASE_CONNECTIONS,
         "timeout": 15,
         "reconnect_timeout": 5,  # so that it keeps trying often, however long the server is down
     }
@@ -190,6 +197,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # so that nobody can lock another out
 AXES_USERNAME_CALLABLE = "ladder.web.accounts.lockout.name_tried"
 AXES_LOCKOUT_CALLABLE = "ladder.web.accounts.lockout.locked_out"
+AXES_ENABLE_ADMIN = False  # ours has the one list that is ever filled
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 
 AUTH_USER_MODEL = "accounts.Account"
@@ -201,14 +209,16 @@ LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
-vars().update(env.email("EMAIL_URL", "consolemail://"))
-DEFAULT_FROM_EMAIL = env.str("ARENA_EMAIL_FROM", "Crapette Arena <arena@localhost>")
+vars().update(
+    Env.email_url_config(env.url("EMAIL_URL", *Env.EMAIL_SCHEMES, default="consolemail://"))
+)
+DEFAULT_FROM_EMAIL = env.text("ARENA_EMAIL_FROM", "Crapette Arena <arena@localhost>")
 
 # Security
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ARENA_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("ARENA_HOSTS")]
 if ARENA_URL:
-    ALLOWED_HOSTS.append(urlsplit(ARENA_URL).hostname)
+    ALLOWED_HOSTS.append(urlsplit(ARENA_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [ARENA_URL]
 if ARENA_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -265,6 +275,7 @@ SPECTACULAR_SETTINGS = {
 
 # Logs
 
+ARENA_LOG_LEVEL = env.choice("ARENA_LOG_LEVEL", "info", "debug", "warning", "error", "critical")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -272,15 +283,20 @@ LOGGING = {
         "line": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%H:%M:%S"},
         "json": {"()": "ladder.workers.journal.JsonLines"},
     },
+    "filters": {"plain": {"()": "ladder.workers.journal.PlainWords"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
-            "formatter": env.str("ARENA_LOG_FORMAT", "line"),
+            "formatter": env.choice("ARENA_LOG_FORMAT", "line", "json"),
+            "filters": ["plain"],
         }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "ladder": {"level": env.str("ARENA_LOG_LEVEL", "INFO").upper()},
+        "ladder": {"level": ARENA_LOG_LEVEL.upper()},
     },
 }
+
+# Last, so that every name has been read.
+ARENA_STRAYS = env.strays()

@@ -1,4 +1,4 @@
-"""Log lines as JSON, each with the task that wrote it and what that task was about."""
+"""The log's lines: in an operator's terms, and as JSON with the task that wrote each."""
 
 import inspect
 import json
@@ -7,6 +7,22 @@ import socket
 from datetime import UTC, datetime
 
 from celery import current_task
+from django.core.exceptions import DisallowedHost
+
+EXTRAS = ["match_id", "concern"]
+
+
+class PlainWords(logging.Filter):
+    """Django's advice on an unknown host is a traceback, and a setting that we don't offer."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info and isinstance(record.exc_info[1], DisallowedHost):
+            host = vars(record)["request"].headers.get("Host", "")
+            record.msg = (
+                "Refused a request for %.100r. If that is this site, add it to ARENA_HOSTS."
+            )
+            record.args, record.exc_info, record.exc_text = (host,), None, None
+        return True
 
 
 class JsonLines(logging.Formatter):
@@ -22,8 +38,7 @@ class JsonLines(logging.Formatter):
             "message": record.getMessage(),
             **_task_in_hand(),
         }
-        if match_id := getattr(record, "match_id", None):
-            line["match_id"] = match_id
+        line |= {name: getattr(record, name) for name in EXTRAS if hasattr(record, name)}
         if record.exc_info:
             line["traceback"] = self.formatException(record.exc_info)
         return json.dumps(line, default=str)
