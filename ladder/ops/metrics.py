@@ -1,6 +1,5 @@
 """The vitals in Prometheus's format. They come from the database, so any web process will do."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -9,7 +8,9 @@ from prometheus_client import generate_latest
 from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from bots.packages import RUNTIMES
 from ladder.matches.models import Match
+from ladder.ops.concerns import Concern, Kind, concerns_of
 from ladder.ops.vitals import Vitals
 from ladder.play import bells
 from ladder.workers.models import Worker
@@ -25,16 +26,24 @@ class _Site(Collector):
         yield from _of_workers(vitals.workers)
         yield from _of_queues(vitals)
         yield from _of_matches(vitals)
-        yield _gauge("concerns", "Things that the status page warns of.", len(vitals.concerns))
+        yield from _of_concerns(concerns_of(vitals))
         yield _gauge("open_streams", "Event streams of this web process.", bells.listeners())
+
+
+def _of_concerns(concerns: list[Concern]) -> Iterator[Metric]:
+    kinds = {kind.value: sum(concern.kind == kind for concern in concerns) for kind in Kind}
+    yield _gauge("concerns", "Things that the status page warns of.", len(concerns))
+    yield _by("kind", "concern", "Those things, by their cause.", kinds)
 
 
 def _of_workers(workers: list[Worker]) -> Iterator[Metric]:
     working = [worker for worker in workers if not worker.is_halted]
     roles = {role: sum(worker.role == role for worker in working) for role in Worker.Role.values}
     players = [worker for worker in working if worker.role == Worker.Role.MATCHES]
-    languages = Counter(language for worker in players for language in worker.runtimes)
+    languages = {name: sum(name in worker.runtimes for worker in players) for name in RUNTIMES}
+    busy = {role: sum(w.role == role and not w.idle_since for w in working) for role in roles}
     yield _by("role", "workers", "Processes that take jobs.", roles)
+    yield _by("role", "busy_workers", "Those that have a task in hand.", busy)
     yield _by("language", "runtimes", "Match workers that can run the language.", languages)
     yield _gauge("halted_workers", "Workers too broken for jobs.", len(workers) - len(working))
 
@@ -52,7 +61,7 @@ def _of_queues(vitals: Vitals) -> Iterator[Metric]:
 def _of_matches(vitals: Vitals) -> Iterator[Metric]:
     made, pace = Match.objects.aggregate(last=Max("pk", default=0))["last"], vitals.pace
     yield CounterMetricFamily("arena_matches", "Matches made, by the highest id.", made)
-    yield _gauge("unsettled_matches", "Matches ended and not yet rated.", vitals.unsettled)
+    yield _gauge("unsettled_matches", "Matches ended and not yet rated.", vitals.unsettled.count)
     yield _gauge("match_wait_seconds", "Median wait for a worker, lately.", pace.median_wait)
     yield _gauge("match_seconds", "Median length of a match, lately.", pace.median_length)
     yield _by("reason", "recent_matches", "Matches that workers ended lately.", pace.endings)

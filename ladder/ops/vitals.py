@@ -2,20 +2,22 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from statistics import median
 
+from django.db.models import Count, Min
 from django.utils import timezone
 
-from bots.packages import RUNTIMES
-from ladder.matches.models import Match
+from ladder.matches.models import Match, Seat
+from ladder.submissions.models import Version
 from ladder.workers import queues
 from ladder.workers.backlog import Backlog, backlogs
-from ladder.workers.models import DISK, Worker
+from ladder.workers.models import Worker
 
 LATELY = timedelta(minutes=5)
 SAMPLE = 1000  # the most matches that are looked at, however busy the site is
+CROWD = 5
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,14 @@ class Pace:
     endings: Counter[str]  # by reason
 
 
+@dataclass(frozen=True)
+class Unsettled:
+    """The matches that have ended and aren't yet rated."""
+
+    count: int
+    since: datetime | None
+
+
 class Vitals:
     @cached_property
     def workers(self) -> list[Worker]:
@@ -38,16 +48,22 @@ class Vitals:
         return backlogs(self.workers)
 
     @cached_property
-    def broker_is_up(self) -> bool:
+    def broker_error(self) -> str:
+        """It may name the broker's host."""
         try:
             queues.length(queues.CHORES)
-        except queues.BROKER_ERRORS:
-            return False
-        return True
+        except queues.BROKER_ERRORS as error:
+            return str(error) or type(error).__name__
+        return ""
+
+    @property
+    def broker_is_up(self) -> bool:
+        return not self.broker_error
 
     @cached_property
-    def unsettled(self) -> int:
-        return Match.objects.filter(needs_settling=True).count()
+    def unsettled(self) -> Unsettled:
+        matches = Match.objects.filter(needs_settling=True)
+        return Unsettled(**matches.aggregate(count=Count("pk"), since=Min("finished_at")))
 
     @cached_property
     def pace(self) -> Pace:
@@ -70,32 +86,14 @@ class Vitals:
         )
 
     @cached_property
-    def concerns(self) -> list[str]:
-        """What needs an operator's attention, a sentence each."""
-        roles = {worker.role for worker in self.workers if not worker.is_halted}
-        return [
-            *([] if self.broker_is_up else ["The broker can’t be reached, so no job starts."]),
-            *(sentence for role, sentence in _WITHOUT.items() if role not in roles),
-            *(_fault(worker, fault) for worker in self.workers for fault in worker.faults),
-            *dict.fromkeys(worker.problem for worker in self.workers if worker.problem),
-            *(
-                f"No worker listens to {backlog.queue}, where jobs are waiting."
-                for backlog in self.backlogs
-                if backlog.waiting and not backlog.listeners
-            ),
-        ]
-
-
-_WITHOUT = {
-    Worker.Role.SCHEDULER: "No scheduler is up, so nobody is paired and clocks stand still.",
-    Worker.Role.MATCHES: "No match worker is taking jobs, so uploads and matches wait.",
-    Worker.Role.LIVE: "No live worker is taking jobs, so bots don’t move against people.",
-}
-
-
-def _fault(worker: Worker, fault: str) -> str:
-    what = "its disk is full" if fault == DISK else f"{RUNTIMES[fault].title} fails its self-test"
-    return f"{worker} takes {'no' if worker.is_halted else 'only some'} jobs: {what}."
+    def crowd(self) -> list[tuple[str, int]]:
+        """The accounts whose bots are in the most waiting trials and matches, and in how many."""
+        trials = Version.objects.filter(due_at__isnull=False, worker="")
+        seats = Seat.objects.filter(match__due_at__isnull=False, match__worker="")
+        jobs = Counter(dict(trials.values_list("bot__owner__name").annotate(Count("pk"))))
+        by_owner = seats.values_list("version__bot__owner__name")
+        jobs.update(dict(by_owner.annotate(Count("match", distinct=True))))
+        return [(name, count) for name, count in jobs.most_common() if name][:CROWD]
 
 
 def _median_seconds(spans: list[timedelta]) -> float:

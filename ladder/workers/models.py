@@ -1,10 +1,13 @@
 """Workers, and the columns that any row needs to be a job for one."""
 
 from datetime import timedelta
+from functools import cached_property
 from typing import ClassVar, Self
 
 from django.db import models
 from django.utils import timezone
+
+from ladder.workers import queues
 
 PRESENCE_INTERVAL = timedelta(seconds=5)
 DISK = "disk"  # what can be at fault in a worker, apart from a language
@@ -37,11 +40,28 @@ class Worker(models.Model):
     is_halted = models.BooleanField(default=False, help_text="Its faults keep it from any job.")
     started_at = models.DateTimeField(auto_now_add=True)
     seen_at = models.DateTimeField()
+    idle_since = models.DateTimeField(null=True, help_text="Null while it has a task.")
 
     objects = Workers.as_manager()
 
     def __str__(self) -> str:
         return self.name
+
+    @cached_property
+    def queues(self) -> list[str]:
+        """Those that it listens to."""
+        if self.is_halted:
+            return []
+        if self.role == self.Role.SCHEDULER:
+            return [queues.CHORES]
+        if self.role == self.Role.LIVE:
+            return queues.of_live_worker(self.runtimes)
+        return queues.of_match_worker(self.runtimes)
+
+    @property
+    def idle_for(self) -> timedelta:
+        """Both times are by its own clock."""
+        return self.seen_at - (self.idle_since or self.seen_at)
 
 
 class Job(models.Model):

@@ -6,9 +6,11 @@ import socket
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
+from celery import signals
 from django.conf import settings
 from django.db import Error, connection
 from django.utils import timezone
@@ -17,9 +19,20 @@ from bots import sandbox
 from bots.packages import Workshop
 from ladder.workers.models import PRESENCE_INTERVAL, Worker
 
-ANNOUNCED = ["role", "runtimes", "problem", "faults", "is_halted", "seen_at"]
+ANNOUNCED = ["role", "runtimes", "problem", "faults", "is_halted", "seen_at", "idle_since"]
 
 logger = logging.getLogger(__name__)
+
+
+class Activity:
+    def __init__(self) -> None:
+        self.idle_since: datetime | None = timezone.now()
+
+    def start(self, **_: object) -> None:
+        self.idle_since = None
+
+    def stop(self, **_: object) -> None:
+        self.idle_since = timezone.now()
 
 
 def name() -> str:
@@ -57,10 +70,13 @@ def announced(
     role: Worker.Role, describe: Callable[[], Mapping[str, object]] = dict
 ) -> Iterator[None]:
     """Keep this worker's row fresh while the block runs, and the file `healthy` while it is so."""
-    done = threading.Event()
+    done, activity = threading.Event(), Activity()
+    signals.task_prerun.connect(activity.start)
+    signals.task_postrun.connect(activity.stop)
 
     def announce() -> None:
-        worker = Worker(name=name(), role=role, seen_at=timezone.now(), **describe())
+        worker = Worker(name=name(), role=role, idle_since=activity.idle_since, **describe())
+        worker.seen_at = timezone.now()
         try:
             Worker.objects.bulk_create(
                 [worker], update_conflicts=True, update_fields=ANNOUNCED, unique_fields=["name"]

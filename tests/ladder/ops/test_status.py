@@ -7,7 +7,9 @@ from django.db.models import F
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from ladder.accounts.models import Account
 from ladder.matches.models import Match
+from ladder.submissions import uploads
 from ladder.workers import leases
 from tests.ladder import make
 
@@ -28,29 +30,40 @@ def staffed():
 
 
 def test_a_site_in_order_lists_its_workers_and_their_runtimes(staffed):
-    worker = make.worker(runtimes={"python": "3.11.7", "rust": "1.63.0"})
+    make.worker(runtimes={"python": "3.11.7", "rust": "1.63.0"})
     assert "Everything is running." in page()
-    assert worker.name in page()
     assert "rust&nbsp;1.63.0" in page()
     found = metrics()
     assert (found["arena_workers", "matches"], found["arena_runtimes", "rust"]) == (2, 1)
     assert (found["arena_broker_up",], found["arena_concerns",]) == (1, 0)
 
 
-def test_what_is_missing_is_named():
-    make.worker(role="scheduler", seen_at=timezone.now() - timedelta(minutes=1))
-    make.worker(runtimes={}, faults=["disk"], is_halted=True)
-    make.worker(role="live", faults=["java"])
-    make.ladder_match(make.ladder(), make.bot(), make.bot())
-    for concern in [
-        "No scheduler is up",
-        "No match worker is taking jobs",
-        "takes no jobs: its disk is full",
-        "takes only some jobs: Java fails its self-test",
-        "No worker listens to match-python",
-    ]:
-        assert concern in page()
-    assert (metrics()["arena_concerns",], metrics()["arena_halted_workers",]) == (5, 1)
+def test_only_operators_see_the_names_of_hosts_and_of_who_fills_the_queues():
+    broken = make.worker(faults=["java"])
+    ladder, bots = make.ladder(), (make.bot(), make.bot())
+    for _ in range(3):
+        leases.claim(Match.objects.all(), make.ladder_match(ladder, *bots).pk, broken.name)
+    for _ in range(2):
+        make.ladder_match(ladder, bots[0], make.bot(owner=bots[0].owner))
+    uploads.add_version(bots[0], make.package())
+    for viewer in (None, make.person()):
+        for route in ("/status/", "/metrics", "/runtimes/", "/matches/1/", "/api/v1/matches/"):
+            assert broken.name not in make.browser(viewer).get(route).text, route
+        assert bots[0].owner.name not in make.browser(viewer).get("/status/").text
+    seen = make.browser(Account.objects.create_superuser("root")).get("/status/").text
+    assert f"Worker: {broken.name}" in seen
+    assert f">{bots[0].owner}</a> (3)." in seen
+    assert bots[1].owner.name not in seen
+
+
+@pytest.mark.parametrize(
+    ("header", "status"), [("Bearer sesame", 200), ("Bearer sésame", 401), ("", 401)]
+)
+def test_the_metrics_ask_for_their_token_once_there_is_one(settings, header, status):
+    settings.ARENA_METRICS_TOKEN = "sesame"
+    response = make.browser().get("/metrics", headers={"Authorization": header})
+    assert response.status_code == status
+    assert ("arena_workers" in response.text) == (status == 200)
 
 
 def test_a_queue_shows_its_depth_and_its_longest_wait(staffed):
