@@ -9,12 +9,13 @@ from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
 from ladder.accounts.models import Account
+from ladder.ops import migrating
 
 BACKUP = "backup"  # the alias of the database that is being restored from
 BATCH = 200  # rows, some of which are uploads of megabytes
@@ -25,7 +26,8 @@ def back_up(path: Path) -> None:
     if connection.vendor != "sqlite":
         raise CommandError('Back up PostgreSQL with: pg_dump -Fc -f FILE "$DATABASE_URL"')
     source = Path(connection.settings_dict["NAME"])
-    _check_is_a_site(source)
+    if Account._meta.db_table not in connection.introspection.table_names():
+        raise CommandError(migrating.why_unprepared())
     try:
         path.touch(mode=0o600, exist_ok=False)  # it holds private source and password digests
     except OSError as error:
@@ -40,7 +42,7 @@ def back_up(path: Path) -> None:
 def restore(path: Path, *, replace: bool) -> int:
     """Make the database a copy of the backup, wholly or not at all. Returns the number of rows."""
     _check_is_a_site(path)
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    migrating.migrate()
     if Account.objects.exists() and not replace:
         raise CommandError("This site has accounts already. Add --replace to lose all it holds.")
     models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
@@ -65,7 +67,7 @@ def _opened(path: Path) -> Iterator[None]:
         configured = connections.configure_settings({"default": database})
         connections.settings[BACKUP] = configured["default"]
         try:
-            call_command("migrate", database=BACKUP, verbosity=0, skip_checks=True)
+            migrating.migrate(BACKUP)
             yield
         finally:
             connections[BACKUP].close()

@@ -7,9 +7,10 @@ from django.db import Error, connection
 
 from bots.packages import RUNTIMES, Runtime
 from bots.packages.toolchains import find_toolchain
-from ladder.ops import migrating
+from ladder.ops import doubts, migrating
+from ladder.ops.concerns import concerns_of
 from ladder.ops.vitals import Vitals
-from ladder.workers import fitness, presence, queues
+from ladder.workers import fitness, presence
 
 
 class Finding(NamedTuple):
@@ -19,7 +20,7 @@ class Finding(NamedTuple):
 
 
 class Command(BaseCommand):
-    help = "Check the database, the broker, the disk, the sandbox and each runtime."
+    help = "Check the settings, the database, the broker, this machine, and the running site."
     requires_system_checks = []
 
     def handle(self, **_: Any) -> None:
@@ -32,13 +33,15 @@ class Command(BaseCommand):
 
 
 def _findings() -> Iterator[Finding]:
+    vitals = Vitals()
+    yield from (Finding("note", "settings", doubt) for doubt in doubts.about_settings())
     yield (database := _database())
-    yield _broker()
+    yield _broker(vitals)
     yield _disk()
     yield _sandbox()
     yield from map(_runtime, RUNTIMES.values())
     if database.verdict == "ok":
-        yield from (Finding("note", "site", concern) for concern in Vitals().concerns)
+        yield from of_site(vitals)
 
 
 def _database() -> Finding:
@@ -47,21 +50,33 @@ def _database() -> Finding:
         is_up_to_date = migrating.is_up_to_date()
     except Error as error:
         return Finding("FAIL", "database", f"{error}. Check DATABASE_URL, and that it is up.")
-    version = ".".join(map(str, connection.get_database_version()))
-    name = f"{connection.display_name} {version}"
+    except CommandError as error:
+        return Finding("FAIL", "database", str(error))
     if not is_up_to_date:
-        return Finding("note", "database", f"{name} needs migrating: run `prepare` or `up`.")
-    return Finding("ok", "database", name)
+        return Finding("note", "database", migrating.why_unprepared())
+    version = ".".join(map(str, connection.get_database_version()))
+    return Finding("ok", "database", f"{connection.display_name} {version}")
 
 
-def _broker() -> Finding:
-    try:
-        queues.length(queues.CHORES)
-    except queues.BROKER_ERRORS as error:
+def _broker(vitals: Vitals) -> Finding:
+    if error := vitals.broker_error:
         return Finding("FAIL", "broker", f"{error} Check REDIS_URL, and that it is up.")
     if settings.REDIS_URL:
         return Finding("ok", "broker", "Redis")
     return Finding("ok", "broker", "a folder, for workers on this machine only")
+
+
+def of_site(vitals: Vitals) -> Iterator[Finding]:
+    """Only notes, since the exit status is about this machine."""
+    concerns = concerns_of(vitals)
+    yield from (Finding("note", "site", str(concern)) for concern in concerns)
+    if not concerns:
+        yield Finding("ok", "site", "Everything is running.")
+    for backlog in vitals.backlogs:
+        if backlog.waiting:
+            jobs = f"{backlog.waiting} waiting, the oldest for {backlog.longest_wait:.0f} s"
+            workers = f"Workers that listen to it: {len(backlog.listeners)}."
+            yield Finding("note", "queue", f"{backlog.queue}: {jobs}. {workers}")
 
 
 def _disk() -> Finding:

@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 
-from ladder.ops import migrating
+from ladder.ops import doubts, migrating
 from ladder.seasons import ladders
 from ladder.submissions import house
 
@@ -12,7 +12,9 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, verbosity: int, **_: Any) -> None:
+        for doubt in doubts.about_settings():
+            self.stderr.write(doubt, self.style.WARNING)
         with migrating.alone():
-            call_command("migrate", verbosity=verbosity, interactive=False, skip_checks=True)
+            migrating.migrate(verbosity=verbosity)
             house.install()
             ladders.install_defaults()

@@ -7,15 +7,8 @@ from typing import Any
 import uvicorn
 from django.core.management import BaseCommand
 
-from ladder.ops import supervisor
+from ladder.ops import addresses, migrating, supervisor
 from ladder.play import bells
-
-LOOPBACK = "127.0.0.1"
-
-
-def add_address_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--host", default=LOOPBACK, help="the address to listen on")
-    parser.add_argument("--port", type=int, default=8000, help="the port to listen on")
 
 
 class Server(uvicorn.Server):
@@ -28,10 +21,12 @@ class Command(BaseCommand):
     help = "Run the web server."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add_address_arguments(parser)
+        addresses.add_arguments(parser)
 
     def handle(self, host: str, port: int, **_: Any) -> None:
         supervisor.end_with_supervisor()
+        addresses.check_free(host, port)
+        migrating.check_prepared_unless_down()
         config = uvicorn.Config(
             "ladder.asgi:application",
             host=host,

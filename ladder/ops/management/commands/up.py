@@ -1,5 +1,4 @@
 import os
-import socket
 from argparse import ArgumentParser
 from typing import Any
 
@@ -7,8 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 
-from ladder.ops import supervisor
-from ladder.ops.management.commands.serve import LOOPBACK, add_address_arguments
+from ladder.ops import addresses, supervisor
 
 MAX_WORKERS = 256
 
@@ -17,7 +15,7 @@ class Command(BaseCommand):
     help = "Prepare the database, then run the web server, the workers and the scheduler."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add_address_arguments(parser)
+        addresses.add_arguments(parser)
         parser.add_argument(
             "--workers",
             type=int,
@@ -31,13 +29,13 @@ class Command(BaseCommand):
     def handle(self, host: str, port: int, workers: int, live_workers: int, **_: Any) -> None:
         if not (0 <= workers <= MAX_WORKERS and 0 <= live_workers <= MAX_WORKERS):
             raise CommandError(f"A number of workers is from 0 to {MAX_WORKERS}.")
-        _check_address(host, port)
+        addresses.check_free(host, port)
         call_command("prepare", verbosity=0)
         connections.close_all()
         environment = {**os.environ, "ARENA_DATA": str(settings.ARENA_DATA)}
-        if host != LOOPBACK and not settings.ARENA_URL:
+        if host != addresses.LOOPBACK and not settings.ARENA_URL:
             environment.setdefault("ARENA_HOSTS", "*")
-        self.stdout.write(f"Crapette Arena is starting at http://{host}:{port}/ (Ctrl-C stops it)")
+        self.stdout.write("\n".join(addresses.directions(host, port)))
         self.stdout.flush()
         commands = [
             ["serve", "--host", host, "--port", str(port)],
@@ -49,13 +47,3 @@ class Command(BaseCommand):
             supervisor.supervise(commands, environment)
         except supervisor.KeepsFailing as error:
             raise CommandError(error) from None
-
-
-def _check_address(host: str, port: int) -> None:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        socket.create_server((host, port), family=family).close()
-    except (OSError, OverflowError) as error:
-        raise CommandError(
-            f"Can't listen on {host}:{port}: {error}. Choose another with --port or --host."
-        ) from None

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from bots.sandbox import SandboxError
-from ladder.ops import supervisor
+from ladder.ops import migrating, supervisor
 from ladder.ops.consuming import consume
-from ladder.workers import fitness, presence, queues
+from ladder.workers import fitness, presence
 from ladder.workers.fitness import this_worker
 from ladder.workers.models import Worker
 
@@ -25,6 +25,7 @@ class Command(BaseCommand):
 
     def handle(self, live: bool, **_: Any) -> None:
         supervisor.end_with_supervisor()
+        migrating.check_prepared_unless_down()
         _refuse_a_bad_set_up()
         this_worker.check_up()
         role = Worker.Role.LIVE if live else Worker.Role.MATCHES
@@ -33,11 +34,9 @@ class Command(BaseCommand):
         if not this_worker.is_halted:
             languages = ", ".join(this_worker.runtimes) or "house bots only"
             logger.info("Worker for %s is up: %s", role, languages)
-        queues_for = queues.of_live_worker if live else queues.of_match_worker
         with presence.announced(role, this_worker.describe):
             consume(
-                lambda: [] if this_worker.is_halted else queues_for(this_worker.runtimes),
-                this_worker.check_up,
+                lambda: Worker(role=role, **this_worker.describe()).queues, this_worker.check_up
             )
 
 
