@@ -4,20 +4,21 @@ from django.db import transaction
 
 from ladder.accounts.models import Account
 from ladder.matches.models import SeatLog
-from ladder.seasons.models import Entry
+from ladder.ops import moderation
 from ladder.submissions.models import Bot, Source, Version
 from ladder.submissions.owners import players_of
+from ladder.tournaments.models import Tournament
 
 DELETED = "deleted:"
 
 
 @transaction.atomic
 def delete_account(account: Account) -> None:
-    players = players_of(account)
-    Entry.objects.filter(player__in=players).update(has_left=True)
-    SeatLog.objects.filter(seat__player__in=players).delete()
+    moderation.withdraw(account)
+    for tournament in account.tournaments.filter(phase=Tournament.Phase.UPCOMING):
+        moderation.cancel(tournament, "Its organiser's account was deleted.")
+    SeatLog.objects.filter(seat__player__in=players_of(account)).delete()
     _erase_bots(account)
-    account.comparisons.update(is_over=True)
     account.tokens.all().delete()
     account.invited_to.clear()
     account.name, account.email = f"{DELETED}{account.pk}", ""

@@ -1,15 +1,25 @@
-"""What an operator can do about a bot, an account or a ladder that misbehaves."""
+"""What an operator can do about a bot, an account, a ladder or a tournament."""
+
+from contextlib import suppress
 
 from django.db import transaction
 
 from ladder.accounts.models import Account
+from ladder.play import challenges
+from ladder.play.models import Challenge
 from ladder.ratings.corrections import void_matches_of
+from ladder.refusals import Refusal
 from ladder.seasons.models import Entry, Ladder
+from ladder.submissions import lifecycle
 from ladder.submissions.models import Bot
 from ladder.submissions.owners import players_of
+from ladder.tournaments import progress
+from ladder.tournaments.locking import changing
+from ladder.tournaments.models import Tournament
 
 BENCHED = "The site's operator benched it."
 BANNED = "Its owner's account is banned."
+CANCELLED = "The site's operator cancelled it."
 
 
 def bench(bot: Bot, reason: str = BENCHED) -> None:
@@ -18,13 +28,29 @@ def bench(bot: Bot, reason: str = BENCHED) -> None:
     playable.update(state=Bot.State.BENCHED, bench_reason=reason)
 
 
+def resume(bot: Bot) -> None:
+    lifecycle.set_state(bot, Bot.State.ACTIVE)
+
+
 @transaction.atomic
 def ban(account: Account) -> None:
     """End its sessions and its tokens' use, and take it and its bots out of play."""
     Account.objects.filter(pk=account.pk).update(is_active=False)
-    Entry.objects.filter(player__in=players_of(account)).update(has_left=True)
+    withdraw(account)
     for bot in account.bots.all():
         bench(bot, BANNED)
+
+
+def withdraw(account: Account) -> None:
+    """Leave nobody waiting for an account that can't sign in, and no worker working for it."""
+    players = list(players_of(account))
+    Entry.objects.filter(player__in=players).update(has_left=True)
+    account.comparisons.update(is_over=True)
+    for challenge in Challenge.objects.open().of(*players).with_players():
+        with suppress(Refusal):  # it was answered just now
+            challenges.cancel(challenge, challenge.challenger)
+    others = Entry.objects.filter(has_left=False).exclude(player__name__startswith="house:")
+    Ladder.objects.filter(owner=account).exclude(entries__in=others).update(paused=True)
 
 
 def lift_ban(account: Account) -> None:
@@ -42,3 +68,9 @@ def void_account(account: Account) -> int:
 def pause(ladder: Ladder, paused: bool) -> None:
     """Matches that are under way are still finished and rated."""
     Ladder.objects.filter(pk=ladder.pk).update(paused=paused)
+
+
+def cancel(tournament: Tournament, remark: str = CANCELLED) -> None:
+    with changing(tournament):
+        if Tournament.objects.unfinished().filter(pk=tournament.pk).exists():
+            progress.cancel(tournament, remark)

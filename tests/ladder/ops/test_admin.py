@@ -1,13 +1,22 @@
 """An operator's actions, through the admin's own pages."""
 
 import pytest
+from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
 from ladder.accounts.models import Account
 from ladder.matches.models import Match
+from ladder.ops.deletion import delete_account
+from ladder.ops.moderation import ban
 from ladder.pairing import scheduling
+from ladder.play import challenges
+from ladder.play.models import Challenge
+from ladder.play.setups import Setup
 from ladder.ratings import audit
+from ladder.seasons import entries
+from ladder.submissions.models import Bot
+from ladder.tournaments.models import Tournament
 from tests.ladder import make
 
 
@@ -65,10 +74,61 @@ def test_a_ban_ends_sessions_tokens_and_play_and_can_be_lifted(operator, ladder)
     assert api.patch(f"/api/v1/bots/{bot}/", {"state": "active"}).status_code == 200
 
 
-def test_operators_cannot_ban_themselves(operator):
+@pytest.mark.parametrize("action", ["ban", "erase"])
+def test_operators_cannot_shut_themselves_out(operator, action):
     root = Account.objects.get()
-    assert "ban yourself" in act(operator, "ban", root)
+    assert f"{action} yourself" in act(operator, action, root, confirmed="yes")
     assert root.is_active
+
+
+@pytest.mark.parametrize("close", [ban, delete_account])
+def test_a_closed_account_leaves_nobody_waiting_and_no_ladder_playing_for_nobody(close, prepared):
+    leaver, friend, setup = make.person(), make.person(), Setup(variant="crapette")
+    private, shared = make.ladder(owner=leaver), make.ladder(owner=leaver)
+    entries.join(private, Bot.objects.get(name="house:random"))
+    make.bot(owner=leaver, on=private), make.bot(owner=friend, on=shared)
+    challenges.seek(leaver, setup), challenges.issue(friend, setup, leaver)
+    unrelated = challenges.issue(friend, setup)
+    close(leaver)
+    assert list(Challenge.objects.open()) == [unrelated]
+    private.refresh_from_db(), shared.refresh_from_db()
+    assert (private.paused, shared.paused) == (True, False)
+
+
+def test_erasing_asks_first_and_leaves_no_name_and_no_tournament_to_come(operator):
+    leaver = make.person("leaver")
+    cup = Tournament.objects.create(name="Cup", organiser=leaver, format="swiss")
+    assert 'name="action" value="erase"' in act(operator, "erase", leaver)
+    assert leaver.is_active
+    act(operator, "erase", leaver, confirmed="yes")
+    cup.refresh_from_db()
+    assert (leaver.is_nameless, cup.phase) == (True, "cancelled")
+    assert LogEntry.objects.get().object_repr == leaver.name
+
+
+@pytest.mark.parametrize(("phase", "after"), [("upcoming", "cancelled"), ("finished", "finished")])
+def test_cancelling_asks_first_and_spares_a_finished_tournament(operator, phase, after):
+    cup = Tournament.objects.create(
+        name="Cup", organiser=make.person(), format="swiss", phase=phase
+    )
+    assert "can’t be undone" in act(operator, "cancel", cup)
+    assert cup.phase == phase
+    act(operator, "cancel", cup, confirmed="yes")
+    assert cup.phase == after
+
+
+def test_someone_who_is_locked_out_can_be_let_in(operator, settings):
+    settings.AXES_FAILURE_LIMIT = 1
+    pupil = make.person()
+
+    def sign_in(password):
+        form = {"username": pupil.name, "password": password}
+        return make.browser().post("/sign-in/", form).status_code
+
+    assert (sign_in("wrong"), sign_in(make.PASSWORD)) == (429, 429)
+    form = {"action": "unlock", "_selected_action": AccessAttempt.objects.get().pk}
+    assert "Unlocked" in operator.post("/admin/axes/accessattempt/", form, follow=True).text
+    assert sign_in(make.PASSWORD) == 302
 
 
 @pytest.mark.parametrize("whose", [lambda bot: bot, lambda bot: bot.owner], ids=["bot", "account"])

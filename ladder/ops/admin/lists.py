@@ -1,60 +1,37 @@
-"""The Django admin: lists to look things up in, and an operator's few actions."""
+"""What an operator can look up, and do to it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
 
+from axes.models import AccessAttempt
 from django.contrib import admin, messages
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from ladder.accounts.models import Account
 from ladder.ops import moderation
+from ladder.ops.admin.actions_only import ActionsOnly, M
+from ladder.ops.deletion import delete_account
 from ladder.ratings.corrections import void_matches_of
 from ladder.seasons.models import Ladder
-from ladder.submissions import lifecycle
 from ladder.submissions.models import Bot
+from ladder.tournaments.models import Tournament
 
-M = TypeVar("M", bound=Model)
+VOIDING = (
+    "Every rated match that these played in an open season stops counting. "
+    "Correcting rows in the ledger give both sides their points back."
+)
+ERASING = (
+    "Their names, addresses and tokens go, and their bots’ names, source and logs. Matches stay."
+)
+CANCELLING = "No more of their matches are played, and they have no winner."
 
-admin.site.site_header = admin.site.site_title = "Crapette Arena"
-admin.site.index_title = "Operating the site"
-admin.site.disable_action("delete_selected")
 
-
-class ActionsOnly(admin.ModelAdmin[M]):
-    """Rows change only through actions, which keep the site's rules and are in the history."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return False
-
-    def has_act_permission(self, request: HttpRequest) -> bool:
-        return super().has_change_permission(request)
-
-    def act(
-        self, request: HttpRequest, rows: QuerySet[M], deed: Callable[[M], Any], done: str
-    ) -> None:
-        chosen = list(rows)
-        for row in chosen:
-            deed(row)
-            self.log_change(request, row, done)
-        self.message_user(request, f"{done}: {', '.join(map(str, chosen)) or 'none'}.")
-
+class Players(ActionsOnly[M]):
     def void(
         self, request: HttpRequest, rows: QuerySet[M], deed: Callable[[M], int]
     ) -> HttpResponse | None:
-        """Ask first, since it can't be undone."""
-        if "confirmed" not in request.POST:
-            context = {"title": "Void their matches?", "rows": rows, "opts": self.opts}
-            return render(
-                request, "status/void.html", self.admin_site.each_context(request) | context
-            )
+        if question := self.ask(request, rows, "Void their matches", VOIDING):
+            return question
         for row in list(rows):
             done = f"Matches voided: {deed(row)}"
             self.log_change(request, row, done)
@@ -63,19 +40,16 @@ class ActionsOnly(admin.ModelAdmin[M]):
 
 
 @admin.register(Account)
-class Accounts(ActionsOnly[Account]):
+class Accounts(Players[Account]):
     list_display = ["name", "email", "is_active", "is_staff", "created_at"]
     fields = ["name", "email", "is_active", "is_staff", "created_at", "last_login"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["name", "email"]
-    actions = ["ban", "lift_ban", "void_matches"]
+    actions = ["ban", "lift_ban", "void_matches", "erase"]
 
     @admin.action(description="Ban, and take their bots out of play", permissions=["act"])
     def ban(self, request: HttpRequest, accounts: QuerySet[Account]) -> None:
-        own_name = request.user.get_username()
-        if accounts.filter(name=own_name).exists():
-            self.message_user(request, "You can't ban yourself.", messages.WARNING)
-        self.act(request, accounts.exclude(name=own_name), moderation.ban, "Banned")
+        self.act(request, self._others(request, accounts, "ban"), moderation.ban, "Banned")
 
     @admin.action(description="Lift the ban", permissions=["act"])
     def lift_ban(self, request: HttpRequest, accounts: QuerySet[Account]) -> None:
@@ -85,9 +59,25 @@ class Accounts(ActionsOnly[Account]):
     def void_matches(self, request: HttpRequest, rows: QuerySet[Account]) -> HttpResponse | None:
         return self.void(request, rows, moderation.void_account)
 
+    @admin.action(description="Erase, as its owner could", permissions=["act"])
+    def erase(self, request: HttpRequest, accounts: QuerySet[Account]) -> HttpResponse | None:
+        accounts = self._others(request, accounts, "erase")
+        if question := self.ask(request, accounts, "Erase these accounts", ERASING):
+            return question
+        self.act(request, accounts, delete_account, "Erased")
+        return None
+
+    def _others(
+        self, request: HttpRequest, accounts: QuerySet[Account], deed: str
+    ) -> QuerySet[Account]:
+        own_name = request.user.get_username()
+        if accounts.filter(name=own_name).exists():
+            self.message_user(request, f"You can't {deed} yourself.", messages.WARNING)
+        return accounts.exclude(name=own_name)
+
 
 @admin.register(Bot)
-class Bots(ActionsOnly[Bot]):
+class Bots(Players[Bot]):
     list_display = ["name", "owner", "state", "bench_reason", "created_at"]
     fields = ["name", "owner", "description", "state", "bench_reason", "created_at"]
     list_filter = ["state"]
@@ -102,7 +92,7 @@ class Bots(ActionsOnly[Bot]):
     @admin.action(description="Take off the bench", permissions=["act"])
     def resume(self, request: HttpRequest, bots: QuerySet[Bot]) -> None:
         benched = bots.filter(state=Bot.State.BENCHED)
-        self.act(request, benched, lambda bot: lifecycle.set_state(bot, "active"), "Resumed")
+        self.act(request, benched, moderation.resume, "Resumed")
 
     @admin.action(description="Void their rated matches", permissions=["act"])
     def void_matches(self, request: HttpRequest, bots: QuerySet[Bot]) -> HttpResponse | None:
@@ -125,3 +115,34 @@ class Ladders(ActionsOnly[Ladder]):
     @admin.action(description="Resume", permissions=["act"])
     def resume(self, request: HttpRequest, ladders: QuerySet[Ladder]) -> None:
         self.act(request, ladders, lambda ladder: moderation.pause(ladder, False), "Resumed")
+
+
+@admin.register(Tournament)
+class Tournaments(ActionsOnly[Tournament]):
+    list_display = ["name", "organiser", "format", "phase", "starts_at"]
+    fields = ["name", "organiser", "description", "format", "phase", "starts_at", "remark"]
+    list_filter = ["phase"]
+    list_select_related = ["organiser"]
+    search_fields = ["name", "organiser__name"]
+    actions = ["cancel"]
+
+    @admin.action(description="Cancel", permissions=["act"])
+    def cancel(self, request: HttpRequest, rows: QuerySet[Tournament]) -> HttpResponse | None:
+        rows = rows.filter(pk__in=Tournament.objects.unfinished())
+        if question := self.ask(request, rows, "Cancel these tournaments", CANCELLING):
+            return question
+        self.act(request, rows, moderation.cancel, "Cancelled")
+        return None
+
+
+@admin.register(AccessAttempt)
+class WrongPasswords(ActionsOnly[AccessAttempt]):
+    list_display = fields = ["username", "ip_address", "failures_since_start", "attempt_time"]
+    search_fields = ["username", "ip_address"]
+    actions = ["unlock"]
+
+    @admin.action(description="Let them try again now", permissions=["act"])
+    def unlock(self, request: HttpRequest, attempts: QuerySet[AccessAttempt]) -> None:
+        names = sorted({attempt.username or "" for attempt in attempts})
+        attempts.delete()
+        self.message_user(request, f"Unlocked: {', '.join(names)}.")

@@ -1,0 +1,15 @@
+"""The Django admin: lists to look things up in, and an operator's few actions."""
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
+
+from ladder.ops.admin import lists
+
+__all__ = ["auth_admin", "lists"]
+
+admin.site.site_header = admin.site.site_title = "Crapette Arena"
+admin.site.index_title = "Operating the site"
+admin.site.index_template = "status/admin_index.html"
+admin.site.disable_action("delete_selected")
+admin.site.unregister(Group)  # which `auth_admin` registers, though no page here fills a group
