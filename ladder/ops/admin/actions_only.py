@@ -41,6 +41,6 @@ class ActionsOnly(admin.ModelAdmin[M]):
         """The page that asks about what can't be undone, or None once it has been answered."""
         if "confirmed" in request.POST:
             return None
-        context = {"title": f"{deed}?", "deed": deed, "warning": warning, "rows": rows}
-        context |= self.admin_site.each_context(request) | {"opts": self.opts}
+        question = {"title": f"{deed}?", "deed": deed, "warning": warning, "rows": rows}
+        context = {**self.admin_site.each_context(request), **question, "opts": self.opts}
         return render(request, "status/confirm.html", context)

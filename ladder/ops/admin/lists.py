@@ -137,7 +137,8 @@ class Tournaments(ActionsOnly[Tournament]):
 
 @admin.register(AccessAttempt)
 class WrongPasswords(ActionsOnly[AccessAttempt]):
-    list_display = fields = ["username", "ip_address", "failures_since_start", "attempt_time"]
+    list_display = ["username", "ip_address", "failures_since_start", "attempt_time"]
+    fields = ["username", "ip_address", "user_agent", "failures_since_start", "attempt_time"]
     search_fields = ["username", "ip_address"]
     actions = ["unlock"]
 
