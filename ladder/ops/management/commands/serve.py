@@ -8,7 +8,7 @@ import uvicorn
 from django.core.management import BaseCommand
 
 from ladder.ops import addresses, migrating, supervisor
-from ladder.play import bells
+from ladder.play import bells, downtime
 
 
 class Server(uvicorn.Server):
@@ -37,5 +37,5 @@ class Command(BaseCommand):
         )
         config.load()
         gc.freeze()  # or a full collection, every few requests, walks all that was imported
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), downtime.serving():
             Server(config).run()
