@@ -3,7 +3,9 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from ladder.accounts import names
 from ladder.accounts.models import Account
 from ladder.play import challenges
 from ladder.play.models import Challenge
@@ -22,14 +24,19 @@ BANNED = "Its owner's account is banned."
 CANCELLED = "The site's operator cancelled it."
 
 
-def bench(bot: Bot, reason: str = BENCHED) -> None:
-    """Its owner can resume it, so that a bot that was only broken needn't wait for the operator."""
-    playable = Bot.objects.filter(pk=bot.pk).exclude(state=Bot.State.RETIRED)
-    playable.update(state=Bot.State.BENCHED, bench_reason=reason)
+@transaction.atomic
+def bench(bot: Bot) -> None:
+    """Until the operator resumes it. A retired bot stays so, and can't come out of retirement."""
+    names.lock(bot)
+    Bot.objects.filter(pk=bot.pk).update(is_barred=True)
+    _sit_out(Bot.objects.filter(pk=bot.pk), BENCHED)
 
 
+@transaction.atomic
 def resume(bot: Bot) -> None:
-    lifecycle.set_state(bot, Bot.State.ACTIVE)
+    Bot.objects.filter(pk=bot.pk).update(is_barred=False)
+    if bot.state == Bot.State.BENCHED:
+        lifecycle.set_state(bot, Bot.State.ACTIVE)
 
 
 @transaction.atomic
@@ -37,8 +44,7 @@ def ban(account: Account) -> None:
     """End its sessions and its tokens' use, and take it and its bots out of play."""
     Account.objects.filter(pk=account.pk).update(is_active=False)
     withdraw(account)
-    for bot in account.bots.all():
-        bench(bot, BANNED)
+    _sit_out(account.bots.filter(is_barred=False), BANNED)
 
 
 def withdraw(account: Account) -> None:
@@ -74,3 +80,7 @@ def cancel(tournament: Tournament, remark: str = CANCELLED) -> None:
     with changing(tournament):
         if Tournament.objects.unfinished().filter(pk=tournament.pk).exists():
             progress.cancel(tournament, remark)
+
+
+def _sit_out(bots: QuerySet[Bot], reason: str) -> None:
+    bots.exclude(state=Bot.State.RETIRED).update(state=Bot.State.BENCHED, bench_reason=reason)

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ladder.accounts import names
-from ladder.refusals import Refusal
+from ladder.refusals import Forbidden, Refusal
 from ladder.submissions.models import Bot, Version
 from ladder.submissions.uploads import check_room_for_a_bot
 
@@ -56,6 +56,9 @@ def set_state(bot: Bot, state: str) -> None:
     if bot.state == Bot.State.RETIRED and state != bot.state and bot.owner:
         names.lock(bot.owner)
         check_room_for_a_bot(bot.owner)
+    names.lock(bot)
+    if state != Bot.State.RETIRED and Bot.objects.filter(pk=bot.pk, is_barred=True).exists():
+        raise Forbidden("barred", f"The site's operator benched {bot}. Ask them to bring it back.")
     bot.state, bot.bench_reason, bot.active_since = state, "", timezone.now()
     bot.save(update_fields=["state", "bench_reason", "active_since"])
 
@@ -68,4 +71,5 @@ def bench(version: Version, reason: str) -> None:
 def _play(version: Version) -> None:
     bot = Bot.objects.filter(pk=version.bot_id)
     bot.update(current=version, active_since=timezone.now())
-    bot.filter(state=Bot.State.BENCHED).update(state=Bot.State.ACTIVE, bench_reason="")
+    benched = bot.filter(state=Bot.State.BENCHED, is_barred=False)
+    benched.update(state=Bot.State.ACTIVE, bench_reason="")

@@ -34,6 +34,9 @@ class Bot(Player):
     seen_at = models.DateTimeField(null=True, blank=True, help_text="While it is connected.")
     state = models.CharField(max_length=8, choices=State, default=State.ACTIVE)
     bench_reason = models.TextField(blank=True)
+    is_barred = models.BooleanField(
+        default=False, help_text="The operator benched it, so only the operator brings it back."
+    )
     active_since = models.DateTimeField(
         default=timezone.now, help_text="Earlier matches don't count towards benching it."
     )

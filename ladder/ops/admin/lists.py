@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from axes.models import AccessAttempt
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from ladder.accounts.models import Account
@@ -79,19 +79,19 @@ class Accounts(Players[Account]):
 @admin.register(Bot)
 class Bots(Players[Bot]):
     list_display = ["name", "owner", "state", "bench_reason", "created_at"]
-    fields = ["name", "owner", "description", "state", "bench_reason", "created_at"]
-    list_filter = ["state"]
+    fields = ["name", "owner", "description", "state", "is_barred", "bench_reason", "created_at"]
+    list_filter = ["state", "is_barred"]
     list_select_related = ["owner"]
     search_fields = ["name", "owner__name"]
     actions = ["bench", "resume", "void_matches"]
 
-    @admin.action(description="Bench", permissions=["act"])
+    @admin.action(description="Bench, until an operator resumes them", permissions=["act"])
     def bench(self, request: HttpRequest, bots: QuerySet[Bot]) -> None:
         self.act(request, bots, moderation.bench, "Benched")
 
     @admin.action(description="Take off the bench", permissions=["act"])
     def resume(self, request: HttpRequest, bots: QuerySet[Bot]) -> None:
-        benched = bots.filter(state=Bot.State.BENCHED)
+        benched = bots.filter(Q(state=Bot.State.BENCHED) | Q(is_barred=True))
         self.act(request, benched, moderation.resume, "Resumed")
 
     @admin.action(description="Void their rated matches", permissions=["act"])

@@ -8,13 +8,14 @@ from django.contrib.auth.models import Permission
 from ladder.accounts.models import Account
 from ladder.matches.models import Match
 from ladder.ops.deletion import delete_account
-from ladder.ops.moderation import ban
+from ladder.ops.moderation import ban, lift_ban
 from ladder.pairing import scheduling
 from ladder.play import challenges
 from ladder.play.models import Challenge
 from ladder.play.setups import Setup
 from ladder.ratings import audit
 from ladder.seasons import entries
+from ladder.submissions import lifecycle
 from ladder.submissions.models import Bot
 from ladder.tournaments.models import Tournament
 from tests.ladder import make
@@ -52,6 +53,39 @@ def test_a_benched_bot_is_not_paired_until_it_is_resumed(operator, ladder):
     act(operator, "resume", bot)
     assert is_anyone_paired()
     assert [entry.change_message for entry in LogEntry.objects.all()] == ["Resumed", "Benched"]
+
+
+def make_it(bot, state):
+    return make.api(bot.owner).patch(f"/api/v1/bots/{bot}/", {"state": state})
+
+
+WAYS_BACK = {
+    "resume": lambda bot: make_it(bot, "active"),
+    "pause": lambda bot: make_it(bot, "paused"),
+    "retire": lambda bot: make_it(bot, "retired"),
+    "upload": make.version,
+    "roll back": lambda bot: lifecycle.roll_back(bot.versions.get()),
+    "ban lifted": lambda bot: (ban(bot.owner), lift_ban(bot.owner)),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_BACK)
+def test_only_the_operator_undoes_the_operators_bench(operator, ladder, way):
+    bot, _ = make.bot(on=ladder), make.bot(on=ladder)
+    act(operator, "bench", bot)
+    WAYS_BACK[way](bot)
+    assert make_it(bot, "active").json()["code"] == "barred"
+    assert not is_anyone_paired()
+    assert "Resume" not in make.browser(bot.owner).get(bot.get_absolute_url()).text
+    act(operator, "resume", bot)
+    assert make_it(bot, "active").status_code == 200
+
+
+def test_retiring_first_is_no_way_round_the_bench(operator):
+    bot = make.bot()
+    make_it(bot, "retired")
+    act(operator, "bench", bot)
+    assert (bot.state, make_it(bot, "active").status_code) == ("retired", 403)
 
 
 def test_a_paused_ladder_pairs_nobody_until_it_is_resumed(operator, ladder):
