@@ -76,7 +76,7 @@ class Channel:
         self.unfinished = b""
 
     def _exchange(self, seconds: float) -> None:
-        for stream, _ in self._poll.poll(seconds * 1000):
+        for stream, _ in self._poll.poll(seconds * 1000 if seconds > 0 else 0):
             if stream == self._stdin:
                 self.send(b"")
             elif chunk := os.read(stream, _CHUNK):
@@ -89,8 +89,9 @@ class Channel:
         if stream == self._stderr:
             self._log(self._decode_errors(chunk))
         else:
-            lines = (self.unfinished + chunk).split(b"\n")
-            if max(map(len, lines)) > self._limits.line_kb * 1024:
+            text, longest = self.unfinished + chunk, self._limits.line_kb * 1024
+            lines = text.split(b"\n")
+            if len(text) > longest and max(map(len, lines)) > longest:
                 self.unfinished = lines[0]
                 raise Forfeit("output", f"It printed a line of over {self._limits.line_kb:,} KB.")
             self.unfinished = lines.pop()

@@ -10,6 +10,7 @@ from bots.packages import Program
 from bots.player import Contestant
 from bots.referee import Referee
 from bots.running import Heartbeat
+from bots.sandbox import SharedCore
 
 
 class Report(msgspec.Struct, frozen=True):
@@ -30,10 +31,10 @@ def play_match(
 
     `heartbeat` is called about once a second, also while a bot thinks, and may raise to stop.
     """
-    beat = once_a_second(heartbeat)
+    beat, core = once_a_second(heartbeat), SharedCore()
     with (
-        Contestant(programs[0], limits, heartbeat=beat) as first,
-        Contestant(programs[1], limits, heartbeat=beat) as second,
+        Contestant(programs[0], limits, heartbeat=beat, core=core) as first,
+        Contestant(programs[1], limits, heartbeat=beat, core=core) as second,
     ):
         referee.play_forced()
         while referee.result is None:

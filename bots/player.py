@@ -8,9 +8,8 @@ from bots.packages import Program
 from bots.protocol import Answer, Request, encode
 from bots.referee import Referee
 from bots.running import Heartbeat, RunningBot
+from bots.sandbox import SharedCore
 from games.russian_bank import Move, MoveError
-
-__all__ = ["Clock", "Contestant", "Log"]
 
 _SHOWN_OF_AN_ANSWER = 40
 
@@ -29,10 +28,12 @@ class Contestant:
         clock: Clock | None = None,
         log: Log | None = None,
         heartbeat: Heartbeat | None = None,
+        core: SharedCore | None = None,
     ) -> None:
         self.clock = Clock.start(limits) if clock is None else clock
         self.log = Log() if log is None else log
         self._program, self._limits, self._heartbeat = program, limits, heartbeat
+        self._core = core or SharedCore()
         self._running: RunningBot | None = None
 
     def __enter__(self) -> Self:
@@ -52,7 +53,7 @@ class Contestant:
         This is quicker than `decide`, since the bot isn't paused between its own moves.
         """
         seat = referee.turn
-        while referee.result is None and referee.turn == seat:
+        while referee.result is None and referee.round.turn == seat:
             self._decide(referee)
             referee.play_forced()
         self._pause()
@@ -61,7 +62,7 @@ class Contestant:
         """The bot's answer, which may be any text. Raises Forfeit."""
         if self._running is None:
             self._running = RunningBot(
-                self._program, self._limits, self.clock, self.log, self._heartbeat
+                self._program, self._limits, self.clock, self.log, self._heartbeat, self._core
             )
         answer = self._running.ask(encode(request), request.decision)
         self.clock.decisions += 1
@@ -84,13 +85,13 @@ class Contestant:
         self._stop()
 
     def _decide(self, referee: Referee) -> None:
-        seat = referee.turn
-        request = referee.request(round(self.clock.left, 4), self.clock.increment(self._limits))
+        time_left = int(self.clock.left * 10_000) / 10_000  # `round` is several times slower
+        request = referee.request(time_left, self.clock.increment(self._limits))
         try:
             _play(referee, self.ask(request).move)
         except Forfeit as forfeit:
             self._stop()
-            referee.forfeit(seat, forfeit.cause, forfeit.detail)
+            referee.forfeit(request.seat, forfeit.cause, forfeit.detail)
 
     def _pause(self) -> None:
         if self._running:

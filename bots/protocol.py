@@ -1,11 +1,13 @@
 """What a bot is asked and what it answers: one line of JSON each way."""
 
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
 
 PROTOCOL = 1
 NOTE_LIMIT = 200
+_BARE_ANSWER = 32  # bytes: a move with no note
 
 Cards = tuple[str, ...]
 Kind = Literal["bot", "person"]
@@ -93,6 +95,10 @@ def parse_answer(line: bytes) -> Answer | None:
     An answer is a JSON object with a "move". Whether that is a move is for the referee to say,
     so that a bot which answers `{"move": null}` is told so, rather than waited for.
     """
+    return _parse_bare(line) if len(line) <= _BARE_ANSWER else _parse(line)
+
+
+def _parse(line: bytes) -> Answer | None:
     text = line.decode("utf-8", "replace").strip().lstrip("\ufeff")
     answer: _LooseAnswer | None
     try:
@@ -103,6 +109,9 @@ def parse_answer(line: bytes) -> Answer | None:
         return None
     note = None if answer.note is None else _text(answer.note)[:NOTE_LIMIT]
     return Answer(_in_usual_case(_text(answer.move).strip()), note)
+
+
+_parse_bare = lru_cache(maxsize=2048)(_parse)  # there are only so many moves
 
 
 def _decode_leniently(text: str) -> _LooseAnswer | None:

@@ -1,10 +1,10 @@
 """The referee: it advances a match one entry at a time, and knows no processes and no clocks."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from hashlib import sha256
 
-from bots.protocol import PROTOCOL, Entry, LastRound, Opponent, Piles, Request
+from bots import sight
+from bots.protocol import PROTOCOL, Entry, LastRound, Opponent, Request
 from bots.record import (
     Cause,
     Player,
@@ -16,14 +16,12 @@ from bots.record import (
     deal_text,
     seed_digest,
 )
-from games.russian_bank import IllegalMove, Move, MoveError, Round, card_name, card_names
+from games.russian_bank import IllegalMove, Move, MoveError, Round
+from games.russian_bank.cards import NAMES
 from games.russian_bank.dealing import deal_packs
 from games.russian_bank.moves import STOPS
 from games.russian_bank.scoring import outcome
 from games.russian_bank.variants import variant_named
-
-# A move changes two piles at most, so nearly all of a request's names are in the last one.
-_names = lru_cache(maxsize=1024)(card_names)
 
 
 class Referee:
@@ -48,7 +46,6 @@ class Referee:
         self.result: Result | None = None
         self.entries = 0
         self.decisions = [0, 0]
-        self.previous_round: Round | None = None
         self._finished: list[RoundRecord] = []
         self._last_round: LastRound | None = None
         self._opponents = [Opponent(other.name, other.kind or "bot") for other in players[::-1]]
@@ -110,29 +107,16 @@ class Referee:
         move = entry if isinstance(entry, Move) else Move.parse(entry)
         if self.result:
             raise IllegalMove("the match is over")
-        table = self.round
-        self._check(table, move)
-        if move in STOPS:
-            self.history.append(Entry(STOPS.index(move), move.notation, None))
-        else:
-            seat = table.turn
-            if len(table.legal_moves()) > 1:
-                self.decisions[seat] += 1
-                self._last_asked[seat] = len(self.history)
-            card = table.card_of(move)
-            self.history.append(
-                Entry(seat, move.notation, None if card is None else card_name(card))
-            )
-        table.play(move)
-        self.entries += 1
-        if table.is_over:
-            self._end_round()
+        self._check(self.round, move)
+        self._enter(move)
 
     def answer(self, move: str | Move) -> None:
         """Play a bot's answer, which has to be a legal move at any table."""
         move = move if isinstance(move, Move) else Move.parse(move)
         self.round.check_legal(move)
-        self.play(move)
+        if self.result:
+            raise IllegalMove("the match is over")
+        self._enter(move)
 
     def play_forced(self, seat: int | None = None) -> None:
         """Play on while there is just one legal move, for `seat` alone if one is given."""
@@ -140,7 +124,7 @@ class Referee:
             legal = self.round.legal_moves()
             if len(legal) > 1:
                 return
-            self.play(legal[0])
+            self._enter(legal[0])
 
     def request(self, time_left: float, increment: float) -> Request:
         """Return what the seat to move is asked."""
@@ -161,11 +145,11 @@ class Referee:
             bot_seed=self._bot_seeds[seat],
             history=self.history[self._last_asked[seat] :],
             last_round=self._last_round,
-            houses=list(map(_names, table.houses)),
-            foundations=_names(table.foundations),
-            drawn=None if drawn is None else card_name(drawn),
-            players=(piles_seen(table, 0), piles_seen(table, 1)),
-            unseen=list(map(_names, table.unseen())),
+            houses=list(map(sight.names, table.houses)),
+            foundations=sight.names(table.foundations),
+            drawn=None if drawn is None else NAMES[drawn],
+            players=sight.players_seen(table),
+            unseen=list(map(sight.names, table.unseen())),
             shuffles=table.shuffles,
             revealed=table.revealed,
             idle=table.idle,
@@ -205,6 +189,22 @@ class Referee:
         else:
             table.check_legal(entry)  # 7.6
 
+    def _enter(self, move: Move) -> None:
+        """Play an entry that has been checked."""
+        table, history = self.round, self.history
+        if move in STOPS:
+            history.append(Entry(STOPS.index(move), move.notation, None))
+        else:
+            seat, card = table.turn, table.card_of(move)
+            if len(table.legal_moves()) > 1:
+                self.decisions[seat] += 1
+                self._last_asked[seat] = len(history)
+            history.append(Entry(seat, move.notation, None if card is None else NAMES[card]))
+        table.play(move)
+        self.entries += 1
+        if table.is_over:
+            self._end_round()
+
     def _deal(self, number: int) -> None:
         self.number = number
         self._packs = deal_packs(self.variant, self.seed, number)
@@ -221,7 +221,6 @@ class Referee:
             return
         self._finished.append(self._round_record())
         self._last_round = LastRound("stalemate" if table.winner is None else "win", points)
-        self.previous_round = table
         self._deal(self.number + 1)
 
     def _round_record(self) -> RoundRecord:
@@ -241,17 +240,6 @@ class Referee:
         if self.result:
             raise IllegalMove("the match is over")
         self.result = Result(winner, self.scores, reason, cause, detail)
-
-
-def piles_seen(table: Round, seat: int) -> Piles:
-    """Return what everyone can see of a seat's cards."""
-    return Piles(
-        _names(table.reserve(seat)),
-        table.reserve_hidden(seat),
-        table.stock_size(seat),
-        _names(table.stock_known(seat)),
-        _names(table.waste(seat)),
-    )
 
 
 def requests(

@@ -12,7 +12,7 @@ from bots.limits import Clock, Forfeit, Limits
 from bots.log import Log
 from bots.packages import Program
 from bots.protocol import Answer
-from bots.sandbox import MB, Process, Scratch, meter, require_space
+from bots.sandbox import MB, Process, Scratch, SharedCore, meter, require_space
 
 Heartbeat = Callable[[], None]
 
@@ -25,10 +25,17 @@ _random = random.SystemRandom()
 
 class RunningBot:
     def __init__(
-        self, program: Program, limits: Limits, clock: Clock, log: Log, heartbeat: Heartbeat | None
+        self,
+        program: Program,
+        limits: Limits,
+        clock: Clock,
+        log: Log,
+        heartbeat: Heartbeat | None,
+        core: SharedCore,
     ) -> None:
         self._program, self._limits, self._clock, self._log = program, limits, clock, log
-        self._heartbeat = heartbeat
+        self._heartbeat, self._core = heartbeat, core
+        core.release()  # or the bot would start with one core, and might size its threads by that
         with ExitStack() as stack:
             self._scratch = stack.enter_context(Scratch(program.bench.scratch_parent)).path
             require_space(self._scratch, limits.scratch_mb)
@@ -47,7 +54,7 @@ class RunningBot:
         self._decision, self._has_printed = decision, False
         self._channel.send(request)
         self._resume()
-        asleep_before = self._clock.asleep
+        asleep_before, inspection = self._clock.asleep, self._inspection_due
         while (answer := self._wait()) is None:
             if self._clock.asleep > self._limits.asleep_in_match:
                 raise forfeits.overslept(self._limits)
@@ -55,6 +62,8 @@ class RunningBot:
                 raise forfeits.stalled(self._limits, self._channel.unfinished, self._has_printed)
         self._charge()
         self._free = 0.0
+        if self._inspection_due == inspection:
+            self._core.join(self._process)
         return answer
 
     def pause(self) -> None:
@@ -63,6 +72,7 @@ class RunningBot:
             self._is_paused = True
 
     def hang_up(self) -> None:
+        self._core.release()
         self._channel.close_input()
         self._resume()
 
@@ -79,6 +89,7 @@ class RunningBot:
                     break
 
     def close(self) -> None:
+        self._core.release()
         with self._resources, suppress(Forfeit):
             self._channel.log_the_rest()
 
@@ -90,7 +101,7 @@ class RunningBot:
     def _wait(self) -> Answer | None:
         """Wait for output, but not past the next inspection."""
         began = time.monotonic()
-        answer = self._channel.receive(max(self._inspection_due - self._waited, 0.0))
+        answer = self._channel.receive(self._inspection_due - self._waited)
         self._waited += time.monotonic() - began
         if self._waited < self._inspection_due:
             return answer
@@ -107,6 +118,7 @@ class RunningBot:
         return answer
 
     def _inspect(self) -> meter.Usage:
+        self._core.release()
         limits, pid = self._limits, self._process.pid
         usage = meter.usage(pid)
         if usage.memory > limits.memory_mb * MB:
@@ -141,13 +153,14 @@ class RunningBot:
             return self._cpu
 
     def _charge(self) -> None:
-        spent = max(self._read_cpu() - self._cpu, 0.0)
-        free = min(spent, self._free)
-        self._cpu += spent
-        self._free -= free
-        self._clock.used += spent
-        self._clock.left -= spent - free
-        if self._clock.left < 0:
+        clock, spent = self._clock, self._read_cpu() - self._cpu
+        if spent > 0:
+            self._cpu += spent
+            clock.used += spent
+            if self._free:
+                spent, self._free = max(spent - self._free, 0.0), max(self._free - spent, 0.0)
+            clock.left -= spent
+        if clock.left < 0:
             raise forfeits.out_of_time(self._limits)
 
     def _write_log(self, text: str) -> None:

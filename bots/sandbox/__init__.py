@@ -1,6 +1,7 @@
 """Confining and metering a process. docs/security.md says what that promises."""
 
 from bots.sandbox.command import MB, Allowance, Command, SandboxError
+from bots.sandbox.cores import SharedCore
 from bots.sandbox.job import Outcome, run_job
 from bots.sandbox.process import Process, why_unavailable
 from bots.sandbox.scratch import Scratch, require_space, sweep
@@ -13,6 +14,7 @@ __all__ = [
     "Process",
     "SandboxError",
     "Scratch",
+    "SharedCore",
     "require_space",
     "run_job",
     "sweep",

@@ -29,6 +29,14 @@ def cpu_seconds(pid: int) -> float:
     return time.clock_gettime((~pid << 3) | 2)  # the id that clock_getcpuclockid gives
 
 
+def own_core() -> int:
+    return int(_stat(f"{PROC}/thread-self")[36])
+
+
+def thread_ids(pid: int) -> list[int]:
+    return [int(task.rpartition("/")[2]) for task in _list(f"{PROC}/{pid}/task")]
+
+
 def usage(pid: int) -> Usage:
     threads = _list(f"{PROC}/{pid}/task")
     # Each thread shows the whole process's memory, until it ends. The first may end early.

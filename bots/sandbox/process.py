@@ -9,6 +9,7 @@ import sys
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+from bots.sandbox import meter
 from bots.sandbox.command import Allowance, Command, SandboxError
 
 
@@ -52,6 +53,9 @@ class Process:
 
     def resume(self) -> None:
         self._signal(signal.SIGCONT)
+
+    def threads(self) -> list[int]:
+        return meter.thread_ids(self.pid) if self._child.returncode is None else []
 
     def exit_status(self) -> int | None:
         """None while it runs, and minus the signal's number if a signal ended it."""
