@@ -1,7 +1,8 @@
 """Making a match, and queueing one between two bots."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -23,27 +24,46 @@ class Terms:
     limits: dict[str, Any] = field(default_factory=dict)
 
 
-@transaction.atomic
+class Fixture(NamedTuple):
+    """Two versions that are to play each other, `first` in seat 0."""
+
+    terms: Terms
+    first: Version
+    second: Version
+
+
 def queue_match(terms: Terms, first: Version, second: Version) -> Match:
-    """Have a worker play two versions against each other, `first` in seat 0."""
-    match = Match(**asdict(terms))
-    leases.offer_new(match, queues.for_match(first.runtime, second.runtime))
-    _seat(match, first, second)
-    return match
+    return queue_matches([Fixture(terms, first, second)])[0]
+
+
+@transaction.atomic
+def queue_matches(fixtures: Sequence[Fixture]) -> list[Match]:
+    """Have the workers play these. It takes two queries, however many there are."""
+    matches = [
+        Match(**asdict(terms), queue=queues.for_match(first.runtime, second.runtime))
+        for terms, first, second in fixtures
+    ]
+    leases.offer_all_new(matches)
+    Seat.objects.bulk_create(
+        seat
+        for match, fixture in zip(matches, fixtures, strict=True)
+        for seat in _seats(match, fixture.first, fixture.second)
+    )
+    return matches
 
 
 @transaction.atomic
 def create_match(terms: Terms, first: Player | Version, second: Player | Version) -> Match:
     """Make a match that no worker will claim, because it is played at a table."""
     match = Match.objects.create(**asdict(terms))
-    _seat(match, first, second)
+    Seat.objects.bulk_create(_seats(match, first, second))
     return match
 
 
-def _seat(match: Match, *sitters: Player | Version) -> None:
-    Seat.objects.bulk_create(
+def _seats(match: Match, *sitters: Player | Version) -> list[Seat]:
+    return [
         Seat(match=match, number=number, player_id=sitter.bot_id, version=sitter)
         if isinstance(sitter, Version)
         else Seat(match=match, number=number, player=sitter)
         for number, sitter in enumerate(sitters)
-    )
+    ]

@@ -8,14 +8,14 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from ladder.matches.seating import queue_match
+from ladder.matches.seating import Fixture, queue_matches
 from ladder.pairing import remote
 from ladder.pairing.choice import Entrant, Field
 from ladder.pairing.entrants import entrants_by_ladder
 from ladder.pairing.models import Rota
 from ladder.pairing.shares import Shares
-from ladder.seasons.models import Admits, Ladder, LadderMatch
-from ladder.submissions.models import Bot
+from ladder.seasons import standings
+from ladder.seasons.models import Admits, Entry, Ladder, LadderMatch
 from ladder.workers.fleet import Fleet
 
 Pair = tuple[Entrant, Entrant]
@@ -34,32 +34,43 @@ def pair_entrants() -> None:
     }
     eager = settings.ARENA_EAGER_MATCHES
     asking = {ladder: field.pairs(eager, house=False) for ladder, field in fields.items()}
-    _serve(asking, shares, lambda: shares.room)
+    chosen = list(_choose(asking, shares, lambda: shares.room))
     asking = {ladder: field.pairs(eager, house=True) for ladder, field in fields.items()}
-    _serve(asking, shares, lambda: shares.room_for_house_bots)
+    chosen += _choose(asking, shares, lambda: shares.room_for_house_bots)
+    if chosen:
+        _arrange(chosen)
 
 
-def _serve(asking: dict[Ladder, Iterator[Pair]], shares: Shares, room: Callable[[], int]) -> None:
+def _choose(
+    asking: dict[Ladder, Iterator[Pair]], shares: Shares, room: Callable[[], int]
+) -> Iterator[tuple[Ladder, Pair]]:
     while asking and room() > 0:
         ladder = min(asking, key=shares.used_by)
         if pair := next(asking[ladder], None):
-            _queue(ladder, pair)
+            yield ladder, pair
             shares.charge(ladder)
         else:
             del asking[ladder]
 
 
 @transaction.atomic
-def _queue(ladder: Ladder, pair: Pair) -> None:
-    bots = Bot.objects.select_related("current").defer("current__log", "current__error")
-    first, second = (bots.get(entries=entrant.id) for entrant in pair)
-    if first.current and second.current:
-        match = queue_match(ladder.terms, first.current, second.current)
-    else:
-        match = remote.seat(ladder.terms, first, second)
-    LadderMatch.objects.create(ladder=ladder, match=match)
+def _arrange(chosen: list[tuple[Ladder, Pair]]) -> None:
+    entrants = {entrant.id: entrant for _, pair in chosen for entrant in pair}
+    entries = standings.with_players(Entry.objects.all()).in_bulk(entrants)
+    links, hosted, fixtures = [], [], []
+    for ladder, pair in chosen:
+        first, second = (entries[entrant.id].player.bot for entrant in pair)
+        if first.current and second.current:
+            hosted.append(ladder)
+            fixtures.append(Fixture(ladder.terms, first.current, second.current))
+        else:
+            links.append((ladder, remote.seat(ladder.terms, first, second)))
+    links += zip(hosted, queue_matches(fixtures), strict=True)
+    LadderMatch.objects.bulk_create(
+        LadderMatch(ladder=ladder, match=match) for ladder, match in links
+    )
     Rota.objects.bulk_create(
-        map(_rota, sorted(pair, key=lambda entrant: entrant.id)),
+        (_rota(entrants[pk]) for pk in sorted(entrants)),  # or two schedulers could deadlock
         update_conflicts=True,
         update_fields=["paired_at", "opponents", "seat_balance"],
         unique_fields=["entry"],

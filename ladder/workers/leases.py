@@ -6,7 +6,7 @@ lost can change nothing when it wakes.
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, TypeVar
@@ -38,9 +38,18 @@ def offer(job: J, **changes: Any) -> None:
 
 def offer_new(job: Job, queue: str) -> None:
     """Save a new job and put it on `queue`."""
-    job.queue, job.due_at = queue, _lease_end()
-    job.save()
-    queues.send(job.TASK, job.pk, queue=queue)
+    job.queue = queue
+    offer_all_new([job])
+
+
+def offer_all_new(jobs: Sequence[J]) -> None:
+    """Save new jobs of one kind, and put each on its queue."""
+    for job in jobs:
+        job.due_at = _lease_end()
+    if jobs:
+        type(jobs[0])._default_manager.bulk_create(jobs)
+    for job in jobs:
+        queues.send(job.TASK, job.pk, queue=job.queue)
 
 
 def claim(jobs: QuerySet[J], pk: int, worker: str, **changes: Any) -> J | None:
