@@ -39,6 +39,7 @@ services:
       - postgres
       - --max_connections=200
       - --shared_buffers=512MB
+      - --random_page_cost=1.1 # for an SSD, or a page of 40 matches reads every player
       - --idle_in_transaction_session_timeout=60s # so that a frozen worker can't keep a lock
     shm_size: 256mb
     environment:

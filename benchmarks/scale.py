@@ -27,7 +27,7 @@ SIZES = SMALL, LARGE = 100_000, 1_000_000
 REQUESTS = 40
 STREAMS = 500
 WORKERS = 16
-AS_IN_COMPOSE = ["-c", "shared_buffers=512MB"]
+AS_IN_COMPOSE = ["-c", "shared_buffers=512MB", "-c", "random_page_cost=1.1"]
 UNTHROTTLED = {"ARENA_VISITOR_REQUESTS_PER_SECOND": "100000"}
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import F, Prefetch, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -11,15 +12,26 @@ from rest_framework.request import Request
 
 from ladder.accounts.models import Player
 from ladder.api.fields import Name, PageUrl
+from ladder.api.paging import NewestFirst
 from ladder.matches import logs
 from ladder.matches.models import Match, Seat
-from ladder.matches.search import MatchFilter
+from ladder.matches.search import PAGE_SIZE, MatchFilter
+
+
+def described_matches() -> QuerySet[Match]:
+    """What `MatchSerializer` takes. Names come as columns, since whole models would be slow."""
+    seats = Seat.objects.annotate(
+        name=F("player__name"), kind=F("player__kind"), version_number=F("version__number")
+    )
+    return Match.objects.prefetch_related(Prefetch("seats", seats, to_attr="sides")).annotate(
+        ladder=F("for_ladder__ladder__slug"), tournament=F("for_tournament__tournament")
+    )
 
 
 class SeatSerializer(serializers.ModelSerializer[Seat]):
-    name = Name(source="player")
-    kind = serializers.ChoiceField(Player.Kind.choices, source="player.kind")
-    version = serializers.IntegerField(source="version.number", allow_null=True)
+    name = Name()
+    kind = serializers.ChoiceField(Player.Kind.choices)
+    version = serializers.IntegerField(source="version_number", allow_null=True)
 
     class Meta:
         model = Seat
@@ -36,9 +48,9 @@ class ResultSerializer(serializers.Serializer[Any]):
 
 class MatchSerializer(serializers.ModelSerializer[Match]):
     url = PageUrl()
-    ladder = serializers.CharField(source="for_ladder.ladder.slug", allow_null=True)
-    tournament = serializers.IntegerField(source="for_tournament.tournament_id", allow_null=True)
-    players = SeatSerializer(source="seats", many=True)
+    ladder = serializers.CharField(allow_null=True)
+    tournament = serializers.IntegerField(allow_null=True)
+    players = SeatSerializer(source="sides", many=True)
     result = serializers.SerializerMethodField()
 
     class Meta:
@@ -60,23 +72,28 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
         ]
 
     @extend_schema_field(ResultSerializer(allow_null=True))
-    def get_result(self, match: Match) -> dict[str, Any] | None:
+    def get_result(self, match: Any) -> dict[str, Any] | None:
         if not match.has_ended:
             return None
-        scores = [seat.points for seat in match.seats.all()]
+        scores = [seat.points for seat in match.sides]
         forfeit = {"cause": match.cause, "detail": match.detail} if match.cause else {}
         return {"winner": match.winner, "scores": scores, "reason": match.reason} | forfeit
 
 
 class MatchView(generics.GenericAPIView[Match]):
-    queryset = Match.objects.with_players().prefetch_related("for_ladder__ladder", "for_tournament")
+    queryset = described_matches()
     serializer_class = MatchSerializer
+
+
+class MatchPages(NewestFirst):
+    page_size = PAGE_SIZE
 
 
 class Matches(MatchView, generics.ListAPIView[Match]):
     """Matches, newest first."""
 
     filterset_class = MatchFilter
+    pagination_class = MatchPages
 
 
 class OneMatch(MatchView, generics.RetrieveAPIView[Match]):

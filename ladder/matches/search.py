@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from ladder.accounts.models import NAME_LENGTH, Player
 from ladder.matches.models import Match, Matches, variant_choices
 
+PAGE_SIZE = 40
 RESULTS = [("won", "Won"), ("lost", "Lost"), ("drawn", "Drawn")]
 
 
@@ -53,4 +54,7 @@ class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
         return matches.filter(status=Match.Status.FINISHED, winner__isnull=result == "drawn")
 
     def by_forfeit(self, matches: Matches, _field: str, wanted: bool) -> QuerySet[Match]:
-        return matches.filter(reason="forfeit") if wanted else matches.exclude(reason="forfeit")
+        if not wanted:
+            return matches.exclude(reason="forfeit")
+        # By their ids, so that a player's are picked out from the indexes alone.
+        return matches.filter(pk__in=Match.objects.filter(reason="forfeit").values("pk"))

@@ -73,7 +73,10 @@ class Field:
         `house` says whether house bots or authors' bots do the asking. Each pair is
         recorded in its entrants as it is yielded.
         """
-        askers = [entrant for entrant in self.entrants if (entrant.owner is None) == house]
+        runtimes = {entrant.runtime for entrant in self.entrants}
+        # Or each bot that no worker can run would look through the whole field, at every tick.
+        playable = {own for own in runtimes if any(self.can_play(own, other) for other in runtimes)}
+        askers = [e for e in self.entrants if (e.owner is None) == house and e.runtime in playable]
         unmatched: set[Entrant] = set()
         while askers := [e for e in askers if e not in unmatched and e.is_rested(eager_matches)]:
             for asker in _one_for_each_owner(askers):

@@ -1,9 +1,9 @@
 """Who is listed on a ladder, and in what order."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from ladder.accounts.models import Player
@@ -16,11 +16,11 @@ MAX_PLACES = 12  # a house bot is on nearly every ladder
 
 def listed(ladder: Ladder) -> QuerySet[Entry]:
     """The standings, best first: ready bots, and people and remote bots who still play."""
-    is_hosted = Q(player__bot__current__isnull=False)
-    plays_at_will = Q(player__kind=Player.Kind.PERSON) | Q(player__bot__is_remote=True)
+    bot = Bot.objects.filter(pk=OuterRef("player"))
+    cannot_play = bot.filter(Q(state=Bot.State.RETIRED) | Q(current=None, is_remote=False))
     is_active = Q(active_at__gt=timezone.now() - INACTIVE_AFTER)
-    entries = ladder.entries.filter(is_hosted | plays_at_will & is_active, has_left=False)
-    entries = entries.exclude(player__bot__state=Bot.State.RETIRED)
+    is_hosted = Exists(bot.filter(current__isnull=False))
+    entries = ladder.entries.filter(is_active | is_hosted, ~Exists(cannot_play), has_left=False)
     # Not joined, or the last page would first join the versions and owners of all before it.
     players = Player.objects.select_related("bot__current", "bot__owner")
     players = players.defer("bot__current__log", "bot__current__error")
@@ -36,7 +36,7 @@ def leaders(count: int = 5) -> list[tuple[Ladder, QuerySet[Entry]]]:
 def places_of(player: Player) -> list[tuple[Entry, int | None]]:
     """The player's entries, each with its rank if it is listed."""
     entries = with_players(player.entries.filter(has_left=False)).select_related("ladder")
-    return [(e, ranks(e.ladder, [e]).get(e.pk)) for e in entries.order_by("ladder")[:MAX_PLACES]]
+    return [(e, rank(e.ladder, e)) for e in entries.order_by("ladder")[:MAX_PLACES]]
 
 
 def with_players(entries: QuerySet[Entry]) -> QuerySet[Entry]:
@@ -48,17 +48,28 @@ def with_players(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 def search(entries: QuerySet[Entry], text: str = "", kind: str = "") -> QuerySet[Entry]:
     """Narrow standings to a part of a name or an owner's name, and to people or bots."""
     if text:
-        entries = entries.filter(
-            Q(player__name__icontains=text) | Q(player__bot__owner__name__icontains=text)
-        )
+        named = Player.objects.filter(name__icontains=text).values("pk")
+        owned = Bot.objects.filter(owner__in=named).values("pk")
+        entries = entries.filter(player__in=named.union(owned))
     return entries.filter(player__kind=kind) if kind else entries
 
 
-def ranks(ladder: Ladder, entries: Iterable[Entry]) -> dict[int, int]:
+def rank(ladder: Ladder, entry: Entry) -> int | None:
+    """The entry's rank, if it is listed."""
+    so_far = Q(rating__gt=entry.rating) | Q(rating=entry.rating, pk__lt=entry.pk) | Q(pk=entry.pk)
+    found = (
+        listed(ladder)
+        .filter(so_far)
+        .aggregate(rank=Count("*"), own=Count("pk", filter=Q(pk=entry.pk)))
+    )
+    return found["rank"] if found["own"] else None
+
+
+def ranks(ladder: Ladder, entries: Sequence[Entry]) -> dict[int, int]:
     """The rank in the whole standings of each of these entries that is listed, by its id."""
+    if len(entries) < 2:
+        return {entry.pk: place for entry in entries if (place := rank(ladder, entry))}
     wanted = {entry.pk: entry.rating for entry in entries}
-    if not wanted:
-        return {}
     above = listed(ladder).filter(Q(rating__gte=min(wanted.values())) | Q(pk__in=wanted))
     ids = above.values_list("pk", flat=True)
-    return {pk: rank for rank, pk in enumerate(ids, 1) if pk in wanted}
+    return {pk: place for place, pk in enumerate(ids, 1) if pk in wanted}

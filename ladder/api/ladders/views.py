@@ -12,7 +12,7 @@ from ladder.accounts.models import Account, Player
 from ladder.api.accounts import PersonSerializer
 from ladder.api.authentication import account_of
 from ladder.api.ladders import serializers
-from ladder.api.matches import MatchSerializer
+from ladder.api.matches import MatchSerializer, described_matches
 from ladder.api.paging import OldestFirst
 from ladder.api.views import shown, validated
 from ladder.matches.limits import within_ceilings
@@ -154,4 +154,4 @@ class Challenges(generics.GenericAPIView[Match]):
         match = challenges.challenge(
             account_of(request), ladder, bot, opponent, rated=asked["rated"]
         )
-        return shown(self, match, 201)
+        return shown(self, described_matches().get(pk=match.pk), 201)

@@ -92,3 +92,9 @@ def test_known_entrants_ask_ever_less_often_but_never_stop():
     assert asks(110, waited=100)
     assert not asks(200, waited=3000)
     assert asks(10**6, waited=3600)
+
+
+def test_bots_that_no_worker_can_run_do_not_each_search_the_field():
+    asked = []
+    assert first_pair(crowd(200), can_play=lambda *runtimes: asked.append(runtimes)) is None
+    assert len(asked) == 1

@@ -92,3 +92,13 @@ def test_an_owner_gets_one_share_of_the_time_whatever_their_ladders_and_limits(s
     first, second, modest = (used[ladder] for ladder in seconds)
     assert abs(first + second - modest) <= 8
     assert min(first, second) >= 16
+
+
+def test_a_tick_makes_no_more_queries_for_many_matches(django_assert_max_num_queries):
+    ladder_of(10)
+    for _ in range(15):
+        make.worker()
+    with django_assert_max_num_queries(17):
+        pair_entrants()
+    assert Match.objects.count() == 30
+    assert Seat.objects.filter(match__for_ladder__isnull=False).count() == 60
