@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from bots.limits import Limits
@@ -83,7 +84,8 @@ def first_answer(program: Program) -> float:
 
 def main() -> None:
     matches, pipes, kaggles = [], [], []
-    with tempfile.TemporaryDirectory() as cache:
+    # kaggle-environments has a process of its own, since its imports would slow every fork here.
+    with tempfile.TemporaryDirectory() as cache, ProcessPoolExecutor(1) as peer:
         workshop = Workshop(Path(cache))
         plain = workshop.build(Package.of({"main.py": PLAIN_BOT.encode()}))
         with_sdk = workshop.build(house_package("greedy"))
@@ -91,7 +93,7 @@ def main() -> None:
             seconds, record = sandboxed_match(plain, f"benchmark-{run}")
             matches.append(seconds)
             pipes.append(bare_pipe(record))
-            kaggles.append(kaggle_connectx())
+            kaggles.append(peer.submit(kaggle_connectx).result())
         starts = [statistics.median(map(first_answer, [bot] * RUNS)) for bot in (plain, with_sdk)]
     match, pipe = statistics.median(matches), statistics.median(pipes)
     print(f"Sandboxed match: {1 / match:,.0f} decisions a second, {match * 1e6:.0f} µs each")

@@ -24,7 +24,7 @@ from tests.e2e.site import Installation
 from tests.ladder.routes import ROUTES
 
 SIZES = SMALL, LARGE = 100_000, 1_000_000
-REQUESTS = 40
+REQUESTS = 60
 STREAMS = 500
 WORKERS = 16
 AS_IN_COMPOSE = ["-c", "shared_buffers=512MB", "-c", "random_page_cost=1.1"]

@@ -1,13 +1,15 @@
 """How often one house bot beats another, in sandboxed 300-point matches under the default limits.
 
-    python -m benchmarks.strength expert planner --matches 100
+    python -m benchmarks.strength [expert planner] [--matches 100] [--variant crapette]
 
+With no names, it measures the expert against the planner, and the planner against greedy.
 The seats alternate. The seeds are `strength-0`, `strength-1` and so on: never tune on them.
 """
 
 import argparse
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from statistics import mean
 
@@ -19,6 +21,8 @@ from bots.packages import Workshop, house_package
 from bots.record import Player
 from bots.referee import Referee
 from games.russian_bank import VARIANTS
+
+USUAL_PAIRS = [("expert", "planner"), ("planner", "greedy")]
 
 
 def measure(workshop: Workshop, names: tuple[str, str], variant: str, matches: int) -> str:
@@ -50,15 +54,15 @@ def summary(tally: Tally, seconds: list[float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure one house bot against another.")
-    parser.add_argument("bot", choices=NAMES)
-    parser.add_argument("opponent", choices=NAMES)
+    parser.add_argument("bot", choices=NAMES, nargs="?")
+    parser.add_argument("opponent", choices=NAMES, nargs="?", default="greedy")
     parser.add_argument("--matches", type=int, default=100, help="in each variant")
     parser.add_argument("--variant", choices=VARIANTS, help="default: each")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as cache:
         workshop = Workshop(Path(cache))
-        for variant in [options.variant] if options.variant else VARIANTS:
-            names = options.bot, options.opponent
+        pairs = [(options.bot, options.opponent)] if options.bot else USUAL_PAIRS
+        for names, variant in product(pairs, [options.variant] if options.variant else VARIANTS):
             print(measure(workshop, names, variant, options.matches), flush=True)
 
 

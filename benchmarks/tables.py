@@ -1,13 +1,12 @@
 """How soon a person's move is confirmed, and how soon `house:greedy` begins its answer.
 
-Run it with `python -m benchmarks.tables [MATCH_WORKERS]`. It starts a site of its own and plays
-as the page does, over HTTP and the event stream. With match workers, ladder matches run meanwhile.
+Run it with `python -m benchmarks.tables`. It starts a site of its own and plays
+as the page does, over HTTP and the event stream. The second time, ladder matches run meanwhile.
 """
 
 import json
 import os
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -59,14 +58,14 @@ def later_than(state: State, events: Iterator[State]) -> State:
     return next(event for event in events if event["revision"] > state["revision"])
 
 
-def main(match_workers: str = "0") -> None:
-    options = ("--workers", match_workers, "--live-workers", "1")
+def measure(match_workers: int) -> None:
+    options = ("--workers", str(match_workers), "--live-workers", "1")
     with (
         tempfile.TemporaryDirectory() as folder,
         Site(Path(folder), options=options) as site,
         httpx.Client(base_url=site.url, timeout=120, trust_env=False) as client,
     ):
-        ready = 1 + int(match_workers)
+        ready = 1 + match_workers
         wait_for(lambda: site.count("workers_worker") == ready, "the workers")
         client.get("/play/")
         table = post(client, "/play/", **FORM).headers["Location"]
@@ -81,4 +80,5 @@ def main(match_workers: str = "0") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    measure(match_workers=0)
+    measure(match_workers=2)

@@ -23,7 +23,8 @@ def described_matches() -> QuerySet[Match]:
     seats = Seat.objects.annotate(
         name=F("player__name"), kind=F("player__kind"), version_number=F("version__number")
     )
-    return Match.objects.prefetch_related(Prefetch("seats", seats, to_attr="sides")).annotate(
+    sides: Any = Prefetch("seats", seats, to_attr="sides")
+    return Match.objects.prefetch_related(sides).annotate(
         ladder=F("for_ladder__ladder__slug"), tournament=F("for_tournament__tournament")
     )
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
-from ladder.ratings import bradley_terry
+from ladder.ratings import bradley_terry, ledger
 from ladder.ratings.models import Fit, LedgerRow, Strength
 from ladder.seasons.models import Entry, Season
 from ladder.seasons.scale import STARTING_RATING
@@ -39,7 +39,7 @@ def claim_stale_seasons() -> list[int]:
 
 def refresh(season: Season) -> None:
     started = time.monotonic()
-    last = season.ladder.ledger.order_by("-number").values_list("number", flat=True).first() or 0
+    last = ledger.last_number(season.ladder)
     strengths = _fitted(season, season.ledger.filter(number__lte=last))
     rest = max(SHORTEST_REST, REST_PER_WORK * timedelta(seconds=time.monotonic() - started))
     progress = {"through": last, "is_final": season.closed, "next_at": timezone.now() + rest}

@@ -1,10 +1,11 @@
 """house:expert searches the rest of its turn, led by a network that was fitted by self-play."""
 
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
 from bots.sdk import View, run
-from games.russian_bank import Move, Round
+from games.russian_bank import VARIANTS, Move, Round, Variant
 
 from .network import Network
 from .search import Effort, Plan, search
@@ -17,17 +18,27 @@ EFFORTS = (
     (0.0, Effort(budget=40, batch=40, margin=1, greed=1)),
 )
 LATE = 25  # unseen cards
+FOLDER = Path(__file__).parent
 
 
 @cache
-def network_for(variant: str) -> Network:
-    """Return the variant's network, or Crapette's for a variant that has none of its own."""
-    path = Path(__file__).with_name(f"{variant}.npz")
-    return Network.load(path if path.exists() else path.with_name("crapette.npz"))
+def network_for(variant: Variant) -> Network:
+    return Network.load(FOLDER / f"{nearest_fitted(variant)}.npz")
+
+
+def nearest_fitted(variant: Variant) -> str:
+    """Return the variant's slug if it has a network, or else that of the one most like it."""
+
+    def likeness(slug: str) -> tuple[bool, int]:
+        rules = [rule.name for rule in fields(variant) if rule.compare]
+        shared = sum(getattr(variant, rule) == getattr(VARIANTS[slug], rule) for rule in rules)
+        return slug == variant.slug, shared
+
+    return max((slug for slug in VARIANTS if (FOLDER / f"{slug}.npz").exists()), key=likeness)
 
 
 def best_plan(table: Round, effort: Effort) -> Plan:
-    network = network_for(table.variant.slug)
+    network = network_for(table.variant)
     # Late in a round one turn can win it, and the network misjudges such turns by more.
     doubt = max(0, LATE - sum(map(len, table.unseen())))
     searching = search(table, effort._replace(margin=effort.margin + doubt))

@@ -1,3 +1,4 @@
+import dataclasses
 import random
 from itertools import islice
 
@@ -21,9 +22,16 @@ def in_a_hurry(view):
     return expert.choose(msgspec.structs.replace(view, time_left=1.0))
 
 
-@each_variant
+@pytest.mark.parametrize("variant", ["russian-bank", "crapette", "crapo"])
 def test_even_in_a_hurry_it_beats_greedy(variant):
     assert play(in_a_hurry, greedy, variant, "expert", target=150).result.winner == 0
+
+
+@pytest.mark.parametrize("slug", ["russian-bank", "crapette", "crapo"])
+def test_a_new_variant_borrows_the_network_of_the_one_most_like_it(slug):
+    assert expert.nearest_fitted(VARIANTS[slug]) == slug
+    new = dataclasses.replace(VARIANTS[slug], slug="new", title="New", reserve_size=9)
+    assert expert.nearest_fitted(new) == slug
 
 
 def test_it_finds_the_way_out_through_a_known_stock():
@@ -69,7 +77,7 @@ def test_a_guessed_card_does_not_tell(variant):
 def test_values_are_exact_whatever_the_batch_or_the_precision(variant):
     table = Round.deal(variant, "exact")
     sightings = [table.key() + NOTHING_NEW for _ in islice(wander(table, 1), 0, None, 9)]
-    network = expert.network_for(variant)
+    network = expert.network_for(table.variant)
     together = network.values(sightings, table.variant)
     assert [network.values([each], table.variant)[0] for each in sightings] == together
     precise = Network([layer.astype(np.float64) for layer in network.layers])

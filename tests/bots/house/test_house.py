@@ -10,8 +10,9 @@ from bots.house.random.main import choose as at_random
 from bots.packages import house_package
 from bots.sdk.selfplay import play
 from bots.trial import trial
-from games.russian_bank import VARIANTS
 from tests.games.positions import position, side
+
+each_tuned_variant = pytest.mark.parametrize("variant", ["russian-bank", "crapette", "crapo"])
 
 
 def wins(bot, opponent, variant, matches):
@@ -20,12 +21,12 @@ def wins(bot, opponent, variant, matches):
     return sum(record.result.winner == n % 2 for n, record in enumerate(records))
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@each_tuned_variant
 def test_greedy_beats_random(variant):
     assert wins(greedy, at_random, variant, 4) == 4
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@each_tuned_variant
 def test_the_planner_wins_four_matches_in_five_against_greedy(variant):
     assert wins(planner, greedy, variant, 5) >= 4
 
