@@ -1,10 +1,18 @@
 """The site's three ways in over HTTP."""
 
 from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
+from django.views.defaults import server_error
+
+from ladder.api import errors
 
 urlpatterns = [
     path("", include("ladder.web.urls")),
     path("api/v1/", include("ladder.api.urls")),
     path("admin/", admin.site.urls),
 ]
+
+
+def handler500(request: HttpRequest) -> HttpResponse:
+    return errors.broke_down() if request.path_info.startswith("/api/") else server_error(request)

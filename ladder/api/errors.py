@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import SuspiciousOperation
-from django.http import Http404, HttpRequest, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.urls import resolve
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from ladder.refusals import Refusal
 
 NOT_FOUND = "There is nothing at this address. Check the name or the number in it."
+NO_ROUTE = "There is no such route. They are listed at /api/v1/docs/."
 NO_TOKEN = "Send `Authorization: Bearer TOKEN`, with a token from /account/tokens/."
 BOT_TOKEN = "This token only plays as a bot. Use a token of the account."
 
@@ -40,9 +44,19 @@ def respond(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 @csrf_exempt
-def no_such_route(request: HttpRequest) -> JsonResponse:
-    sentence = "There is no such route. They are listed at /api/v1/docs/."
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    if resolve(f"{request.path_info}/").func is no_such_route:
+        return JsonResponse(_body("not-found", NO_ROUTE), status=404)
+    if request.method in SAFE_METHODS:
+        return redirect(request.get_full_path(force_append_slash=True), permanent=True)
+    # Most clients would follow a redirect with a GET, and report that it went well.
+    sentence = f"Nothing was done. Every route ends in a slash: send this to {request.path}/"
     return JsonResponse(_body("not-found", sentence), status=404)
+
+
+def broke_down() -> JsonResponse:
+    sentence = "Something broke on the site, and has been logged. Try again in a moment."
+    return JsonResponse(_body("server-error", sentence), status=500)
 
 
 def _body(code: str, detail: str) -> dict[str, str]:

@@ -27,5 +27,5 @@ urlpatterns = [
         SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api/docs.html"),
         name="docs",
     ),
-    re_path(r"^(?:[\s\S]*/)?$", no_such_route),
+    re_path(r"^[\s\S]*$", no_such_route),
 ]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rest_framework import generics
+from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
@@ -10,7 +11,11 @@ from rest_framework.serializers import BaseSerializer
 
 def validated(serializer: type[BaseSerializer[Any]], request: Request) -> dict[str, Any]:
     """The request's body, checked. In a PATCH, every field is optional."""
-    bound = serializer(data=request.data, partial=request.method == "PATCH")
+    try:
+        body = request.data
+    except RecursionError:
+        raise ParseError("The JSON is nested too deeply.") from None
+    bound = serializer(data=body, partial=request.method == "PATCH")
     bound.is_valid(raise_exception=True)
     return dict(bound.validated_data)
 
