@@ -3,9 +3,13 @@
 The query-count test and the scale benchmark both visit them, and fill in the names.
 """
 
+from games.russian_bank import VARIANTS
+
+LEADERS = 2 * len(VARIANTS)  # of each default ladder
+
 PAGES = {
-    "/": 14,
-    "/ladders/": 11,
+    "/": 8 + LEADERS,
+    "/ladders/": 5 + LEADERS,
     "/ladders/{ladder}/": 11,
     "/ladders/{ladder}/?page={last_page}": 11,
     "/ladders/{ladder}/?text={bot}": 12,
