@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -23,4 +24,8 @@ def csv_response(filename: str, rows: Iterable[Sequence[object]]) -> HttpRespons
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d %H:%M:%S}"  # with a zone it would be text, and wouldn't sort
+    if isinstance(value, float) and value.is_integer():
+        return int(value)  # where the decimal mark is a comma, 3.0 is text
     return f"'{value}" if isinstance(value, str) and _NOT_PLAIN_TEXT.match(value) else value

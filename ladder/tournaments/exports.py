@@ -1,17 +1,28 @@
 """A tournament's results as rows for a spreadsheet."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from django.db.models import F
+
+from ladder.matches.models import Seat
 from ladder.tournaments.models import Entrant, Tournament
 from ladder.tournaments.results import Results
+
+_MISHAPS = ("absence", "byes", "forfeits")
 
 
 def standings_rows(tournament: Tournament) -> Iterator[list[object]]:
     system = tournament.system
     figures = ["wins", "draws", "losses"]
     figures += ["points"] if system.is_knockout else ["score", *(t.name for t in system.tie_breaks)]
-    yield ["rank", "name", "kind", "owner", "version", "seed", *figures, "absence"]
-    for line in Results(tournament).lines:
+    yield ["rank", "name", "kind", "owner", "version", "seed", *figures, *_MISHAPS]
+    results = Results(tournament)
+    byes = Counter(meeting.winner for meeting in results.field.meetings if None in meeting.pair)
+    seats = Seat.objects.filter(match__for_tournament__tournament=tournament)
+    forfeited = seats.filter(match__reason="forfeit").exclude(number=F("match__winner"))
+    forfeits = Counter(forfeited.values_list("player", flat=True))
+    for line in results.lines:
         entrant, player = line.entrant, line.entrant.player
         yield [
             line.standing.rank,
@@ -22,6 +33,8 @@ def standings_rows(tournament: Tournament) -> Iterator[list[object]]:
             entrant.seed,
             *(getattr(line.standing, figure) for figure in figures),
             entrant.absence,
+            byes[entrant.seed],
+            forfeits[player.pk],
         ]
 
 

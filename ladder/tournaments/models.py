@@ -24,8 +24,9 @@ BEST_OF = [(1, "One match"), *((n, f"Best of {n}") for n in (3, 5, 7, 9, 11, 15,
 
 # What the organiser may change until the start.
 SETTINGS = [
-    *("name", "description", "format", "swiss_rounds", "best_of", "admits", "variant", "target"),
-    *("starts_at", "opens_at", "closes_at", "wait_minutes", "random_seeds", "stop_calls"),
+    *("name", "description", "format", "swiss_rounds", "best_of", "admits", "one_each"),
+    *("variant", "target", "starts_at", "opens_at", "closes_at"),
+    *("wait_minutes", "random_seeds", "stop_calls"),
 ]
 
 
@@ -65,6 +66,9 @@ class Tournament(models.Model):
         "self", models.PROTECT, null=True, blank=True, related_name="sequels"
     )
     admits = models.CharField(max_length=6, choices=Admits, default=Admits.BOTH)
+    one_each = models.BooleanField(
+        default=False, help_text="A person enters one bot, or themselves, and no more."
+    )
     random_seeds = models.BooleanField(
         default=False, help_text="Otherwise they follow the ladder’s ratings, if there is a ladder."
     )
@@ -156,6 +160,11 @@ class Tournament(models.Model):
     def terms(self, *, at_a_table: bool) -> Terms:
         stop_calls = self.stop_calls and at_a_table
         return Terms(self.variant, self.target, stop_calls, within_ceilings(self.limits))
+
+    @property
+    def rounds_drawn(self) -> range:
+        """A round robin's whole schedule is known from the start."""
+        return range(1, 1 + (self.rounds if self.system.cycles else self.round))
 
     def round_title(self, number: int) -> str:
         if self.system.is_knockout:
@@ -272,7 +281,7 @@ class Pairing(models.Model):
 
     @property
     def meeting(self) -> Meeting:
-        return Meeting(self.round, self.pair, self.result)
+        return Meeting(self.round, self.pair, self.result, self.board)
 
 
 class TournamentMatch(models.Model):

@@ -1,9 +1,9 @@
-"""A tournament as it stands, read in two queries."""
+"""A tournament as it stands. Each part is read when it is first wanted, in one query."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
-from ladder.tournaments.formats.field import Field
+from ladder.tournaments.formats.field import Field, Meeting, Result
 from ladder.tournaments.formats.ranking import Standing
 from ladder.tournaments.models import Entrant, Pairing, Tournament
 
@@ -32,7 +32,13 @@ class Results:
     @cached_property
     def field(self) -> Field:
         present = {seed for seed, entrant in enumerate(self.entrants, 1) if not entrant.absence}
-        meetings = [pairing.meeting for pairing in self.pairings if pairing.is_decided]
+        # Bare values, since a round robin has thousands, and models are slow to make.
+        decided = self.tournament.pairings.filter(stage=Pairing.Stage.DECIDED).values_list(
+            *("round", "board", "first", "second"),
+            *("first_score", "second_score", "first_points", "second_points"),
+            *("winner", "decided_by"),
+        )
+        meetings = [Meeting(r[0], r[2:4], Result(r[4:6], r[6:8], *r[8:]), r[1]) for r in decided]
         return Field(len(self.entrants), present, meetings)
 
     @cached_property

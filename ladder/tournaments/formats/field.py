@@ -25,6 +25,7 @@ class Meeting:
     round: int
     pair: Pair
     result: Result
+    board: int = 0
 
     @property
     def winner(self) -> int | None:

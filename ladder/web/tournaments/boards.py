@@ -6,7 +6,7 @@ from ladder.tournaments.formats.judging import DecidedBy
 from ladder.tournaments.models import Entrant, Pairing
 from ladder.tournaments.results import Results
 
-_NOTES: dict[str, str] = {
+NOTES: dict[str, str] = {
     Pairing.Stage.SCHEDULED: "to come",
     Pairing.Stage.WAITING: "queued",
     Pairing.Stage.PLAYING: "playing",
@@ -43,10 +43,6 @@ def as_fraction(score: float) -> str:
     return f"{whole or ''}{'¼½¾'[quarters - 1]}" if quarters else str(whole)
 
 
-def note_on(pairing: Pairing) -> str:
-    return _NOTES[pairing.decided_by or pairing.stage]
-
-
 def board_of(results: Results, pairing: Pairing) -> Board:
     result = pairing.result
     sides = [
@@ -58,11 +54,12 @@ def board_of(results: Results, pairing: Pairing) -> Board:
         )
         for side, entrant in enumerate(results.sides(pairing))
     ]
-    return Board(pairing, sides, note_on(pairing))
+    return Board(pairing, sides, NOTES[pairing.decided_by or pairing.stage])
 
 
 def round_of(results: Results, number: int) -> list[Board]:
-    return [board_of(results, pairing) for pairing in results.pairings if pairing.round == number]
+    in_it = results.tournament.pairings.filter(round=number)
+    return [board_of(results, pairing) for pairing in in_it]
 
 
 def bracket(results: Results) -> list[tuple[str, list[Board]]]:
@@ -70,7 +67,8 @@ def bracket(results: Results) -> list[tuple[str, list[Board]]]:
     tournament = results.tournament
     rounds: list[list[Board]] = []
     for number in range(1, tournament.rounds + 1):
-        rounds.append(round_of(results, number) or _to_come(rounds[-1]))
+        drawn = [board_of(results, each) for each in results.pairings if each.round == number]
+        rounds.append(drawn or _to_come(rounds[-1]))
     return [(tournament.round_title(number), boards) for number, boards in enumerate(rounds, 1)]
 
 

@@ -3,23 +3,33 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
+from ladder.tournaments.formats.field import Meeting
 from ladder.tournaments.models import Pairing
 from ladder.tournaments.results import Line, Results
-from ladder.web.tournaments.boards import as_fraction, note_on
+from ladder.web.tournaments.boards import NOTES, as_fraction
 
-_TONES = {1: "won", 0.5: "drawn", 0: "lost"}
+_SCORES = {1: ("1", "won"), 0.5: ("½", "drawn"), 0: ("0", "lost")}
+_UNDER_WAY = [Pairing.Stage.WAITING, Pairing.Stage.PLAYING, Pairing.Stage.HELD]
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(NamedTuple):
     """One pairing, from the side of the row's entrant."""
 
     text: str
     tone: str
-    opponent_rank: int | None
+    opponent: str  # where the column doesn't say
     label: str
     url: str
+
+    def html(self) -> str:
+        small = self.opponent and f"<small>{self.opponent}</small>"
+        attributes = f'class="mark {self.tone}" href="{self.url}" title="{escape(self.label)}"'
+        return f"<a {attributes}>{self.text}{small}</a>"
 
 
 @dataclass(frozen=True)
@@ -27,44 +37,61 @@ class Row:
     line: Line
     score: str
     cells: list[list[Mark]]
+    own_column: int | None
     tie_breaks: list[str]
+
+    def cells_html(self) -> SafeString:
+        """A page has up to 5,520 marks, too many for a template's loop."""
+        return SafeString(
+            "".join(
+                f'<td class="cell{" self" * (column == self.own_column)}">'
+                f"{''.join(map(Mark.html, marks))}</td>"
+                for column, marks in enumerate(self.cells, 1)
+            )
+        )
 
 
 class Crosstable:
     def __init__(self, results: Results, lines: Iterable[Line]) -> None:
-        self._results, self._system = results, results.tournament.system
+        tournament = results.tournament
+        self._system, self._url = tournament.system, tournament.get_absolute_url()
         self._ranks = {line.entrant.seed: line.standing.rank for line in results.lines}
-        width = len(results.lines) if self._system.cycles else results.tournament.rounds
+        self._names = {entrant.seed: str(entrant) for entrant in results.entrants}
+        width = len(results.lines) if self._system.cycles else tournament.rounds
         self.columns = range(1, width + 1)
-        self._pairings: dict[int | None, list[Pairing]] = defaultdict(list)
-        for pairing in results.pairings:
-            if pairing.stage not in (Pairing.Stage.SCHEDULED, Pairing.Stage.CANCELLED):
-                for seed in pairing.pair:
-                    self._pairings[seed].append(pairing)
+        notes = [(meeting, NOTES[meeting.result.decided_by]) for meeting in results.field.meetings]
+        under_way = tournament.pairings.filter(stage__in=_UNDER_WAY)
+        notes += [(pairing.meeting, NOTES[pairing.stage]) for pairing in under_way]
+        self._meetings: dict[int | None, list[tuple[Meeting, str]]] = defaultdict(list)
+        for meeting, note in notes:
+            for seed in meeting.pair:
+                self._meetings[seed].append((meeting, note))
         self.rows = [self._row(line) for line in lines]
 
     def _row(self, line: Line) -> Row:
         marks = defaultdict(list)
-        for pairing in self._pairings[line.entrant.seed]:
-            mark = self._mark(pairing, pairing.pair.index(line.entrant.seed))
-            marks[mark.opponent_rank if self._system.cycles else pairing.round].append(mark)
+        for meeting, note in self._meetings[line.entrant.seed]:
+            side = meeting.pair.index(line.entrant.seed)
+            rank = self._ranks.get(meeting.pair[1 - side])
+            column = rank if self._system.cycles else meeting.round
+            marks[column].append(self._mark(meeting, side, rank, note))
         return Row(
             line,
             as_fraction(line.standing.score),
             [marks[column] for column in self.columns],
+            line.standing.rank if self._system.cycles else None,
             [as_fraction(getattr(line.standing, each.name)) for each in self._system.tie_breaks],
         )
 
-    def _mark(self, pairing: Pairing, side: int) -> Mark:
-        score, opponent = pairing.result.scores[side], self._results.sides(pairing)[1 - side]
-        text, tone = (as_fraction(score), _TONES[score]) if pairing.is_decided else ("…", "open")
+    def _mark(self, meeting: Meeting, side: int, opponent_rank: int | None, note: str) -> Mark:
+        result, opponent = meeting.result, self._names.get(meeting.pair[1 - side])
+        text, tone = _SCORES[result.scores[side]] if result.decided_by else ("…", "open")
         against = f" against {opponent}" if opponent else ""
-        points = pairing.result.points
-        outcome = note_on(pairing) or f"{tone}, {points[side]} to {points[1 - side]}"
+        outcome = note or f"{tone}, {result.points[side]} to {result.points[1 - side]}"
         return Mark(
             text,
             tone,
-            self._ranks.get(pairing.pair[1 - side]),
-            f"Round {pairing.round}{against}: {outcome}",
-            pairing.get_absolute_url(),
+            "" if self._system.cycles else f"#{opponent_rank}" if opponent else "bye",
+            f"Round {meeting.round}{against}: {outcome}",
+            f"{self._url}rounds/{meeting.round}/{meeting.board}/",  # reverse() is too slow for this
         )

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from ladder.matches.models import Match
 from ladder.spreadsheets import csv_response
 from ladder.tournaments import exports
+from ladder.tournaments.formats.judging import DecidedBy
 from ladder.tournaments.models import Pairing, Tournament
 from ladder.tournaments.results import Results
 from ladder.web.paging import newest_first
@@ -66,7 +67,7 @@ def pairing(request: HttpRequest, pk: int, number: int, board: int) -> HttpRespo
     pairing = get_object_or_404(tournament.pairings, round=number, board=board)
     matches = Match.objects.filter(for_tournament__pairing=pairing).with_players().order_by("pk")
     is_poll = "seen" in request.GET
-    if pairing.decided_by == "play" and len(matches) == 1 and not is_poll:
+    if pairing.decided_by == DecidedBy.PLAY and len(matches) == 1 and not is_poll:
         return redirect(matches[0])
     results = Results(tournament)
     context = {
@@ -108,12 +109,11 @@ def _live_page(
     request: HttpRequest, name: str, results: Results, context: dict[str, Any]
 ) -> HttpResponse:
     tournament = results.tournament
-    held = [p for p in results.pairings if p.stage == Pairing.Stage.HELD]
+    held = tournament.pairings.filter(stage=Pairing.Stage.HELD)
     shared = {
         "tournament": tournament,
         "edition": _edition(tournament),
         "is_mine": tournament.belongs_to(request.user),
-        "round_numbers": sorted({pairing.round for pairing in results.pairings}),
         "held": [boards.board_of(results, pairing) for pairing in held],
         "own_table": entering.table_of(request.user, tournament),
     }
