@@ -1,4 +1,4 @@
-"""Players, the people among them, and their tokens."""
+"""Players, the people among them, their tokens, and what their teachers know of them."""
 
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -15,6 +15,7 @@ valid_name = RegexValidator(
     "Use only letters from A to Z, digits, - and _, starting with a letter or a digit.",
 )
 NAME_LENGTH = 40
+REAL_NAME_LENGTH = 100
 NAME_TAKEN = "That name is taken, by a person or a bot. Choose another."
 
 P = TypeVar("P", bound="Player")
@@ -105,3 +106,18 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Introduction(models.Model):
+    """What one ladder owner, and nobody else, knows of a person and may do for them."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="introductions")
+    to = models.ForeignKey(Account, models.CASCADE, related_name="+")
+    real_name = models.CharField(max_length=REAL_NAME_LENGTH, blank=True)
+    may_reset = models.BooleanField(default=False, help_text="Only the person can grant it.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "to"], name="one_introduction")]
+
+    def __str__(self) -> str:
+        return f"{self.account} to {self.to}"

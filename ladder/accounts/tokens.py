@@ -5,9 +5,11 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from ladder.accounts import names
 from ladder.accounts.models import Account, Player, Token
 from ladder.refusals import Refusal
 
@@ -15,8 +17,10 @@ PREFIX = "crp_"  # so that a leaked token can be recognised
 USE_RESOLUTION = timedelta(minutes=5)  # spares a write for each request
 
 
+@transaction.atomic
 def issue(account: Account, name: str, plays_as: Player | None = None) -> str:
     """Return a new token's secret, which is never known again."""
+    names.lock(account)
     if account.tokens.count() >= settings.ARENA_TOKENS_PER_ACCOUNT:
         raise Refusal(
             "too-many-tokens",

@@ -79,7 +79,8 @@ def invite(ladder: Ladder, names: list[str]) -> None:
 def check_invitation(ladder: Ladder, code: str) -> None:
     if not constant_time_compare(code, ladder.invitation_code):
         raise Forbidden(
-            "bad-invitation", f"That invitation is no longer good. Ask {ladder.owner} for another."
+            "bad-invitation",
+            f"That invitation is mistyped, or no longer good. Ask {ladder.owner} for the link.",
         )
 
 

@@ -1,11 +1,12 @@
 """Founding a ladder, and changing one."""
 
 from datetime import datetime, timedelta
+from itertools import chain, count
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 
 from games.russian_bank import VARIANTS
@@ -20,9 +21,9 @@ DEFAULT_SEASON_DAYS = 90
 def install_defaults() -> None:
     """Make sure that each variant has its ladder, and that new house bots are on every ladder."""
     for slug, variant in VARIANTS.items():
-        if not Ladder.objects.filter(slug=slug).exists():
+        if not Ladder.objects.filter(owner=None, variant=slug).exists():
             terms = {"season_days": DEFAULT_SEASON_DAYS, "admits_remote": True}
-            found(Ladder(slug=slug, name=variant.title, variant=slug, **terms))
+            found(Ladder(slug=_free_slug(slug), name=variant.title, variant=slug, **terms))
     for ladder in Ladder.objects.all():
         _seat_house_bots(ladder)
 
@@ -35,7 +36,7 @@ def found(ladder: Ladder) -> Ladder:
         limit = settings.ARENA_LADDERS_PER_ACCOUNT
         if ladder.owner.ladders.count() >= limit:
             raise Refusal("too-many-ladders", f"An account has at most {limit} ladders.")
-    ladder.slug = (ladder.slug or slugify(ladder.name)[:50] or get_random_string(8)).lower()
+    ladder.slug = ladder.slug.lower() or _free_slug(ladder.name)
     try:
         with transaction.atomic():
             ladder.save()
@@ -65,6 +66,14 @@ def amend(ladder: Ladder) -> None:
     _seat_house_bots(ladder)
 
 
+def own_ladder(account: object, slug: str, *, to_amend: bool = False) -> Ladder:
+    """One that is to be amended is held, so that saving it can't undo another's change."""
+    found = Ladder.objects.select_for_update(no_key=True) if to_amend else Ladder.objects.all()
+    ladder = get_object_or_404(found, slug=slug)
+    check_owner(account, ladder)
+    return ladder
+
+
 def check_owner(account: object, ladder: Ladder) -> None:
     if not ladder.belongs_to(account):
         raise Forbidden("not-yours", f"Only its owner can do that to {ladder}.")
@@ -80,6 +89,13 @@ def set_season_end(ladder: Ladder, ends_at: datetime | None) -> None:
     if ends_at and ends_at < timezone.now():
         raise Refusal("past-date", "The season's end must be in the future.")
     ladder.seasons.filter(closed=False).update(ends_at=ends_at)
+
+
+def _free_slug(name: str) -> str:
+    """Many a school has a Year 12, so the second one's gets a number."""
+    stem = slugify(name)[:42].strip("-") or "ladder"
+    taken = set(Ladder.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)
 
 
 def _seat_house_bots(ladder: Ladder) -> None:

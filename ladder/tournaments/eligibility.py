@@ -14,7 +14,10 @@ from ladder.tournaments.models import Entrant, Entrants, Tournament
 def check_admitted(tournament: Tournament, player: Player) -> None:
     admits = Admits(tournament.admits)
     if not admits.includes(player):
-        raise Refusal("not-admitted", f"{tournament} is for {admits.label.lower()}.")
+        raise Refusal(
+            "not-admitted",
+            f"{tournament} is for {admits.label.lower()}, and {player} is a {player.kind}.",
+        )
     if player.is_bot and player.bot.is_remote:
         raise Refusal("remote", f"{player} is remote, so it has no version to pin. Upload a bot.")
     if player.is_bot and player.bot.state in (Bot.State.RETIRED, Bot.State.BENCHED):

@@ -1,12 +1,13 @@
 """Entering a tournament, and leaving it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from ladder.accounts.models import Account, Player
 from ladder.refusals import Forbidden, Refusal
-from ladder.seasons import standings
+from ladder.seasons import roster, standings
 from ladder.submissions.owners import find_player, owner_id_of
-from ladder.tournaments import eligibility, progress
+from ladder.tournaments import eligibility, progress, seeding
 from ladder.tournaments.guards import check_organiser, check_room, check_unfinished, check_upcoming
 from ladder.tournaments.locking import changing
 from ladder.tournaments.models import Entrant, Tournament
@@ -18,7 +19,7 @@ def enter(tournament: Tournament, names: Sequence[str], asked_by: Account) -> li
 
     The organiser may enter others too, and isn't held to the registration window.
     """
-    players = {player.pk: player for player in map(find_player, names)}.values()
+    players = _find_all(names)
     with changing(tournament):
         check_upcoming(tournament)
         if not tournament.belongs_to(asked_by):
@@ -41,13 +42,22 @@ def enter_ladder(tournament: Tournament, asked_by: Account, *, house_bots: bool)
         if not tournament.ladder.belongs_to(asked_by):
             entries = entries.filter(player__kind=Player.Kind.BOT)
         players = (e.player for e in entries if house_bots or owner_id_of(e.player))
-        return _add(tournament, (p for p in players if eligibility.is_admitted(tournament, p)))
+        return _add(tournament, _choose(tournament, players))
 
 
 def enter_qualifiers(tournament: Tournament, earlier: Tournament, count: int | None) -> None:
     """Enter the best `count` of those who finished the earlier tournament, or all of them."""
     stayed = [line.entrant.player for line in Results(earlier).lines if not line.entrant.absence]
-    _add(tournament, [p for p in stayed if eligibility.is_admitted(tournament, p)][:count])
+    _add(tournament, islice(_choose(tournament, stayed), count))
+
+
+def left_out(tournament: Tournament) -> list[roster.Member]:
+    """The people of the organiser's own ladder who have no entrant that could start."""
+    ladder = tournament.ladder
+    if not (ladder and ladder.belongs_to(tournament.organiser)) or tournament.follows_id:
+        return []
+    entered = {owner_id_of(entrant.player) for entrant in seeding.starters(tournament)}
+    return [member for member in roster.members(ladder) if member.account.pk not in entered]
 
 
 def leave(tournament: Tournament, name: str, asked_by: Account) -> Entrant:
@@ -66,6 +76,27 @@ def leave(tournament: Tournament, name: str, asked_by: Account) -> Entrant:
             entrant.save(update_fields=["absence"])
             progress.move_on(tournament)
     return entrant
+
+
+def _find_all(names: Sequence[str]) -> list[Player]:
+    """A refusal names every mistake, so that a long list is put right in one go."""
+    found = {name: Player.objects.named(name).first() for name in names}
+    if unknown := [name for name, player in found.items() if player is None]:
+        raise Refusal(
+            "unknown-name", f"No person or bot is called {', '.join(unknown)}. Check the spelling."
+        )
+    return list(dict.fromkeys(filter(None, found.values())))
+
+
+def _choose(tournament: Tournament, best_first: Iterable[Player]) -> Iterator[Player]:
+    """Those who are admitted and, where each person has one entrant, their owner's best."""
+    entered = {owner_id_of(e.player) for e in tournament.entrants.present().with_players()}
+    for player in best_first:
+        owner_id = owner_id_of(player)
+        is_spare = tournament.one_each and owner_id and owner_id in entered
+        if not is_spare and eligibility.is_admitted(tournament, player):
+            entered.add(owner_id)
+            yield player
 
 
 def _check_open(tournament: Tournament) -> None:
@@ -94,7 +125,7 @@ def _check_may_enter(tournament: Tournament, player: Player, asked_by: Account) 
 def _is_in_their_care(tournament: Tournament, person: Player) -> bool:
     """Whether the person has had to do with the organiser, who may then enter them unasked."""
     ladder, earlier = tournament.ladder, tournament.follows
-    if tournament.entrants.filter(player=person).exclude(absence="withdrew").exists():
+    if tournament.entrants.filter(player=person).exclude(absence=Entrant.Absence.WITHDREW).exists():
         return True
     if earlier and earlier.entrants.present().filter(player=person).exists():
         return True

@@ -1,6 +1,8 @@
 """Who may do what to a tournament, and when."""
 
+from ladder.accounts.models import Player
 from ladder.refusals import Forbidden, Refusal
+from ladder.submissions.owners import owner_id_of
 from ladder.tournaments.models import Tournament
 
 
@@ -26,3 +28,16 @@ def check_room(tournament: Tournament) -> None:
         raise Refusal(
             "full", f"There is no room: the format {title} takes at most {most} entrants."
         )
+    _check_one_each(tournament)
+
+
+def _check_one_each(tournament: Tournament) -> None:
+    seen: dict[int, Player] = {}
+    for entrant in tournament.entrants.present().with_players() if tournament.one_each else []:
+        player, owner_id = entrant.player, owner_id_of(entrant.player)
+        if owner_id and seen.setdefault(owner_id, player) != player:
+            raise Refusal(
+                "one-each",
+                f"{seen[owner_id]} and {player} are one person's, and each person has one "
+                "entrant. Take one of them out first.",
+            )

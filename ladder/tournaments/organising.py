@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ladder.accounts import names
+from ladder.matches.models import Match
 from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons.models import Ladder
 from ladder.tournaments import eligibility, entering, progress, seeding
@@ -86,7 +87,7 @@ def replay(pairing: Pairing) -> None:
     """Play the pairing's aborted match again, with a new deal."""
     with changing(pairing.tournament):
         _check_held(pairing)
-        pairing.matches.filter(match__status="aborted").update(is_replayed=True)
+        pairing.matches.filter(match__status=Match.Status.ABORTED).update(is_replayed=True)
         progress.move_on(pairing.tournament)
 
 

@@ -32,12 +32,6 @@ def entry_at(slug: str, name: str) -> Entry:
     return get_object_or_404(on_it, player__in=Player.objects.named(name))
 
 
-def _own_ladder(request: Request, slug: str) -> Ladder:
-    ladder = ladder_at(slug)
-    ladders.check_owner(request.user, ladder)
-    return ladder
-
-
 class Ladders(generics.ListAPIView[Ladder]):
     queryset = Ladder.objects.select_related("owner").prefetch_related(
         Prefetch("seasons", Season.objects.filter(closed=False))
@@ -61,7 +55,7 @@ class OneLadder(generics.RetrieveAPIView[Ladder]):
     @extend_schema(request=serializers.LadderChangeSerializer)
     @transaction.atomic
     def patch(self, request: Request, slug: str) -> Response:
-        ladder = _own_ladder(request, slug)
+        ladder = ladders.own_ladder(request.user, slug, to_amend=True)
         changes = validated(serializers.LadderChangeSerializer, request)
         if "season_ends_at" in changes:
             ladders.set_season_end(ladder, changes.pop("season_ends_at"))
@@ -110,11 +104,11 @@ class Invited(generics.ListAPIView[Player]):
     permission_classes = [permissions.IsAuthenticated]
 
     def get_queryset(self) -> QuerySet[Account]:
-        return _own_ladder(self.request, self.kwargs["slug"]).invited.all()
+        return ladders.own_ladder(self.request.user, self.kwargs["slug"]).invited.all()
 
     @extend_schema(request=serializers.InviteSerializer, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
-        ladder = _own_ladder(request, slug)
+        ladder = ladders.own_ladder(request.user, slug)
         entries.invite(ladder, validated(serializers.InviteSerializer, request)["names"])
         return Response(status=204)
 
@@ -123,7 +117,9 @@ class Uninvite(generics.GenericAPIView[Account]):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, name: str) -> Response:
         """Withdraw an invitation, and take the person and their bots off the ladder."""
-        entries.uninvite(_own_ladder(request, slug), get_object_or_404(Account.objects.named(name)))
+        entries.uninvite(
+            ladders.own_ladder(request.user, slug), get_object_or_404(Account.objects.named(name))
+        )
         return Response(status=204)
 
 
@@ -132,7 +128,7 @@ class InvitationLink(generics.RetrieveAPIView[Ladder]):
     permission_classes = [permissions.IsAuthenticated]
 
     def get_object(self) -> Ladder:
-        return _own_ladder(self.request, self.kwargs["slug"])
+        return ladders.own_ladder(self.request.user, self.kwargs["slug"])
 
     @extend_schema(request=None)
     def post(self, request: Request, slug: str) -> Response:

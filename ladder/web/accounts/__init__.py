@@ -16,6 +16,7 @@ urlpatterns = [
     path("account/", views.account, name="account"),
     path("account/password/", views.change_password, name="change-password"),
     path("account/delete/", views.delete_account, name="delete-account"),
+    path("account/trusted/<int:pk>/stop/", views.stop_trusting, name="stop-trusting"),
     path("account/tokens/", views.manage_tokens, name="tokens"),
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
     path("reset/", views.ForgotPassword.as_view(), name="forgot-password"),

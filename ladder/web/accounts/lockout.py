@@ -10,7 +10,9 @@ from ladder.web.refusals import refusal_page
 
 def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
     """In one case, since a name signs in whatever its case."""
-    return ((credentials or {}).get("username") or request.POST.get("username", "")).lower()[:150]
+    given = credentials or {}  # "name" after a reset link, which must lift the lock too
+    name = given.get("username") or given.get("name") or request.POST.get("username", "")
+    return name.strip().lower()[:150]
 
 
 def locked_out(request: HttpRequest, *_: object) -> HttpResponse:

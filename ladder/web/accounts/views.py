@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm
 from django.contrib.auth.views import PasswordResetView
 from django.contrib.messages.views import SuccessMessageMixin
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
@@ -15,7 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from ladder.accounts import names, tokens
+from ladder.accounts import introductions, names, tokens
 from ladder.accounts.models import Account
 from ladder.matches.models import Match
 from ladder.ops import deletion
@@ -25,18 +26,26 @@ from ladder.web.accounts.forms import DeletionForm, EmailForm, SignUpForm, Token
 from ladder.web.forms import posted, showing_refusals
 from ladder.web.visitors import SignedIn
 
+BOTS_SHOWN = 100  # retired ones have no limit, and come last
+
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(posted(request))
     if form.is_valid():
         with showing_refusals(form):
-            _check_rate(request, "sign-ups")
-            account = names.sign_up(**form.cleaned_data)
-            auth.login(request, account, backend="django.contrib.auth.backends.ModelBackend")
+            account = admit(request, form)
             onward = request.GET.get("next", "")
             is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
             return redirect(onward if is_ours else account)
     return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def admit(request: HttpRequest, form: Form) -> Account:
+    """Make the account that a valid sign-up form asks for, and sign it in."""
+    _check_rate(request, "sign-ups")
+    account = names.sign_up(*(form.cleaned_data[field] for field in ("name", "password", "email")))
+    auth.login(request, account, backend="django.contrib.auth.backends.ModelBackend")
+    return account
 
 
 def person(request: HttpRequest, name: str) -> HttpResponse:
@@ -44,7 +53,7 @@ def person(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "person": account,
         "places": standings.places_of(account),
-        "bots": account.bots.select_related("current").order_by("state", "name"),
+        "bots": account.bots.select_related("current").order_by("state", "name")[:BOTS_SHOWN],
         "ladders": account.ladders.order_by("name"),
         "matches": Match.objects.played_by(account).with_players().order_by("-pk")[:10],
     }
@@ -58,7 +67,17 @@ def account(request: SignedIn) -> HttpResponse:
         form.save()
         messages.success(request, "Your email address is saved.")
         return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
+    trusted = request.user.introductions.filter(may_reset=True).select_related("to")
+    return render(request, "accounts/account.html", {"form": form, "trusted": trusted})
+
+
+@require_POST
+@login_required
+def stop_trusting(request: SignedIn, pk: int) -> HttpResponse:
+    owner = get_object_or_404(request.user.introductions, pk=pk).to
+    introductions.introduce(request.user, owner, may_reset=False)
+    messages.success(request, f"{owner} can no longer reset your password.")
+    return redirect("account")
 
 
 @login_required

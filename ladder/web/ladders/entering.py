@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from ladder.accounts.models import Account, Player
@@ -37,15 +37,4 @@ def leave(request: SignedIn, slug: str) -> HttpResponse:
     ladder = get_object_or_404(Ladder, slug=slug)
     entry = entries.leave(ladder, request.POST.get("name", ""), request.user)
     messages.success(request, f"{entry.player} has left {ladder}. The rating is kept for a return.")
-    return redirect(ladder)
-
-
-@login_required
-def invitation(request: SignedIn, slug: str, code: str) -> HttpResponse:
-    ladder = get_object_or_404(Ladder, slug=slug)
-    entries.check_invitation(ladder, code)
-    if request.method != "POST":
-        return render(request, "ladders/invitation.html", {"ladder": ladder})
-    entries.accept_invitation(ladder, request.user, code)
-    messages.success(request, f"You may now join {ladder}.")
     return redirect(ladder)

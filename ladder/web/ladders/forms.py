@@ -1,13 +1,16 @@
 """The forms of the ladder pages."""
 
-import re
 from typing import Any
 
 from django import forms
 
-from ladder.accounts.models import NAME_LENGTH
+from ladder.accounts.models import NAME_LENGTH, REAL_NAME_LENGTH, Account
 from ladder.matches.limits import ADJUSTABLE, within_ceilings
+from ladder.matches.models import variant_choices
 from ladder.seasons.models import Ladder
+from ladder.web.accounts.forms import SignUpForm
+from ladder.web.class_lists import NamesField
+from ladder.web.forms import MinuteInput, offer
 
 
 class StandingsSearch(forms.Form):
@@ -95,12 +98,16 @@ class NewLadderForm(LadderForm):
     class Meta(LadderForm.Meta):
         fields = ["name", "slug", "variant", *LadderForm.Meta.fields[1:]]
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        offer(self, "variant", variant_choices())  # with no blank
+
 
 class LadderSettingsForm(LadderForm):
     season_ends_at = forms.DateTimeField(
         required=False,
         label="This season ends (UTC)",
-        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        widget=MinuteInput,
     )
 
     class Meta(LadderForm.Meta):
@@ -112,11 +119,32 @@ class LadderSettingsForm(LadderForm):
 
 
 class InviteForm(forms.Form):
-    names = forms.CharField(
-        max_length=20_000,
-        widget=forms.Textarea({"rows": 3}),
-        help_text="People who have signed up, separated by spaces, commas or new lines.",
+    names = NamesField(help_text="The names that people have signed up with.")
+
+
+class RealNameForm(forms.Form):
+    real_name = forms.CharField(
+        required=False, max_length=REAL_NAME_LENGTH, help_text="It goes in your marks sheet."
     )
 
-    def clean_names(self) -> list[str]:
-        return re.findall(r"[^\s,;]+", self.cleaned_data["names"])
+
+class AcceptanceForm(RealNameForm):
+    may_reset = forms.BooleanField(required=False)
+
+    def __init__(self, owner: Account, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        real_name, may_reset = self.fields["real_name"], self.fields["may_reset"]
+        real_name.help_text = f"Optional. Only {owner} is shown it, to know who you are."
+        may_reset.label = f"Let {owner} reset my password if I forget it"
+        may_reset.help_text = "They could then get into your account. You can take this back."
+
+    def told(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in AcceptanceForm.base_fields}
+
+
+class NewcomerForm(AcceptanceForm, SignUpForm):
+    field_order = ["real_name", "name", "password", "email", "may_reset"]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["name"].label = "Name to sign in with"

@@ -27,8 +27,9 @@ def create(request: SignedIn) -> HttpResponse:
 
 
 @login_required
+@transaction.atomic
 def edit(request: SignedIn, slug: str) -> HttpResponse:
-    ladder = _own_ladder(request, slug)
+    ladder = ladders.own_ladder(request.user, slug, to_amend=request.method == "POST")
     ends_at = ladder.season.ends_at
     initial = {"season_ends_at": ends_at and ends_at.replace(second=0, microsecond=0)}
     form = LadderSettingsForm(posted(request), instance=ladder, initial=initial)
@@ -43,11 +44,13 @@ def edit(request: SignedIn, slug: str) -> HttpResponse:
 
 @login_required
 def invitations(request: SignedIn, slug: str) -> HttpResponse:
-    ladder = _own_ladder(request, slug)
+    ladder = ladders.own_ladder(request.user, slug)
     form = InviteForm(posted(request))
     if form.is_valid():
         with showing_refusals(form):
-            entries.invite(ladder, form.cleaned_data["names"])
+            names = form.cleaned_data["names"]
+            entries.invite(ladder, names)
+            messages.success(request, f"Invited {len(names)}, who can now enter.")
             return redirect("invitations", slug)
     link = request.build_absolute_uri(ladder.get_invitation_url())
     context = {"ladder": ladder, "form": form, "link": link}
@@ -57,22 +60,16 @@ def invitations(request: SignedIn, slug: str) -> HttpResponse:
 @require_POST
 @login_required
 def uninvite(request: SignedIn, slug: str) -> HttpResponse:
-    ladder = _own_ladder(request, slug)
+    ladder = ladders.own_ladder(request.user, slug)
     account = get_object_or_404(Account.objects.named(request.POST.get("name", "")))
     entries.uninvite(ladder, account)
     messages.success(request, f"{account} and their bots are off the ladder.")
-    return redirect("invitations", slug)
+    return redirect("ladder-people", slug)
 
 
 @require_POST
 @login_required
 def new_link(request: SignedIn, slug: str) -> HttpResponse:
-    entries.renew_invitation_link(_own_ladder(request, slug))
+    entries.renew_invitation_link(ladders.own_ladder(request.user, slug))
     messages.success(request, "The old link no longer works.")
     return redirect("invitations", slug)
-
-
-def _own_ladder(request: SignedIn, slug: str) -> Ladder:
-    ladder = get_object_or_404(Ladder, slug=slug)
-    ladders.check_owner(request.user, ladder)
-    return ladder

@@ -6,10 +6,10 @@ from django import forms
 
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder
-from ladder.tournaments.formats import MAX_ENTRANTS, MIN_ENTRANTS
-from ladder.tournaments.models import SETTINGS, Tournament
-from ladder.web.forms import offer
-from ladder.web.ladders.forms import InviteForm
+from ladder.tournaments.formats import FORMATS, MAX_ENTRANTS, MIN_ENTRANTS
+from ladder.tournaments.models import SETTINGS, Tournament, format_choices
+from ladder.web.class_lists import NamesField
+from ladder.web.forms import MinuteInput, offer
 
 _TIMES = ["starts_at", "opens_at", "closes_at"]
 
@@ -24,14 +24,13 @@ class TournamentForm(forms.ModelForm[Tournament]):
         fields = SETTINGS
         widgets = {
             "description": forms.Textarea({"rows": 2}),
-            **dict.fromkeys(
-                _TIMES, forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-            ),
+            **dict.fromkeys(_TIMES, MinuteInput),
         }
         labels = {
             "swiss_rounds": "Rounds",
             "best_of": "Each tie is",
             "admits": "Who may enter",
+            "one_each": "One entrant for each person",
             "target": "Points to win a match",
             "starts_at": "Start (UTC)",
             "opens_at": "Registration opens (UTC)",
@@ -47,12 +46,17 @@ class TournamentForm(forms.ModelForm[Tournament]):
             "closes_at": "Leave it empty to close at the start.",
         }
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        offer(self, "format", format_choices())  # with no blank
+
     def clean(self) -> dict[str, Any]:
         """Drop the choices that belong to another format, since the page hides them."""
         chosen = self.cleaned_data
-        if chosen.get("format") != "swiss":
+        system = FORMATS.get(chosen.get("format", ""))
+        if not (system and system.is_swiss):
             chosen["swiss_rounds"] = None
-        if chosen.get("format") != "knockout":
+        if not (system and system.is_knockout):
             chosen["best_of"] = 1
         return chosen
 
@@ -91,11 +95,5 @@ class SequelForm(TournamentForm):
     field_order = ["name", "qualifiers"]
 
 
-class NamesForm(InviteForm):
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields[
-            "names"
-        ].help_text = (
-            "Any bots, and people from your ladder, separated by spaces, commas or new lines."
-        )
+class NamesForm(forms.Form):
+    names = NamesField("Any bots, and people from your ladder.", ("bot", "name", "account"))

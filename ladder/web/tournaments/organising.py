@@ -50,6 +50,7 @@ def organise(request: SignedIn, pk: int) -> HttpResponse:
         "tournament": tournament,
         "form": form,
         "entrants": tournament.entrants.with_players(),
+        "left_out": entering.left_out(tournament) if tournament.is_upcoming else [],
         "link": request.build_absolute_uri(tournament.get_absolute_url()),
     }
     return render(request, "tournaments/organise.html", context)
@@ -107,10 +108,12 @@ def _draft(request: SignedIn) -> Tournament:
             raise Http404
         earlier = _own_tournament(request, int(number))
         chosen = organising.inherited_from(earlier) | {"follows": earlier, "format": "knockout"}
+        chosen |= {"name": f"{earlier.name[:70]}: finals", "one_each": earlier.one_each}
     else:
         near = {ladder.slug: ladder for ladder in entries.ladders_near(request.user)}
         ladder = near.get(request.GET.get("ladder", ""))
         chosen = organising.inherited_from(ladder) | {"ladder": ladder, "format": "swiss"}
+        chosen["one_each"] = bool(ladder and ladder.by_invitation)
     return Tournament(organiser=request.user, **chosen)
 
 

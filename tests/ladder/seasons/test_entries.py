@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from bots.house import NAMES
+from games.russian_bank import VARIANTS
 from ladder.refusals import Forbidden, Refusal
 from ladder.seasons import entries, ladders, standings
 from ladder.seasons.models import Entry, Ladder
@@ -17,11 +18,7 @@ def listed(ladder):
 
 def test_each_variant_has_a_default_ladder_with_the_house_bots(prepared):
     ladders.install_defaults()
-    assert [ladder.slug for ladder in Ladder.objects.order_by("pk")] == [
-        "russian-bank",
-        "crapette",
-        "crapo",
-    ]
+    assert [ladder.slug for ladder in Ladder.objects.order_by("pk")] == list(VARIANTS)
     assert listed(Ladder.objects.first()) == [f"house:{name}" for name in NAMES]
 
 
@@ -128,3 +125,15 @@ def test_a_house_bot_that_was_taken_off_stays_off_until_they_are_all_asked_back(
         ladder.has_house_bots = welcome
         ladders.amend(ladder)
         assert len(listed(ladder)) == count
+
+
+def test_an_address_that_follows_a_name_is_always_free():
+    made = [ladders.found(Ladder(name=name, variant="crapo")) for name in ["Year 12", "棋"] * 2]
+    assert [ladder.slug for ladder in made] == ["year-12", "ladder", "year-12-2", "ladder-2"]
+
+
+def test_a_variant_gets_its_default_ladder_though_someone_has_its_address():
+    make.ladder("crapo", owner=make.person())
+    ladders.install_defaults()
+    ladders.install_defaults()
+    assert Ladder.objects.get(owner=None, variant="crapo").slug == "crapo-2"

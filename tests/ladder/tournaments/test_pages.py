@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from ladder.seasons import entries
 from ladder.tournaments import entering, organising
 from ladder.tournaments.formats import FORMATS
-from ladder.tournaments.models import Tournament
+from ladder.tournaments.models import Pairing, Tournament
 from ladder.web.tournaments import views
 from tests.ladder import make
 from tests.ladder.tournaments import holding
@@ -69,8 +69,8 @@ def test_a_refused_form_keeps_what_was_typed():
     assert "in the future" in page
     assert 'value="The Open"' in page
     url = holding.announced().get_absolute_url()
-    page = browser.post(url + "organise/", {"names": "olga nobody"}).text
-    assert "No person or bot is called nobody" in page
+    page = browser.post(url + "organise/", {"names": "olga nobody noone"}).text
+    assert "No person or bot is called nobody, noone" in page
     assert "olga nobody" in page
 
 
@@ -200,7 +200,7 @@ def test_users_text_stays_text_in_a_page_and_a_spreadsheet():
     assert (best["name"], best["owner"], best["score"], best["points"]) == (
         "'1e5",
         "'007",
-        "1.0",
+        "1",
         "300",
     )
     [row] = rows_of(browser.get(url + "pairings.csv"))
@@ -219,3 +219,25 @@ def test_pages_work_before_the_start_and_after_an_early_end(slug):
     huge = 10**30
     for path in (url + "rounds/1/", f"{url}rounds/{huge}/1/", f"/tournaments/new/?follows={huge}"):
         assert browser.get(path).status_code == 404
+
+
+def test_the_standings_sheet_accounts_for_byes_and_forfeits():
+    tournament = started("swiss", bots(3), swiss_rounds=1)
+    holding.win_by_seed(*under_way(tournament), cause="crash")
+    rows = rows_of(make.browser().get(tournament.get_absolute_url() + "standings.csv"))
+    figures = {row["seed"]: (row["score"], row["byes"], row["forfeits"]) for row in rows}
+    assert figures == {"1": ("1", "0", "0"), "2": ("0", "0", "1"), "3": ("1", "1", "0")}
+
+
+def test_a_round_robins_pages_make_models_of_one_round_only(monkeypatch):
+    url = holding.play_out(started("double-round-robin", bots(4))).get_absolute_url()
+    rounds, from_db = set(), Pairing.from_db
+
+    def note_round(*row, **options):
+        rounds.add((pairing := from_db(*row, **options)).round)
+        return pairing
+
+    monkeypatch.setattr(Pairing, "from_db", note_round)
+    for path in (url, url + "rounds/6/"):
+        assert 'aria-label="Round 6"' in make.browser().get(path).text
+    assert rounds == {6}

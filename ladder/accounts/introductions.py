@@ -1,0 +1,28 @@
+"""Telling a ladder's owner who one is, and letting them help with a forgotten password."""
+
+from django.contrib.auth.tokens import default_token_generator
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from ladder.accounts.models import Account, Introduction
+from ladder.refusals import Forbidden
+
+
+def introduce(account: Account, to: Account, **told: str | bool) -> None:
+    Introduction.objects.update_or_create(account=account, to=to, defaults=told)
+
+
+def reset_url(account: Account, asked_by: Account) -> str:
+    """The link that a reset by email would bring. It gives the whole account away."""
+    if not account.introductions.filter(to=asked_by, may_reset=True).exists():
+        raise Forbidden(
+            "not-trusted",
+            f"{account} hasn't allowed you to reset their password. Ask whoever runs this site.",
+        )
+    if account.is_staff or Introduction.objects.filter(to=account, may_reset=True).exists():
+        raise Forbidden(
+            "too-powerful",
+            f"{account} can reset the passwords of others. Ask whoever runs this site.",
+        )
+    who = urlsafe_base64_encode(str(account.pk).encode())
+    return reverse("reset-password", args=[who, default_token_generator.make_token(account)])

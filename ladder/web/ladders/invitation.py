@@ -1,0 +1,35 @@
+"""Accepting an invitation, and signing up on the way if need be."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from ladder.accounts import introductions
+from ladder.accounts.models import Account
+from ladder.seasons import entries
+from ladder.seasons.models import Ladder
+from ladder.web.accounts.views import admit
+from ladder.web.forms import posted, showing_refusals
+from ladder.web.ladders.forms import AcceptanceForm, NewcomerForm
+
+
+@never_cache
+def invitation(request: HttpRequest, slug: str, code: str) -> HttpResponse:
+    ladder = get_object_or_404(Ladder.objects.exclude(owner=None), slug=slug)
+    entries.check_invitation(ladder, code)
+    assert ladder.owner
+    account = request.user if isinstance(request.user, Account) else None
+    if account:
+        told = account.introductions.filter(to=ladder.owner).values().first()
+        form = AcceptanceForm(ladder.owner, posted(request), initial=told)
+    else:
+        form = NewcomerForm(ladder.owner, posted(request), initial={"may_reset": True})
+    if form.is_valid():
+        with showing_refusals(form):
+            account = account or admit(request, form)
+            entries.accept_invitation(ladder, account, code)
+            introductions.introduce(account, ladder.owner, **form.told())
+            messages.success(request, f"You may now join {ladder}.")
+            return redirect(ladder)
+    return render(request, "ladders/invitation.html", {"ladder": ladder, "form": form})

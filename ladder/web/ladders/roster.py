@@ -1,0 +1,72 @@
+"""The owner's pages about the people on a ladder."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from ladder.accounts import introductions
+from ladder.accounts.models import Account
+from ladder.seasons import ladders, roster
+from ladder.seasons.models import Ladder
+from ladder.spreadsheets import csv_response
+from ladder.tournaments import marks
+from ladder.web.forms import posted
+from ladder.web.ladders.forms import RealNameForm
+from ladder.web.visitors import SignedIn
+
+PAGE_SIZE = 200
+
+
+@never_cache
+@login_required
+def people(request: SignedIn, slug: str) -> HttpResponse:
+    ladder = ladders.own_ladder(request.user, slug)
+    members = roster.members(ladder)
+    counts = Counter(member.status for member in members)
+    context = {
+        "ladder": ladder,
+        "page": Paginator(members, PAGE_SIZE).get_page(request.GET.get("page")),
+        "counts": [(status, counts[status]) for status in roster.Status if counts[status]],
+    }
+    return render(request, "ladders/people.html", context)
+
+
+@never_cache
+@login_required
+def marks_csv(request: SignedIn, slug: str) -> HttpResponse:
+    return csv_response(f"{slug}-marks.csv", marks.rows(ladders.own_ladder(request.user, slug)))
+
+
+@never_cache
+@login_required
+def member(request: SignedIn, slug: str, name: str) -> HttpResponse:
+    ladder, account = _member_at(request, slug, name)
+    known = account.introductions.filter(to=request.user).first()
+    form = RealNameForm(posted(request), initial={"real_name": known and known.real_name})
+    if form.is_valid():
+        introductions.introduce(account, request.user, **form.cleaned_data)
+        messages.success(request, f"The real name of {account} is saved.")
+        return redirect("ladder-people", slug)
+    context = {"ladder": ladder, "member": account, "known": known, "form": form}
+    return render(request, "ladders/member.html", context)
+
+
+@never_cache
+@require_POST
+@login_required
+def reset_link(request: SignedIn, slug: str, name: str) -> HttpResponse:
+    ladder, account = _member_at(request, slug, name)
+    link = request.build_absolute_uri(introductions.reset_url(account, request.user))
+    context = {"ladder": ladder, "member": account, "link": link}
+    return render(request, "ladders/reset_link.html", context)
+
+
+def _member_at(request: SignedIn, slug: str, name: str) -> tuple[Ladder, Account]:
+    ladder = ladders.own_ladder(request.user, slug)
+    return ladder, get_object_or_404(roster.accounts(ladder), pk__in=Account.objects.named(name))

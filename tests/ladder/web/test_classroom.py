@@ -1,0 +1,206 @@
+import csv
+import io
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from bots.trial import Verdict
+from ladder.accounts import introductions
+from ladder.accounts.models import Account
+from ladder.ratings import rollover
+from ladder.seasons import entries
+from ladder.submissions import trials, uploads
+from ladder.submissions.models import Bot
+from ladder.tournaments import entering, organising
+from tests.ladder import make
+from tests.ladder.tournaments import holding
+
+NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "another long password")
+
+
+@pytest.fixture
+def ladder():
+    return make.ladder("4b", owner=make.person("teacher"), admits="bots", by_invitation=True)
+
+
+def pupil(ladder, name, **told):
+    account = make.person(name)
+    make.browser(account).post(ladder.get_invitation_url(), told)
+    return account
+
+
+def unready_bot(ladder, owner):
+    bot = uploads.create_bot(owner, f"{owner}-bot", make.package())
+    entries.join(ladder, bot)
+    return bot.versions.get()
+
+
+def fail(version):
+    trials.conclude(version, Verdict(passed=False))
+
+
+def marks(ladder):
+    sheet = make.browser(ladder.owner).get("/ladders/4b/marks.csv").content.decode("utf-8-sig")
+    return {row["account"]: row for row in csv.DictReader(io.StringIO(sheet))}
+
+
+def ask_for_reset(ladder, name):
+    return make.browser(ladder.owner).post(f"/ladders/4b/people/{name}/reset/")
+
+
+def test_a_newcomer_signs_up_and_accepts_in_one_step(ladder):
+    browser, link = make.browser(), ladder.get_invitation_url()
+    assert "invites you" in browser.get(link).text
+    form = {"real_name": "Zoë Ruiz", "name": "Teacher", "password": make.PASSWORD}
+    assert "is taken" in browser.post(link, form).text
+    assert "Enter a new bot" in browser.post(link, form | {"name": "zoe"}, follow=True).text
+    assert marks(ladder)["zoe"]["real_name"] == "Zoë Ruiz"
+
+
+def test_a_mistyped_link_says_so_before_anyone_signs_up(ladder):
+    form = {"name": "zoe", "password": make.PASSWORD}
+    assert "mistyped" in make.browser().post(ladder.get_invitation_url()[:-3] + "/", form).text
+    assert not Account.objects.named("zoe").exists()
+
+
+def test_sign_ups_by_invitation_count_towards_the_limit(ladder, settings):
+    settings.ARENA_SIGN_UPS_PER_HOUR = 0
+    make.browser().post(ladder.get_invitation_url(), {"name": "zoe", "password": make.PASSWORD})
+    assert not Account.objects.named("zoe").exists()
+
+
+def test_only_the_owner_who_was_told_sees_a_real_name(ladder):
+    zoe, other = pupil(ladder, "zoe", real_name="Ruiz"), make.ladder("club", owner=make.person())
+    entries.invite(other, ["zoe"])
+    pages = ["people/", "people/zoe/", "marks.csv"]
+    for page in pages:
+        assert "Ruiz" in make.browser(ladder.owner).get(f"/ladders/4b/{page}").text
+        assert "Ruiz" not in make.browser(other.owner).get(f"/ladders/club/{page}").text
+    for page in [*pages, "people/zoe/reset/"]:
+        assert make.browser(zoe).post(f"/ladders/4b/{page}").status_code == 403
+        assert make.browser().post(f"/ladders/4b/{page}").url.startswith("/sign-in/")
+
+
+def test_the_owner_corrects_a_real_name_and_can_grant_nothing(ladder):
+    pupil(ladder, "zoe", real_name="Zeo")
+    form = {"real_name": "=Zoe", "may_reset": "on"}
+    make.browser(ladder.owner).post("/ladders/4b/people/zoe/", form)
+    assert marks(ladder)["zoe"]["real_name"] == "'=Zoe"
+    assert ask_for_reset(ladder, "zoe").status_code == 403
+
+
+def test_a_pupil_who_is_locked_out_gets_back_in_by_the_teachers_link(ladder):
+    pupil(ladder, "zoe", may_reset="on")
+    for _ in range(10):
+        locked = make.browser().post("/sign-in/", {"username": "zoe", "password": "a guess"})
+    assert locked.status_code == 429
+    link, browser = ask_for_reset(ladder, "zoe").context["link"], make.browser()
+    browser.post(browser.get(link).url, NEW_PASSWORD)
+    form = {"username": "zoe", "password": NEW_PASSWORD["new_password1"]}
+    assert make.browser().post("/sign-in/", form).status_code == 302
+    assert "has been used" in make.browser().get(link, follow=True).text
+
+
+def test_a_password_is_reset_only_by_leave_and_never_to_reach_others(ladder):
+    entries.invite(ladder, [make.person("by-name").name])
+    pupil(ladder, "declined")
+    introductions.introduce(pupil(ladder, "trusts-another"), make.person(), may_reset=True)
+    browser = make.browser(pupil(ladder, "took-it-back", may_reset="on"))
+    browser.post(re.search(r"/account/trusted/[^\"]+", browser.get("/account/").text)[0])
+    Account.objects.filter(pk=pupil(ladder, "staff", may_reset="on").pk).update(is_staff=True)
+    introductions.introduce(make.person(), pupil(ladder, "tutor", may_reset="on"), may_reset=True)
+    for name in ("by-name", "declined", "trusts-another", "took-it-back", "staff", "tutor"):
+        assert ask_for_reset(ladder, name).status_code == 403, name
+    entries.uninvite(ladder, pupil(ladder, "removed", may_reset="on"))
+    assert ask_for_reset(ladder, "removed").status_code == 404
+
+
+def test_everyone_has_a_row_that_says_how_far_they_got(ladder):
+    pupil(ladder, "idle")
+    make.bot(owner=pupil(ladder, "astray"))
+    unready_bot(ladder, pupil(ladder, "late"))
+    fail(unready_bot(ladder, pupil(ladder, "broken")))
+    fail(uploads.add_version(make.bot(owner=pupil(ladder, "slipped"), on=ladder), make.package()))
+    Bot.objects.filter(pk=make.bot(owner=pupil(ladder, "crashes"), on=ladder)).update(
+        state="benched"
+    )
+    fail(unready_bot(ladder, second_try := pupil(ladder, "second-try")))
+    make.bot(owner=second_try, on=ladder)
+    make.bot(owner=ladder.owner, on=ladder)
+    sheet = marks(ladder)
+    assert {name: row["status"] for name, row in sheet.items()} == {
+        "idle": "no bot",
+        "astray": "hasn't joined",
+        "late": "checking",
+        "broken": "failed its trial",
+        "slipped": "newest version failed",
+        "crashes": "benched",
+        "second-try": "ready",
+    }
+    assert {row["rating"] + row["rank"] for row in sheet.values()} == {""}
+    assert re.fullmatch(r"[\d-]{10} [\d:]{8}", sheet["slipped"]["first_ready_utc"])
+    assert sheet["broken"]["first_ready_utc"] == ""
+
+
+def test_marks_follow_each_persons_best_through_seasons_and_tournaments(ladder):
+    make.worker()
+    ada, ben = pupil(ladder, "ada"), pupil(ladder, "ben")
+    weak, strong, bens = (make.bot(owner=owner, on=ladder) for owner in (ada, ada, ben))
+    make.rated_match(ladder, strong, bens)
+    make.rated_match(ladder, bens, weak)
+    for name, organiser in [("Swiss", ladder.owner), ("Unofficial", ben)]:
+        tournament = holding.announced(name=name, organiser=organiser, ladder=ladder)
+        entering.enter_ladder(tournament, organiser, house_bots=False)
+        organising.start_now(tournament)
+        holding.play_out(tournament)
+    pupil(ladder, "cy")
+    sheet = marks(ladder)
+    assert [(row["bot"], row["rank"], row["Swiss: rank"]) for row in sheet.values()] == [
+        (strong.name, "1", "1"),
+        (bens.name, "2", "2"),
+        ("", "", ""),
+    ]
+    assert "Unofficial: rank" not in sheet["ada"]
+    ladder.seasons.update(ends_at=holding.in_minutes(-1))
+    rollover.end_due_seasons()
+    assert marks(ladder)["ada"]["season 1: rating"] == sheet["ada"]["rating"] == "1520"
+
+
+def test_people_who_play_in_person_are_on_the_sheet_of_an_open_ladder():
+    ladder = make.ladder("4b", owner=make.person())
+    entries.join(ladder, ada := make.person("ada"))
+    make.rated_match(ladder, ada, make.bot(owner=make.person("ben"), on=ladder))
+    assert [(name, row["rank"]) for name, row in marks(ladder).items()] == [
+        ("ada", "1"),
+        ("ben", "2"),
+    ]
+
+
+def test_a_bigger_class_costs_no_more_queries(ladder):
+    browser = make.browser(ladder.owner)
+    organise = holding.announced(organiser=ladder.owner, ladder=ladder).get_absolute_url()
+
+    def queries(*names):
+        for name in names:
+            make.bot(owner=pupil(ladder, name), on=ladder)
+        with CaptureQueriesContext(connection) as captured:
+            for url in ("/ladders/4b/people/", "/ladders/4b/marks.csv", organise + "organise/"):
+                assert browser.get(url).status_code == 200
+        return len(captured)
+
+    assert queries("a") == queries("b", "c", "d")
+
+
+def test_the_organiser_is_told_who_would_not_play(ladder):
+    make.bot(owner=pupil(ladder, "ada"), on=ladder)
+    fail(unready_bot(ladder, pupil(ladder, "broken")))
+    url = holding.announced(organiser=ladder.owner, ladder=ladder).get_absolute_url()
+    browser = make.browser(ladder.owner)
+    browser.post(url + "enter-ladder/")
+    make.bot(owner=pupil(ladder, "late"), on=ladder)
+    page = browser.get(url + "organise/")
+    assert [member.account.name for member in page.context["left_out"]] == ["broken", "late"]
+    assert "ready, but not entered" in page.text
+    assert len(browser.post(url + "enter-ladder/", follow=True).context["left_out"]) == 1
