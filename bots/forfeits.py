@@ -13,6 +13,18 @@ _OUT_OF_MEMORY = re.compile(
     r"|allocation failed|insufficient memory",
     re.IGNORECASE,
 )
+# How each runtime says that an import failed, and what there is to import. Anyone may read a
+# forfeit's words, so they don't quote the log.
+_MISSING_LIBRARY = {
+    re.compile(r"^ModuleNotFoundError: ", re.MULTILINE): (
+        "It imports a module that isn't here. There are the standard library, numpy, msgspec, "
+        "bots.sdk and games: copy any other into the bot's own folder."
+    ),
+    re.compile(r"code: '(ERR_)?MODULE_NOT_FOUND'"): (
+        "It imports a module that isn't here. node_modules is left out of a bot, so bundle its "
+        "libraries into its source, or copy them to a folder of another name."
+    ),
+}
 _LINES_OF_A_LAST_WORD = 40
 
 
@@ -62,9 +74,11 @@ def ended(status: int, limits: Limits, log: Log) -> Forfeit | SandboxError:
             "crash",
             "It ended before the match did. A bot keeps reading requests until its input closes.",
         )
-    if _OUT_OF_MEMORY.search("\n".join(log.last_lines(_LINES_OF_A_LAST_WORD))):
+    last_words = "\n".join(log.last_lines(_LINES_OF_A_LAST_WORD))
+    if _OUT_OF_MEMORY.search(last_words):
         return out_of_memory(limits)
     how = (
         f"exit status {status}" if status > 0 else f"signal {-status} ({signal.strsignal(-status)})"
     )
-    return Forfeit("crash", f"It crashed with {how}.")
+    advice = [words for sign, words in _MISSING_LIBRARY.items() if sign.search(last_words)]
+    return Forfeit("crash", " ".join([f"It crashed with {how}.", *advice]))

@@ -66,24 +66,30 @@ class Program:
         self.bench.self_test()
 
     def without_paths(self, output: str) -> str:
-        """Messages name the author's files as the author knows them."""
-        return output.replace(f"{self.files}/", "")
+        """Messages name the author's files as the author knows them, and the SDK's likewise."""
+        for folder in (self.files, *self.bench.kit[:1]):
+            output = output.replace(f"{folder}/", "")
+        return output
 
     def _words(self, template: str, scratch: Path, allowance: Allowance) -> tuple[str, ...]:
         values: Mapping[str, object] = {
             "tool": self.bench.toolchain.tool,
             "home": self.bench.toolchain.home,
             "kit": next(iter(self.bench.kit), ""),
+            "files": self.files,
             "entry": self.files / self.layout.entry,
             "main": self.layout.main_class,
             "out": self.out,
             "scratch": scratch,
             "heap": allowance.memory_mb * 3 // 4,
         }
-        # "./" keeps a name such as -o.c or @list.c from being taken for an option.
-        sources = [f"./{source}" for source in self.layout.sources]
+        lists = {
+            # "./" keeps a name such as -o.c or @list.c from being taken for an option.
+            "{sources}": [f"./{source}" for source in self.layout.sources],
+            "{tracer}": [str(file) for file in self.bench.toolchain.tracer],
+        }
         return tuple(
             word
             for pattern in template.split()
-            for word in (sources if pattern == "{sources}" else [pattern.format_map(values)])
+            for word in (lists[pattern] if pattern in lists else [pattern.format_map(values)])
         )

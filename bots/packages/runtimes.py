@@ -11,6 +11,7 @@ class Runtime:
 
     {tool} and {home}: the toolchain's program, and the folder above its bin folder.
     {entry} and {sources}: the entry point, and every source file. {out}: the build's own folder.
+    {files}: the bot's folder. {tracer}: what makes a C or C++ program say where it crashed.
     {main}: Java's main class. {kit}: Python's copy of the SDK. {heap}: megabytes for a heap.
     """
 
@@ -26,6 +27,7 @@ class Runtime:
     environment: Mapping[str, str] = field(default_factory=dict)
 
 
+_GCC = "-O2 -pthread -I. -g1 -fdebug-prefix-map={files}=. -o {out}/bot {sources} {tracer}"
 _JVM = "-XX:+UseSerialGC -XX:-UsePerfData -XX:-UseContainerSupport -Djava.io.tmpdir={scratch}"
 
 RUNTIMES = {
@@ -63,7 +65,7 @@ RUNTIMES = {
             title="C",
             suffixes=(".c",),
             tool="gcc",
-            build="{tool} -std=gnu17 -O2 -pthread -I. -o {out}/bot {sources} -lm",
+            build=f"{{tool}} -std=gnu17 {_GCC} -lm",
             run="{out}/bot",
             self_test='#include <stdio.h>\nint main(void) { puts("ready"); }',
         ),
@@ -72,7 +74,7 @@ RUNTIMES = {
             title="C++",
             suffixes=(".cpp", ".cc", ".cxx"),
             tool="g++",
-            build="{tool} -std=gnu++20 -O2 -pthread -I. -o {out}/bot {sources}",
+            build=f"{{tool}} -std=gnu++20 {_GCC}",
             run="{out}/bot",
             self_test='#include <cstdio>\nint main() { std::puts((new char[6]{"ready"})); }',
         ),

@@ -20,6 +20,7 @@ _EVERY_BUILD_READS = (
     *("/bin", "/usr/bin", "/usr/include", "/usr/libexec", "/usr/local/include"),
     *("{home}/bin", "{home}/include", "{home}/libexec"),
 )
+_CRASH_TRACE = Path(__file__).resolve().with_name("crash_trace.c")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Toolchain:
     home: Path
     programs_read: tuple[Path, ...]
     builds_read: tuple[Path, ...]
+    tracer: tuple[Path, ...]
     edition: str  # changes when the toolchain does, or the way that it is used
 
     def version(self) -> str:
@@ -42,8 +44,10 @@ def find_toolchain(runtime: Runtime) -> Toolchain | None:
     home = tool.parent.parent
     own = ("{home}/lib", "{home}/lib64", *runtime.reads)
     programs_read = (tool, *_existing((*_EVERY_PROGRAM_READS, *own), home))
-    builds_read = (*programs_read, *_existing(_EVERY_BUILD_READS, home))
-    return Toolchain(tool, home, programs_read, builds_read, edition([tool], runtime))
+    tracer = _find_tracer(tool) if "{tracer}" in runtime.build else ()
+    builds_read = (*programs_read, *_existing(_EVERY_BUILD_READS, home), *tracer)
+    current = edition([tool, *tracer], runtime)
+    return Toolchain(tool, home, programs_read, builds_read, tracer, current)
 
 
 def edition(files: Iterable[Path], *also: object) -> str:
@@ -65,6 +69,12 @@ def _find_tool(runtime: Runtime) -> Path | None:
         home = Path(found).resolve().parent.parent
     tool = home / "bin" / runtime.tool
     return tool if tool.is_absolute() and tool.exists() else None
+
+
+def _find_tracer(gcc: Path) -> tuple[Path, ...]:
+    """The files to link in, or none if this GCC came without libbacktrace."""
+    library = Path(_ask(gcc, "-print-file-name=libbacktrace.a"))
+    return (_CRASH_TRACE, library.resolve()) if library.is_absolute() else ()
 
 
 def _ask(program: Path, *arguments: str) -> str:

@@ -1,4 +1,5 @@
 from bots.trial import Verdict, trial
+from games.russian_bank import VARIANTS
 from tests.bots.hosting import package, source
 
 
@@ -10,9 +11,7 @@ def test_it_plays_every_variant_and_both_seats(workshop):
     bot = source("request['decision'] or print(request['variant'], request['seat'])")
     lines = trial(workshop, package(bot)).log.splitlines()
     assert [line for line in lines if line.startswith("[0]")] == [
-        "[0] russian-bank 0",
-        "[0] crapette 1",
-        "[0] crapo 0",
+        f"[0] {slug} {number % 2}" for number, slug in enumerate(VARIANTS)
     ]
 
 

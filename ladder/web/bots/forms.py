@@ -30,7 +30,8 @@ class SourceForm(forms.Form):
         required=False,
         allow_empty_file=True,
         label="Upload",
-        help_text=f"One source file, a zip or a .tar.gz, of up to {MAX_PACKED_BYTES // MB} MB.",
+        help_text=f"One source file, a zip or a .tar.gz, of up to {MAX_PACKED_BYTES // MB} MB. "
+        "node_modules, virtual environments and .git are left out.",
     )
     language = forms.ChoiceField(required=False, initial="python", label="Or write it here, in")
     code = forms.CharField(

@@ -73,5 +73,6 @@ def _for_editing(bot: Bot) -> dict[str, str]:
         return {}
     package = package_of(bot.newest)
     code = package.files[package.entry]
-    fits = len(package.files) == 1 and len(code) <= PASTED_LENGTH
-    return {"language": package.language, "code": code.decode("utf-8-sig", "replace") * fits}
+    if len(package.files) > 1 or len(code) > PASTED_LENGTH:
+        return {"language": package.language}
+    return {"language": package.language, "code": code.decode("utf-8-sig", "replace")}
