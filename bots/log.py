@@ -66,6 +66,9 @@ class Log(msgspec.Struct):
     def last_lines(self, count: int) -> list[str]:
         return [line for _, line in self.lines()][-count:]
 
+    def printed_at(self, decision: int) -> list[str]:
+        return [line for at, line in self.lines() if at == decision]
+
     def _trim(self) -> None:
         while (excess := self.tail_bytes - KEPT_BYTES) > 0:
             oldest = self.tail.pop(0)

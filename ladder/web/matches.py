@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from bots.record import Record
 from ladder.matches import logs, replays
+from ladder.matches.forfeits import forfeit_in
 from ladder.matches.models import Match, Seat
 from ladder.matches.search import MatchFilter
 from ladder.play import reels
@@ -46,6 +47,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         "rounds": _round_lines(record),
         "outline": reels.outline_of(record) if match.has_ended else None,
         "near": _own_side(request, match),
+        "forfeit": forfeit_in(match, record, request.user),
         "rating": explain(match),
         "logs": [(seat, logs.load(seat)) for seat in readable if match.has_ended],
     }

@@ -5,11 +5,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bots.packages import RUNTIMES
-from ladder.matches import running
-from ladder.matches.seating import Terms, queue_match
+from ladder.matches import replays, running
+from ladder.matches.seating import Terms, create_match, queue_match
 from ladder.seasons.models import Ladder
-from ladder.submissions import lifecycle, trials
+from ladder.submissions import lifecycle, remote, trials
 from ladder.submissions.models import Bot
+from tests.bots.hosting import source
 from tests.ladder import make
 
 MARKUP = "<script>alert(1)</script>"
@@ -126,3 +127,35 @@ def test_comparing_and_challenging_from_the_pages(prepared, bot, owner):
     assert "mine v2 against mine v1" in owner.post("/bots/mine/compare/", form, follow=True).text
     form = {"challenger": bot.pk, "ladder": Ladder.objects.first().pk}
     assert "friendly" in owner.post("/bots/house:greedy/challenge/", form, follow=True).text
+
+
+def test_a_forfeit_is_placed_for_all_and_explained_to_the_owner(bot, owner):
+    bug = f"if request['decision'] == 3: raise ValueError('{MARKUP}')"
+    match = queue_match(Terms("crapo"), make.bot().current, make.version(bot, source(bug)))
+    running.run(match.pk)
+
+    def notice(browser):
+        page = browser.get(match.get_absolute_url()).text
+        return page.partition('aria-label="The forfeit"')[2].partition("</section>")[0]
+
+    own, public = notice(owner), notice(make.browser())
+    moves = len(replays.whole_record(match).rounds[0].moves)
+    assert f'?round=1&amp;move={moves}">decision 3, in round 1' in public
+    assert "ValueError" not in public
+    assert "ValueError: &lt;script&gt;" in own
+    assert f"/matches/{match.pk}/ PATH_TO_THE_BOT --seat 1" in own
+
+
+def test_a_remote_bot_is_marked_wherever_its_match_is_shown(bot):
+    afar = remote.create(make.person(), "afar")
+    match = make.end(create_match(Terms("crapo"), afar, bot.current))
+    for url in ("/matches/", "/bots/mine/", match.get_absolute_url()):
+        page = make.browser().get(url).text
+        assert 'afar</a> <span class="badge">remote' in page
+        assert 'mine</a> <span class="badge">remote' not in page
+
+
+def test_a_comparisons_matches_tell_its_versions_apart(bot, owner):
+    form = {"b": bot.current.pk, "a": make.version(bot).pk, "variant": "crapo"}
+    page = owner.post("/bots/mine/compare/", form, follow=True).text
+    assert all(f'mine</a> <span class="badge">v{number}' in page for number in (1, 2))
