@@ -1,5 +1,7 @@
 """The list of commands, and what is common to them all."""
 
+import io
+import sys
 from importlib.metadata import version
 from typing import Annotated
 
@@ -56,6 +58,8 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal can spell Crapô
     try:
         app(prog_name="crapette")
     except SiteError as error:

@@ -5,14 +5,13 @@ import shutil
 import tempfile
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import quote
 
 import msgspec
 import typer
 
 from bots.cli.home import build_bot, cache_folder, name_of
 from bots.cli.remote import Session
-from bots.cli.site import Account, Site, SiteError, as_site_name, site_address
+from bots.cli.site import Account, Site, as_site_name, route, site_address
 from bots.cli.terminal import fail, say
 from bots.limits import Limits
 from bots.packages import Workshop
@@ -93,11 +92,9 @@ def _built(path: str, scratch: Path) -> Command:
 
 def _enrol(site: Site, name: str, ladders: list[str]) -> Site:
     """Make the remote bot if it is new, enter it, and return the site with a token for it."""
-    try:
-        name = site.get(f"bots/{quote(name, safe='')}/", _Bot).name
-    except SiteError as error:
-        if error.status != 404:
-            raise
+    if known := site.find(route("bots", name), _Bot):
+        name = known.name
+    else:
         site.post("remote/bots/", {"name": name})
     # This disconnects an earlier run, so that two never answer for one bot.
     for old in site.get("tokens/", _Tokens).results:
@@ -105,5 +102,5 @@ def _enrol(site: Site, name: str, ladders: list[str]) -> Site:
             site.delete(f"tokens/{old.id}/")
     secret = site.create("tokens/", {"name": _TOKEN_NAME, "bot": name}, _Secret)
     for slug in ladders:
-        site.post(f"ladders/{quote(slug, safe='')}/entries/", {"bot": name})
+        site.post(route("ladders", slug, "entries"), {"bot": name})
     return Site(site.url, secret.token)

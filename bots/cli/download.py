@@ -9,12 +9,12 @@ from datetime import datetime, timedelta
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, BinaryIO
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 import msgspec
 import typer
 
-from bots.cli.site import Site, SiteError, as_site_name, site_address
+from bots.cli.site import Site, SiteError, as_site_name, route, site_address
 from bots.cli.terminal import counted, fail, progress_bar, say
 
 _GZIP = 16 + zlib.MAX_WBITS
@@ -49,7 +49,8 @@ def download(
         fail("Say whose matches to fetch, with --ladder SLUG or --bot NAME.")
     site = Site(site_address(url)) if url else Site.saved()
     for key, value in chosen.items():
-        _require(site, key, value)
+        if site.find(route(f"{key}s", value), object) is None:
+            fail(f"{site.url} has no {key} called {value!r}.")
     out = out or Path(f"{as_site_name('-'.join(chosen.values()))}.jsonl.gz")
     try:
         with out.open("a+b") as file:
@@ -99,15 +100,6 @@ class _Archive:
                 self.latest = max(self.latest or match.finished_at, match.finished_at)
                 new.append(line)
         return new
-
-
-def _require(site: Site, kind: str, name: str) -> None:
-    try:
-        site.download(f"{kind}s/{quote(name, safe='')}/")
-    except SiteError as error:
-        if error.status == 404:
-            fail(f"{site.url} has no {kind} called {name!r}.")
-        raise
 
 
 def _fetch_with_retries(site: Site, chosen: dict[str, str], archive: _Archive) -> None:

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from bots import house
+from bots.cli import uploaded
 from bots.cli.terminal import fail, progress_bar, remark
 from bots.log import printable
 from bots.packages import (
@@ -22,7 +24,7 @@ from bots.record import Player
 from bots.sandbox import why_unavailable
 from games.russian_bank import VARIANTS
 
-BOT_HELP = "A source file, a folder, a zip, or a house bot such as house:greedy."
+BOT_HELP = "A source file, a folder, a zip, a house bot such as house:greedy, or your site:NAME."
 
 
 def _known_variant(slug: str) -> str:
@@ -71,6 +73,11 @@ def read_bot(argument: str) -> Package:
     try:
         if argument.startswith("house:"):
             return house_package(argument.removeprefix("house:"))
+        if argument.startswith(uploaded.PREFIX):
+            return uploaded.uploaded_package(argument)
+        if not os.path.lexists(argument):
+            hint = f" Did you mean house:{argument}?" if argument in house.NAMES else ""
+            fail(f"There is no file or folder {argument}.{hint}")
         return read_path(argument)
     except PackageError as error:
         fail(f"{argument} can't be used. {error}")
@@ -92,6 +99,8 @@ def name_of(argument: str) -> str:
     """A folder's or a file's name. For main.py, the name of the folder that it is in."""
     if argument.startswith("house:"):
         return argument.removeprefix("house:")
+    if argument.startswith(uploaded.PREFIX):
+        return printable(argument)
     path = Path(os.path.normpath(Path(argument).absolute()))
     name = path.name if path.is_dir() else path.stem.removesuffix(".tar")
     if name.lower() == "main" and path.parent.name:

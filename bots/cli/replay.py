@@ -2,16 +2,14 @@
 
 import sys
 from collections.abc import Iterator
-from itertools import islice
-from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import typer
 from rich.console import Console, Group
 from rich.text import Text
 
+from bots.cli.records import MatchOption, RecordArgument, nth_record
 from bots.cli.terminal import fail, say
-from bots.cli.verify import records_in
 from bots.log import printable
 from bots.record import Record, RecordError
 from bots.referee import Referee
@@ -34,18 +32,18 @@ class Step(NamedTuple):
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A record, as `crapette match --out` writes it.")],
-    match: Annotated[int, typer.Option(min=1, help="Which match of a .jsonl file.")] = 1,
+    source: RecordArgument,
+    match: MatchOption = 1,
     round_number: Annotated[int, typer.Option("--round", min=1, help="Start in this round.")] = 1,
     move: Annotated[int, typer.Option(min=0, help="Start after this move of the round.")] = 0,
 ) -> None:
     """Show a match a step at a time. Without a terminal, print every step from the start given."""
     try:
-        record = _nth_record(file, match)
+        record = nth_record(source, match)
         steps = list(steps_of(record))
         index = _index_of(steps, round_number, move)
     except RecordError as error:
-        fail(f"{file}: {error}", status=1)
+        fail(f"{source}: {error}", status=1)
     console = Console(highlight=False)
     if console.is_terminal and sys.stdin.isatty():
         _browse(console, record, steps, index)
@@ -84,12 +82,6 @@ def step_after(key: str, steps: list[Step], index: int) -> int:
     if key in ("T", "R", "s"):
         return max((at for at in starts if at < index), default=index)
     return index
-
-
-def _nth_record(file: Path, match: int) -> Record:
-    for record in islice(records_in(file), min(match, sys.maxsize) - 1, None):
-        return record
-    raise RecordError(f"there is no match {match} in this file")
 
 
 def _index_of(steps: list[Step], round_number: int, move: int) -> int:

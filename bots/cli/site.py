@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import msgspec
 
@@ -73,6 +73,15 @@ class Site:
     def get(self, route: str, kind: type[T]) -> T:
         return self._decode(self.download(route), kind)
 
+    def find(self, route: str, kind: type[T]) -> T | None:
+        """As `get`, but None if there is no such thing."""
+        try:
+            return self.get(route, kind)
+        except SiteError as error:
+            if error.status == 404:
+                return None
+            raise
+
     def download(self, route: str) -> bytes:
         return self._request("GET", route).content
 
@@ -128,6 +137,10 @@ class Site:
             return msgspec.json.decode(content, type=kind)
         except msgspec.DecodeError as error:
             raise SiteError(f"{self.url} doesn't answer like a Crapette Arena: {error}") from error
+
+
+def route(*parts: object) -> str:
+    return "".join(f"{quote(str(part), safe='')}/" for part in parts)
 
 
 def site_address(url: str) -> str:

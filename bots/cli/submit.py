@@ -2,13 +2,13 @@
 
 import time
 from typing import Annotated
-from urllib.parse import quote, urljoin
+from urllib.parse import urljoin
 
 import msgspec
 import typer
 
 from bots.cli.home import name_of, read_bot
-from bots.cli.site import Account, Site, SiteError, as_site_name
+from bots.cli.site import Account, Site, as_site_name, route
 from bots.cli.terminal import fail, progress_bar, remark, say
 from bots.packages import Package
 
@@ -40,49 +40,39 @@ def submit(
     package, site = read_bot(path), Site.saved()
     name = name or as_site_name(name_of(path))
     for slug in ladder or ():
-        _require_ladder(site, slug)
-    route = f"bots/{quote(name, safe='')}/"
-    _upload(site, route, name, package)
-    bot = _follow_trial(site, route)
+        if site.find(route("ladders", slug), object) is None:
+            fail(f"There is no ladder {slug!r}, so nothing was uploaded. See {site.url}/ladders/")
+    _upload(site, name, package)
+    bot = _follow_trial(site, name)
     page = urljoin(site.url, bot.url)
     if bot.status != "ready":
         remark((bot.log or "").rstrip(), style=None)
         fail(f"Version {bot.version} of {bot.name} failed its trial. {bot.error}\n{page}", 1)
     say(f"Version {bot.version} of {bot.name} passed its trial.", "green")
     for slug in ladder or ():
-        site.post(f"ladders/{quote(slug, safe='')}/entries/", {"bot": bot.name})
+        site.post(route("ladders", slug, "entries"), {"bot": bot.name})
         say(f"It is on the {slug} ladder.")
+    if bot.version == 1 and not ladder:
+        say("It gets a rating once it joins a ladder, which you can do on its page:")
     say(page)
 
 
-def _require_ladder(site: Site, slug: str) -> None:
-    try:
-        site.download(f"ladders/{quote(slug, safe='')}/")
-    except SiteError as error:
-        if error.status == 404:
-            fail(f"There is no ladder {slug!r}, so nothing was uploaded. See {site.url}/ladders/")
-        raise
-
-
-def _upload(site: Site, route: str, name: str, package: Package) -> None:
+def _upload(site: Site, name: str, package: Package) -> None:
     account = site.get("account/", Account)
-    try:
-        owner = site.get(route, _Bot).owner
-    except SiteError as error:
-        if error.status != 404:
-            raise
+    bot = site.find(route("bots", name), _Bot)
+    if bot is None:
         site.post("bots/", {"name": name}, package.to_zip())
-        return
-    if owner != account.name:
+    elif bot.owner == account.name:
+        site.post(route("bots", name, "versions"), {}, package.to_zip())
+    else:
         fail(f"The name {name} is someone else's. Choose another with --name.")
-    site.post(f"{route}versions/", {}, package.to_zip())
 
 
-def _follow_trial(site: Site, route: str) -> _Bot:
+def _follow_trial(site: Site, name: str) -> _Bot:
     began = time.monotonic()
     with progress_bar() as bar:
         bar.add_task("Playing its trial", total=None)
-        while (bot := site.get(route, _Bot)).status == "checking":
+        while (bot := site.get(route("bots", name), _Bot)).status == "checking":
             waited = time.monotonic() - began
             if waited > _PATIENCE_SECONDS:
                 page = urljoin(site.url, bot.url)

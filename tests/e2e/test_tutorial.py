@@ -80,9 +80,14 @@ def test_submitting_again_and_what_is_refused(site, crapette, tmp_path):
 
     passed = crapette("submit 'Mon robot é'")
     assert "Version 1 of Mon-robot-e passed" in passed
+    assert "once it joins a ladder" in passed
     assert site.page(passed.split()[-1].removeprefix(site.url)).is_success
 
     (tmp_path / "Mon robot é" / "main.py").write_text("import missing")
     failed = crapette("submit 'Mon robot é'", status=1)
     assert "Version 2 of Mon-robot-e failed its trial" in failed
     assert "No module named 'missing'" in failed
+
+    assert "site:Mon-robot-e: " in crapette("match site:Mon-robot-e house:random --target 1")
+    assert "'missing'" in crapette("match site:mon-robot-e@2 house:random --target 1")
+    assert "no version 3" in crapette("match site:Mon-robot-e@3 house:random", status=2)

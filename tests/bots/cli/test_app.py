@@ -1,3 +1,4 @@
+import io
 import re
 import subprocess
 import sys
@@ -22,3 +23,10 @@ def test_every_command_has_help(crapette, command):
 def test_it_never_imports_django():
     script = "import bots.cli, sys; print({'django', 'ladder', 'celery'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_a_terminal_that_has_only_ascii(crapette, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    assert crapette("--help").status == 0
+    assert b"Crap?" in terminal.buffer.getvalue()

@@ -39,7 +39,7 @@ def test_the_log_is_shown_beside_its_decision(crapette):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["gone.py"], "can't be read"),
+        (["gone.py"], "no file or folder gone.py"),
         (["house:nobody"], "house:greedy"),
         (["broken.py"], "SyntaxError"),
         (["house:random", "--variant", "poker"], "choose from"),

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.bots.hosting import source
+from tests.vectors import MATCHES, MATCHES_FILE
 
 
 @pytest.fixture
@@ -61,3 +62,30 @@ def test_a_record_that_cannot_be_read(crapette, record):
     run = crapette("rerun", record, "house:random", "--seat", 0)
     assert run.status == 2
     assert run.err.startswith(f"{record}: ")
+
+
+def test_a_fixed_bot_that_plays_differently_still_reaches_the_forfeit(rerun):
+    bug, change = "assert request['decision'] != 5", "move = request['legal'][1]"
+    assert "decision 0 (round 1): it answers differently" in rerun(bug, change).out
+    assert "decision 5 (round 1): it fails" in rerun(bug, f"{change}; {bug}", "--keep-going").out
+    fixed = rerun(bug, change, "--keep-going")
+    assert fixed.status == 0
+    assert "all 6 requests legally, and 5 differently" in fixed.out
+
+
+def test_the_seat_is_the_bots_own_or_else_the_one_that_forfeited(crapette, rerun):
+    rerun("assert request['decision'] != 5", "")
+    assert "random, in seat 0" in crapette("rerun", "m.json", "house:random").err
+    assert "then, in seat 1" in crapette("rerun", "m.json", "now.py").err
+    assert json.loads(crapette("rerun", "m.json", "--decision", 0).out)["seat"] == 1
+
+
+def test_a_seat_that_is_not_plain_is_asked_for(crapette):
+    run = crapette("rerun", MATCHES_FILE, "house:expert")
+    assert (run.status, "--seat 0 for" in run.err) == (2, True)
+
+
+def test_a_match_is_picked_from_a_file_of_many(crapette):
+    for number, match in enumerate(MATCHES, 1):
+        run = crapette("rerun", MATCHES_FILE, "--match", number, "--seat", 0, "--decision", 0)
+        assert json.loads(run.out)["variant"] == match["variant"]

@@ -1,6 +1,7 @@
 """Logging in to sites that misbehave. The tutorial's test has a real one."""
 
 import io
+import json
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from bots.cli.site import Site, site_address
+from tests.vectors import MATCHES
 
 LOGIN = Path("config/crapette/login.json")
 
@@ -75,6 +77,27 @@ def test_the_token_is_not_sent_for_a_replay(crapette, server):
     run = crapette("rerun", f"{server.url}/matches/7/?move=3", "--seat", 0, "--decision", 0)
     assert server.asked == [("/api/v1/matches/7/replay/", None)]
     assert run.err == "No such match.\n"
+
+
+@pytest.mark.parametrize("command", ["verify", "replay", "rerun --seat 0 --decision 0"])
+def test_whatever_reads_a_record_takes_a_matchs_address(crapette, server, command):
+    server.answer = 200, json.dumps(min(MATCHES, key=lambda match: len(str(match)))).encode()
+    assert crapette(*command.split(), f"{server.url}/matches/7/").status == 0
+    assert server.asked == [("/api/v1/matches/7/replay/", None)]
+
+
+def test_a_strangers_bot_is_not_fetched(crapette, server):
+    Site(server.url, "abc").save()
+    server.answer = 200, b'{"name": "ada", "owner": "bob", "playing": 1}'
+    assert "You have no bot called theirs" in crapette("match", "site:theirs", "house:random").err
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [("greedy", "Did you mean house:greedy?"), ("site:mine@last", "site:NAME@2")],
+)
+def test_a_misspelt_bot_is_told_how_to_spell_it(crapette, bot, words):
+    assert words in crapette("match", bot, "house:random").err
 
 
 def test_submitting_needs_a_login(crapette):
