@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from bots.cli import compare, connect, download, login, match, new, replay, rerun, submit, verify
+from bots.cli import (
+    compare,
+    connect,
+    download,
+    login,
+    match,
+    new,
+    replay,
+    rerun,
+    submit,
+    trial,
+    verify,
+)
 from bots.cli.site import SiteError
 from bots.cli.terminal import fail
 from bots.sandbox import SandboxError
@@ -22,6 +34,7 @@ for command in (
     new.new,
     match.match,
     compare.compare,
+    trial.trial,
     rerun.rerun,
     replay.replay,
     verify.verify,
