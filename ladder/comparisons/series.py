@@ -11,6 +11,7 @@ from ladder.matches import replays
 from ladder.matches.models import Match
 from ladder.matches.seating import Terms, queue_match
 from ladder.refusals import Forbidden, Refusal, check_daily_quota
+from ladder.submissions.lifecycle import check_ready
 from ladder.submissions.models import Version
 from ladder.workers.fleet import Fleet
 
@@ -23,9 +24,8 @@ def start(owner: Account, a: Version, b: Version, variant: str) -> Comparison:
     """Compare one of the owner's versions with another of theirs, or with a house bot."""
     if not (a.bot.belongs_to(owner) and (b.bot.belongs_to(owner) or b.is_house)):
         raise Forbidden("not-yours", "Compare a version of yours with another, or a house bot.")
-    for version in (a, b):
-        if version.status != Version.Status.READY:
-            raise Refusal("not-ready", f"{version} hasn't passed a trial. Choose a ready version.")
+    check_ready(a)
+    check_ready(b)
     Fleet().check_can_play(a.runtime, b.runtime)
     names.lock(owner)
     if running := owner.comparisons.filter(is_over=False).first():

@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator
 
 import msgspec
 from asgiref.sync import sync_to_async
-from django.db import connection
 from django.db.models import Q
 
 from ladder.matches import replays
 from ladder.matches.models import Match, Matches
+from ladder.workers import outages
 
 BATCH = 100
 
@@ -29,8 +29,7 @@ def _next_chunk(matches: Matches, after: Match | None) -> tuple[bytes, Match | N
         matches = matches.filter(later, finished_at__gte=after.finished_at)
     ordered = matches.with_players().order_by("finished_at", "pk")
     batch = list(ordered.prefetch_related("replay")[:BATCH])
-    if not connection.in_atomic_block:
-        connection.close()  # or a slow reader would hold it all the while
+    outages.let_go()  # or a slow reader would hold the connection all the while
     lines = b"".join(_line(match) for match in batch)
     return gzip.compress(lines, compresslevel=6), batch[-1] if len(batch) == BATCH else None
 

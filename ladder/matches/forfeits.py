@@ -1,10 +1,11 @@
 """Where in a match a bot forfeited, and what it printed there."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bots.log import Log
 from bots.record import Record
 from bots.referee import Referee
-from ladder.matches import logs
 from ladder.matches.models import Match, Seat
 
 LAST_LINES = 30
@@ -20,13 +21,12 @@ class Forfeit:
     last_words: str
 
 
-def forfeit_in(match: Match, record: Record, user: object) -> Forfeit | None:
-    """The match's forfeit, if it has one, with as much as `user` may read of it."""
+def forfeit_in(match: Match, record: Record, logs: Mapping[Seat, Log]) -> Forfeit | None:
+    """The match's forfeit, if it has one, given the logs that the visitor may read."""
     seat = next((seat for seat in match.seats.all() if seat.forfeited), None)
     if seat is None or not record.rounds:
         return None
     decision = Referee.resume(record).decisions[seat.number]
-    may_read = logs.may_read(seat, user)
-    lines = logs.load(seat).printed_at(decision)[-LAST_LINES:] if may_read else []
+    lines = logs.get(seat, Log()).printed_at(decision)[-LAST_LINES:]
     moves = len(record.rounds[-1].moves)
-    return Forfeit(seat, decision, len(record.rounds), moves, may_read, "\n".join(lines))
+    return Forfeit(seat, decision, len(record.rounds), moves, seat in logs, "\n".join(lines))

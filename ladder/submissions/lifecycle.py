@@ -42,9 +42,13 @@ def numbered(bot: Bot, number: int) -> Version:
     return version
 
 
-def roll_back(version: Version) -> None:
+def check_ready(version: Version) -> None:
     if version.status != Version.Status.READY:
         raise Refusal("not-ready", f"{version} hasn't passed a trial. Choose a ready version.")
+
+
+def roll_back(version: Version) -> None:
+    check_ready(version)
     _play(version)
 
 

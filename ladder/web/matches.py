@@ -40,6 +40,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("table", pk)
     record = replays.public_record(match)
     readable = [seat for seat in match.seats.all() if logs.may_read(seat, request.user)]
+    seat_logs = {seat: logs.load(seat) for seat in readable if match.has_ended}
     context = {
         "match": match,
         "seats": list(match.seats.all()),
@@ -47,9 +48,9 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         "rounds": _round_lines(record),
         "outline": reels.outline_of(record) if match.has_ended else None,
         "near": _own_side(request, match),
-        "forfeit": forfeit_in(match, record, request.user),
+        "forfeit": forfeit_in(match, record, seat_logs),
         "rating": explain(match),
-        "logs": [(seat, logs.load(seat)) for seat in readable if match.has_ended],
+        "logs": seat_logs.items(),
     }
     return render(request, "matches/match.html", context)
 
