@@ -2,10 +2,12 @@
 
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from bots.packages import RUNTIMES
+from ladder.accounts.models import NAME_LENGTH, Account, Player
 from ladder.matches.limits import ADJUSTABLE
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder
@@ -21,10 +23,10 @@ from ladder.workers.fleet import Fleet
 
 @login_required
 def submit(request: SignedIn) -> HttpResponse:
-    ladders = Ladder.objects.filter(owner=None)
+    ladders = Ladder.objects.filter(Q(owner=None) | Q(pk__in=request.user.invited_to.all()))
     if slug := request.GET.get("ladder", "").replace("\0", ""):
         ladders = Ladder.objects.filter(slug=slug)
-    initial = {"code": starter_text("python"), "ladders": ladders}
+    initial = {"name": _free_name(request.user), "code": starter_text("python"), "ladders": ladders}
     form = NewBotForm(request.user, posted(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with showing_refusals(form):
@@ -65,6 +67,14 @@ def starter_source(request: HttpRequest, language: str) -> HttpResponse:
 
 def runtimes(request: HttpRequest) -> HttpResponse:
     return render(request, "bots/runtimes.html", {"fleet": Fleet(), "limits": ADJUSTABLE})
+
+
+def _free_name(owner: Account) -> str:
+    """A name to suggest, since a whole class would otherwise try for the same few."""
+    number = owner.bots.count() + 1
+    ending = "-bot" if number == 1 else f"-bot{number}"
+    name = owner.name[: NAME_LENGTH - len(ending)] + ending
+    return "" if Player.objects.named(name).exists() else name
 
 
 def _for_editing(bot: Bot) -> dict[str, str]:

@@ -110,7 +110,9 @@ def test_a_refused_button_leads_back_to_its_page_with_the_reason(owner):
 
 def test_a_benched_bots_page_says_why(bot):
     lifecycle.bench(bot.current, "It forfeited 5 matches running.")
-    assert "It forfeited 5 matches running." in make.browser().get("/bots/mine/").text
+    page = make.browser().get("/bots/mine/").text
+    assert "It forfeited 5 matches running." in page
+    assert '?player=mine&amp;result=lost&amp;forfeit=true">See its forfeits' in page
 
 
 def test_the_runtimes_page_lists_what_the_workers_have():
@@ -159,3 +161,25 @@ def test_a_comparisons_matches_tell_its_versions_apart(bot, owner):
     form = {"b": bot.current.pk, "a": make.version(bot).pk, "variant": "crapo"}
     page = owner.post("/bots/mine/compare/", form, follow=True).text
     assert all(f'mine</a> <span class="badge">v{number}' in page for number in (1, 2))
+
+
+def test_a_new_bot_is_offered_the_ladders_that_invited_its_author():
+    student, course = make.person(), make.ladder(owner=make.person())
+    course.invited.add(student)
+    form = make.browser(student).get("/submit/").context["form"]
+    assert str(course.pk) in [
+        str(box.data["value"]) for box in form["ladders"] if box.data["selected"]
+    ]
+
+
+def test_a_new_bot_is_offered_a_name_only_if_it_is_free():
+    def offered(author):
+        return make.browser(author).get("/submit/").context["form"]["name"].value()
+
+    ada = make.person("ada")
+    assert offered(ada) == "ada-bot"
+    make.bot("ada-bot", ada)
+    assert offered(ada) == "ada-bot2"
+    make.bot("ADA-bot2")
+    assert offered(ada) == ""
+    assert offered(make.person("a" * 40)) == "a" * 36 + "-bot"
