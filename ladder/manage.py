@@ -32,13 +32,14 @@ Accounts
   token            Print a new API token
 
 The site is the one in ARENA_DATA (default: ./data), or at DATABASE_URL and REDIS_URL.
-`{program} help --commands` lists Django's commands too."""
+`{program} help --commands` lists Django's commands too.
+"""
 
 
 def main() -> None:
     match sys.argv[1:]:
         case [] | ["help" | "--help" | "-h"]:
-            print(OVERVIEW.format(program=Path(sys.argv[0]).name))
+            sys.stdout.write(OVERVIEW.format(program=Path(sys.argv[0]).name))
         case ["version" | "--version"]:
             print(f"Crapette Arena {version('crapette-arena')}")
         case _:

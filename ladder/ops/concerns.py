@@ -136,7 +136,7 @@ def _of_runtimes(role: Role, waiting: list[Backlog]) -> Iterator[Concern]:
         yield Concern(
             Kind.NO_RUNTIME,
             f"Jobs are waiting for a {noun} that has {titles}, and none has.",
-            f"Install {tools} on one’s machine, check with `doctor`, and restart that worker.",
+            f"Install {tools} on a worker’s machine, check with `doctor`, and restart the worker.",
         )
 
 

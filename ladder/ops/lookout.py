@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from django.db import Error
 
-from ladder.ops.concerns import Concern, concerns_of
+from ladder.ops.concerns import Concern, Kind, concerns_of
 from ladder.ops.vitals import Vitals
 from ladder.workers import outages
 
@@ -35,6 +35,8 @@ class Lookout:
     def look(self) -> None:
         """Only what is seen twice running is reported, so that a restart passes in silence."""
         seen = set(concerns_of(Vitals()))
+        if any(concern.kind == Kind.BROKER_DOWN for concern in seen):
+            seen |= self.reported  # it hides other concerns, and doesn't end them
         for concern in self.reported - seen:
             logger.info("No longer so: %s", concern.what, extra={"concern": concern.kind})
         for concern in (seen & self.glimpsed) - self.reported:

@@ -134,3 +134,13 @@ def test_the_log_has_a_lasting_concern_once_and_then_its_end_and_nothing_of_a_re
         change("live", is_halted=is_halted)
         lookout.look()
     assert [message[:14] for message in caplog.messages] == ["No live worker", "No longer so: "]
+
+
+def test_the_log_does_not_call_a_queue_well_because_the_broker_went_down(caplog, monkeypatch):
+    caplog.set_level(logging.INFO, "ladder.ops.lookout")
+    wait_long()
+    lookout = Lookout()
+    lookout.look(), lookout.look()
+    monkeypatch.setattr(queues, "length", refuse)
+    lookout.look(), lookout.look()
+    assert [record.concern for record in caplog.records] == [Kind.TOO_FEW_WORKERS, Kind.BROKER_DOWN]

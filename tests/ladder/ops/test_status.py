@@ -33,6 +33,7 @@ def test_a_site_in_order_lists_its_workers_and_their_runtimes(staffed):
     make.worker(runtimes={"python": "3.11.7", "rust": "1.63.0"})
     assert "Everything is running." in page()
     assert "rust&nbsp;1.63.0" in page()
+    assert "<dt>Usual wait for a worker</dt><dd>–</dd>" in page()
     found = metrics()
     assert (found["arena_workers", "matches"], found["arena_runtimes", "rust"]) == (2, 1)
     assert (found["arena_broker_up",], found["arena_concerns",]) == (1, 0)
