@@ -1,6 +1,9 @@
 """Backing up, restoring, and moving an embedded site to PostgreSQL, as docs/operating.md says."""
 
+import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
@@ -55,6 +58,15 @@ def test_a_mistaken_file_name_loses_nothing(old):
     assert "not a database" in old.run("restore", old.log_path, "--replace").stderr
     assert (old.folder / "stopped.sqlite3").read_bytes() == before
     assert entrants.rated(old) >= 2
+
+
+def test_a_backup_from_a_later_release_is_refused_and_not_cut_down_to_fit(old, tmp_path):
+    later = shutil.copy(old.folder / "stopped.sqlite3", tmp_path)
+    with closing(sqlite3.connect(later, isolation_level=None)) as database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (999, 'play', '9_new', '2030-01-01')"
+        )
+    assert "A later release wrote this" in old.run("restore", later, "--replace").stderr
 
 
 def test_a_site_moves_to_postgres_is_dumped_and_restored_there_and_plays_on(old, tmp_path):
