@@ -49,10 +49,11 @@ def can_start(tournament: Tournament, player: Player) -> bool:
 
 
 def unable_to_go_on() -> Entrants:
-    """Entrants whose account is closed, whose bot is retired, or whose version is benched."""
+    """Entrants with a closed account, a retired or barred bot, or a benched version."""
     return Entrant.objects.present().filter(
         Q(player__account__is_active=False)
         | Q(player__bot__owner__is_active=False)
         | Q(player__bot__state=Bot.State.RETIRED)
+        | Q(player__bot__is_barred=True)
         | Q(player__bot__state=Bot.State.BENCHED, player__bot__current=F("version"))
     )

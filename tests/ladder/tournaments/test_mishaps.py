@@ -3,6 +3,7 @@
 import pytest
 
 from ladder.matches.models import Match
+from ladder.ops import moderation
 from ladder.ops.tasks.matches import settle_match
 from ladder.play import actions, tables
 from ladder.refusals import Refusal
@@ -147,3 +148,11 @@ def test_withdrawing_closes_ones_table():
     tournament = started("knockout", [ada, bob])
     entering.leave(tournament, "ada", ada)
     assert (Match.objects.get().status, fresh(tournament).winner.pk) == ("aborted", bob.pk)
+
+
+def test_a_bot_that_the_operator_benches_is_out_whichever_version_it_pinned():
+    players = holding.bots(4)
+    tournament = holding.started("swiss", players)
+    make.version(players[0])
+    moderation.bench(players[0])
+    assert holding.tick(tournament).entrants.get(player=players[0]).absence == "unable"
