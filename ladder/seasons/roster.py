@@ -8,6 +8,7 @@ from enum import StrEnum
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from ladder.accounts.models import Account, Introduction
+from ladder.seasons import standings
 from ladder.seasons.models import Admits, Entry, Ladder
 from ladder.submissions.models import Bot, Version
 
@@ -38,6 +39,10 @@ class Member:
     rank: int | None = None
 
     @property
+    def version(self) -> Version | None:
+        return self.bot.current if self.bot else None
+
+    @property
     def rating(self) -> float | None:
         """None before a match, since 1500 would pass for a middling result."""
         return self.entry.rating if self.entry and self.entry.matches else None
@@ -59,7 +64,8 @@ def members(ladder: Ladder) -> list[Member]:
     people = accounts(ladder)
     introduced = Introduction.objects.filter(to=ladder.owner)
     real_names = dict(introduced.values_list("account", "real_name"))
-    entries = {entry.player_id: entry for entry in ladder.entries.filter(has_left=False)}
+    on_it = standings.with_players(ladder.entries.filter(has_left=False))
+    entries = {entry.player_id: entry for entry in on_it}
     bots = defaultdict(list)
     for bot in _bots_of(people) if ladder.admits != Admits.PEOPLE else []:
         bots[bot.owner_id].append(_with_bot(bot, entries.get(bot.pk)))

@@ -1,8 +1,10 @@
 """A ladder's results with one row for each person, from which a teacher can give marks."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from ladder.ratings import strength
 from ladder.seasons import roster
 from ladder.seasons.models import Ladder, Season
 from ladder.submissions.owners import owner_id_of
@@ -23,11 +25,15 @@ def rows(ladder: Ladder) -> Iterator[list[object]]:
     columns += [column for held in _tournaments(ladder) for column in _of_tournament(held)]
     yield [
         *("real_name", "account", "bot", "status", "version", "first_ready_utc", "uploaded_utc"),
-        *("rank", "rating", "wins", "draws", "losses"),
+        *("same_source", "rank", "rating", "strength", "margin", "wins", "draws", "losses"),
         *(column.title for column in columns),
     ]
-    for member in roster.members(ladder):
-        entry, version = member.entry, member.bot.current if member.bot else None
+    members = roster.members(ladder)
+    strengths = strength.of_playing_versions(ladder.season, (m.entry for m in members if m.entry))
+    sources = Counter(member.version.digest for member in members if member.version)
+    for member in members:
+        entry, version = member.entry, member.version
+        fitted = strengths.get(entry.pk) if entry else None
         yield [
             member.real_name,
             member.account.name,
@@ -36,8 +42,10 @@ def rows(ladder: Ladder) -> Iterator[list[object]]:
             version and version.number,
             member.first_ready_at,
             version and version.created_at,
+            version and sources[version.digest] - 1,
             member.rank,
             member.rating and round(member.rating),
+            *((round(fitted.elo), round(fitted.margin)) if fitted else [None] * 2),
             *((entry.wins, entry.draws, entry.losses) if entry else [None] * 3),
             *(column.values.get(member.account.pk) for column in columns),
         ]

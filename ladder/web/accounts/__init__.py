@@ -1,7 +1,7 @@
 """Signing up and in, one's own account, and people's profiles."""
 
 from django.contrib.auth import views as auth
-from django.urls import path, reverse_lazy
+from django.urls import path
 
 from ladder.web.accounts import forms, views
 
@@ -20,15 +20,6 @@ urlpatterns = [
     path("account/tokens/", views.manage_tokens, name="tokens"),
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
     path("reset/", views.ForgotPassword.as_view(), name="forgot-password"),
-    path(
-        "reset/<uidb64>/<token>/",
-        auth.PasswordResetConfirmView.as_view(
-            template_name="accounts/reset_password.html",
-            post_reset_login=True,
-            post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
-            success_url=reverse_lazy("account"),
-        ),
-        name="reset-password",
-    ),
+    path("reset/<uidb64>/<token>/", views.ChoosePassword.as_view(), name="reset-password"),
     path("people/<name>/", views.person, name="person"),
 ]

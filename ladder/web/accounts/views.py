@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm
-from django.contrib.auth.views import PasswordResetView
+from django.contrib.auth.views import PasswordResetConfirmView, PasswordResetView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -103,6 +103,14 @@ class ForgotPassword(SuccessMessageMixin[PasswordResetForm], PasswordResetView):
         site = urlsplit(settings.ARENA_URL or self.request.build_absolute_uri())
         self.extra_email_context = {"site": f"{site.scheme}://{site.netloc}"}
         return super().form_valid(form)
+
+
+class ChoosePassword(SuccessMessageMixin[Form], PasswordResetConfirmView):
+    template_name = "accounts/reset_password.html"
+    post_reset_login = True
+    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
+    success_url = reverse_lazy("account")
+    success_message = "Your password is changed, and you are signed in."
 
 
 @login_required

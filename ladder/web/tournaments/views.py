@@ -18,6 +18,7 @@ from ladder.web.tournaments import boards, entering
 from ladder.web.tournaments.crosstable import Crosstable
 
 STANDINGS_PAGE = 40
+SEQUELS_SHOWN = 5
 
 
 def tournament_list(request: HttpRequest) -> HttpResponse:
@@ -33,6 +34,8 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
         return answer
     results = Results(tournament)
     context = entering.part_of(request.user, tournament)
+    sequels = tournament.sequels.exclude(phase=Tournament.Phase.CANCELLED).order_by("-pk")
+    context["sequels"] = sequels[:SEQUELS_SHOWN]
     if not tournament.round:
         context["entrants"] = tournament.entrants.present().with_players()
     else:

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from bots.trial import Verdict
 from ladder.accounts import introductions
 from ladder.accounts.models import Account
-from ladder.ratings import rollover
+from ladder.ratings import rollover, strength
 from ladder.seasons import entries
 from ladder.submissions import trials, uploads
 from ladder.submissions.models import Bot
@@ -97,7 +97,8 @@ def test_a_pupil_who_is_locked_out_gets_back_in_by_the_teachers_link(ladder):
         locked = make.browser().post("/sign-in/", {"username": "zoe", "password": "a guess"})
     assert locked.status_code == 429
     link, browser = ask_for_reset(ladder, "zoe").context["link"], make.browser()
-    browser.post(browser.get(link).url, NEW_PASSWORD)
+    assert "<strong>zoe<" in browser.get(link, follow=True).text
+    assert "is changed" in browser.post(browser.get(link).url, NEW_PASSWORD, follow=True).text
     form = {"username": "zoe", "password": NEW_PASSWORD["new_password1"]}
     assert make.browser().post("/sign-in/", form).status_code == 302
     assert "has been used" in make.browser().get(link, follow=True).text
@@ -156,12 +157,15 @@ def test_marks_follow_each_persons_best_through_seasons_and_tournaments(ladder):
         organising.start_now(tournament)
         holding.play_out(tournament)
     pupil(ladder, "cy")
+    strength.refresh(ladder.season)
     sheet = marks(ladder)
     assert [(row["bot"], row["rank"], row["Swiss: rank"]) for row in sheet.values()] == [
         (strong.name, "1", "1"),
         (bens.name, "2", "2"),
         ("", "", ""),
     ]
+    assert int(sheet["ada"]["strength"]) > int(sheet["ben"]["strength"])
+    assert int(sheet["ada"]["margin"]) > 100
     assert "Unofficial: rank" not in sheet["ada"]
     ladder.seasons.update(ends_at=holding.in_minutes(-1))
     rollover.end_due_seasons()
@@ -204,3 +208,9 @@ def test_the_organiser_is_told_who_would_not_play(ladder):
     assert [member.account.name for member in page.context["left_out"]] == ["broken", "late"]
     assert "ready, but not entered" in page.text
     assert len(browser.post(url + "enter-ladder/", follow=True).context["left_out"]) == 1
+
+
+def test_the_sheet_shows_who_handed_in_the_same_source(ladder):
+    for name, source in [("ada", make.FIRST_LEGAL), ("ben", make.FIRST_LEGAL), ("cy", None)]:
+        make.bot(owner=pupil(ladder, name), source=source, on=ladder)
+    assert [row["same_source"] for row in marks(ladder).values()] == ["1", "1", "0"]
