@@ -75,6 +75,7 @@ def test_only_the_owner_who_was_told_sees_a_real_name(ladder):
     zoe, other = pupil(ladder, "zoe", real_name="Ruiz"), make.ladder("club", owner=make.person())
     entries.invite(other, ["zoe"])
     pages = ["people/", "people/zoe/", "marks.csv"]
+    assert "/ladders/4b/people/" in make.browser(ladder.owner).get("/ladders/4b/").text
     for page in pages:
         assert "Ruiz" in make.browser(ladder.owner).get(f"/ladders/4b/{page}").text
         assert "Ruiz" not in make.browser(other.owner).get(f"/ladders/club/{page}").text
