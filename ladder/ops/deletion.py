@@ -1,8 +1,9 @@
 """Deleting an account. Its matches and its ledger rows stay, under a name that says nothing."""
 
 from django.db import transaction
+from django.db.models import Q
 
-from ladder.accounts.models import Account
+from ladder.accounts.models import Account, Introduction
 from ladder.matches.models import SeatLog
 from ladder.ops import moderation
 from ladder.submissions.models import Bot, Source, Version
@@ -21,6 +22,7 @@ def delete_account(account: Account) -> None:
     _erase_bots(account)
     account.tokens.all().delete()
     account.invited_to.clear()
+    Introduction.objects.filter(Q(account=account) | Q(to=account)).delete()
     account.name, account.email = f"{DELETED}{account.pk}", ""
     account.is_active = account.is_staff = account.is_superuser = False
     account.set_unusable_password()

@@ -5,7 +5,7 @@ from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
-from ladder.accounts.models import Account
+from ladder.accounts.models import Account, Introduction
 from ladder.matches.models import Match
 from ladder.ops.deletion import delete_account
 from ladder.ops.moderation import ban, lift_ban
@@ -127,6 +127,14 @@ def test_a_closed_account_leaves_nobody_waiting_and_no_ladder_playing_for_nobody
     assert list(Challenge.objects.open()) == [unrelated]
     private.refresh_from_db(), shared.refresh_from_db()
     assert (private.paused, shared.paused) == (True, False)
+
+
+def test_deleting_an_account_erases_the_real_names_that_it_gave_and_was_given():
+    leaver, teacher, pupil = make.person(), make.person(), make.person()
+    for account, to in [(leaver, teacher), (pupil, leaver), (pupil, teacher)]:
+        Introduction.objects.create(account=account, to=to, real_name="A. Name")
+    delete_account(leaver)
+    assert list(Introduction.objects.values_list("account", "to")) == [(pupil.pk, teacher.pk)]
 
 
 def test_erasing_asks_first_and_leaves_no_name_and_no_tournament_to_come(operator):
