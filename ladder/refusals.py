@@ -26,6 +26,12 @@ class Forbidden(Refusal):
     status = 403
 
 
+class Conflict(Refusal):
+    """Things are no longer as the asker thought."""
+
+    status = 409
+
+
 class TryLater(Refusal):
     status = 429
 

@@ -15,17 +15,11 @@ from ladder.play import referees, runs
 from ladder.play.keeping import keep, locked, send_errand
 from ladder.play.models import Errand, Table
 from ladder.play.narrator import Narrator
-from ladder.refusals import Forbidden, Refusal
+from ladder.refusals import Conflict, Forbidden, Refusal
 from ladder.submissions.lifecycle import playing_version
 from ladder.submissions.owners import find_bot
 
 ADVISER = "house:planner"
-
-
-class Conflict(Refusal):
-    """The table isn't as the player thought."""
-
-    status = 409
 
 
 def move(table: Table, player: Player, notation: str, entry: int) -> None:

@@ -11,12 +11,11 @@ from django.utils import timezone
 from ladder.accounts import names
 from ladder.accounts.models import Player
 from ladder.play import bells, tables
-from ladder.play.actions import Conflict
 from ladder.play.keeping import announce, locked
 from ladder.play.models import Challenge, Table
 from ladder.play.setups import Setup
 from ladder.ratings.challenges import check_can_be_rated
-from ladder.refusals import Forbidden, Refusal, check_daily_quota
+from ladder.refusals import Conflict, Forbidden, Refusal, check_daily_quota
 from ladder.seasons.entries import check_may_join
 from ladder.submissions import remote
 from ladder.submissions.lifecycle import check_active, playing_version

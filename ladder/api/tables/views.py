@@ -70,9 +70,6 @@ class OneTable(TableView):
 
 
 class Events(TableView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force=True)  # errors are JSON
-
     @extend_schema(parameters=[SinceSerializer], responses={(200, "text/event-stream"): str})
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """Server-sent events: the table's state now, and after each change."""

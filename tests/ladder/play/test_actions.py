@@ -8,7 +8,7 @@ from ladder.matches import replays
 from ladder.play import actions, referees
 from ladder.play.keeping import keep, locked
 from ladder.play.models import Errand
-from ladder.refusals import Refusal
+from ladder.refusals import Conflict, Refusal
 from tests.ladder import make
 from tests.ladder.play import sitting
 from tests.ladder.play.sitting import fresh, moves, play, state, table_for, two_people
@@ -25,7 +25,7 @@ def ada():
 def test_a_move_sent_twice_is_played_once():
     table, ada, _ = two_people()
     actions.move(table, ada, "H8-H6", 0)
-    with pytest.raises(actions.Conflict, match="moved on"):
+    with pytest.raises(Conflict, match="moved on"):
         actions.move(table, ada, "H6-H8", 0)
     assert moves(table) == ["H8-H6"]
 
@@ -80,7 +80,7 @@ def test_a_stop_sent_twice_is_called_once(first_move):
     table, ada, bob = two_people(**STOP_TABLE)
     play(table, ada, first_move)
     actions.call_stop(table, bob, entry=1)
-    with pytest.raises(actions.Conflict):
+    with pytest.raises(Conflict):
         actions.call_stop(table, bob, entry=1)
     assert moves(table) == [first_move, "stop1"]
 
