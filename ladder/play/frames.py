@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from games.russian_bank import Move, Round, card_name, card_names
-from games.russian_bank.scoring import GOING_OUT_BONUS
+from games.russian_bank.moves import HOUSE_NAMES
 
 _PILES = {
     "R": "the reserve",
@@ -11,7 +11,7 @@ _PILES = {
     "F": "a foundation",
     "OR": "the opponent's reserve",
     "OW": "the opponent's waste",
-} | {f"H{number}": f"house {number}" for number in range(1, 9)}
+} | {name: f"house {number}" for number, name in enumerate(HOUSE_NAMES, 1)}
 _DEEDS = {
     "draw": "drew {card}",
     "discard": "sent {card} to the waste",
@@ -107,7 +107,7 @@ def ending_of(table: Round, number: int, scores: tuple[int, int]) -> Ending:
         went_out=table.winner,
         reserves=[len(table.reserve(seat)) + table.reserve_hidden(seat) for seat in (0, 1)],
         counts=[table.count(0), table.count(1)],
-        bonus=0 if table.winner is None else GOING_OUT_BONUS,
+        bonus=table.bonus,
         points=list(table.points),
         scores=list(scores),
     )

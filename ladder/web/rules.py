@@ -29,7 +29,6 @@ def rules(request: HttpRequest, slug: str = "russian-bank") -> HttpResponse:
     context = {
         "variant": variant,
         "variants": VARIANTS.values(),
-        "duties": dict.fromkeys(duty.rule for duty in variant.duties),
         "pictures": pictures_of(variant),
     }
     return render(request, "rules/rules.html", context)
@@ -40,7 +39,7 @@ def pictures_of(variant: Variant) -> dict[str, Picture]:
     fits = _table(variant, ["KC", "9D 8S", "QH JC", "4D", "TS", "8C", "5S 4H", "KD QS"], "2S", "7H")
     run = _table(variant, ["KC", "TC 9D 8S", "", "4D", "TS", "QD", "5S 4H", "KD QS"], "6D")
     duty = _table(variant, ["KC", "9D 8S", "QH JC", "4D", "TS", "8C", "5S 4H", "KD QS"], "3C")
-    return {
+    pictures = {
         "deal": _picture(deal, "A new deal. The foundations will grow between the houses."),
         "fits": _picture(
             fits,
@@ -48,8 +47,10 @@ def pictures_of(variant: Variant) -> dict[str, Picture]:
             "D",
         ),
         "run": _picture(run, "One empty house is room to move 9D 8S on to the TS.", "H2", 2),
-        "duty": _picture(duty, f"You may not draw yet, because {duty.why_not('draw')}.", "R"),
     }
+    if reason := duty.why_not("draw"):
+        pictures["duty"] = _picture(duty, f"You may not draw yet, because {reason}.", "R")
+    return pictures
 
 
 def _table(variant: Variant, houses: Sequence[str], reserve: str, drawn: str = "") -> Round:
