@@ -15,7 +15,8 @@ class Choices(TypedDict):
     """What the seat to move is offered.
 
     At a Stop table a person's `moves` are all that fit, and the faults aren't told apart.
-    `runs` are played as their single moves. `why_not` is for draw, discard, pass and reveal.
+    `runs` are played as their single moves, and one that a duty bars is among the `faults`.
+    `why_not` is for draw, discard, pass and reveal, and for a person's `faults`.
     """
 
     moves: list[str]
@@ -38,20 +39,23 @@ def scene_of(referee: Narrator, frames: list[Frame], inherited: int) -> Scene:
     return Scene(
         frames=frames[-FRAMES_KEPT:],
         rounds=referee.endings.copy(),
-        choices=_choices(table, is_bot=referee.players[table.turn].kind == "bot"),
+        choices=choices_at(table, is_bot=referee.players[table.turn].kind == "bot"),
         why_not_stop=[table.why_not(stop) for stop in STOPS],
         take_back_to=[_before_last_move(referee, seat, inherited) for seat in (0, 1)],
     )
 
 
-def _choices(table: Round, is_bot: bool) -> Choices:
+def choices_at(table: Round, is_bot: bool) -> Choices:
     may_fault = table.calls is not None and not is_bot
-    reasons = {str(move): table.why_not(move) for move in (DRAW, DISCARD, PASS, REVEAL)}
+    faults = [] if may_fault else list(table.faults)
+    explained = [DRAW, DISCARD, PASS, REVEAL, *([] if is_bot else faults)]
+    fitting_runs = {} if is_bot else runs.fitting(table)
+    reasons = {move: table.why_not(move) for move in explained} | fitting_runs
     return Choices(
         moves=list(map(str, table.fitting_moves() if may_fault else table.legal_moves())),
-        runs=[] if is_bot else list(map(str, runs.possible(table))),
-        faults=[] if may_fault else list(map(str, table.faults)),
-        why_not={move: words for move, words in reasons.items() if words},
+        runs=[str(run) for run, refusal in fitting_runs.items() if not refusal],
+        faults=list(map(str, [*faults, *filter(fitting_runs.get, fitting_runs)])),
+        why_not={str(move): str(reason) for move, reason in reasons.items() if reason},
     )
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from games.russian_bank import Move, Round, Side, card_names, parse_pile
-from ladder.play import runs
+from ladder.play import runs, scenes
 
 LONG = "KS QH JS TH 9S 8H 7S 6H 5S"
 
@@ -29,6 +29,19 @@ def test_each_empty_house_doubles_the_run(empty, run):
 def test_without_stop_calls_a_run_is_offered_only_if_each_move_is_legal():
     assert Move.parse("H1-H5x2") in runs.possible(position(empty=1, stop_calls=False))
     assert Move.parse("H1-H5x2") not in runs.possible(position(empty=2, stop_calls=False))
+
+
+def test_whatever_a_duty_bars_is_explained_before_it_is_tried():
+    choices = scenes.choices_at(position(empty=2, stop_calls=False), is_bot=False)
+    assert set(choices["faults"]) >= {"H1-H5x2", "H1-H4x4"}
+    assert all("an empty house must be filled" in choices["why_not"][f] for f in choices["faults"])
+    assert choices["why_not"]["H1-H5x2"].startswith("a run moves card by card")
+
+
+@pytest.mark.parametrize(("run", "rule"), [("H1-H5x2", "5.1"), ("H1-H2x2", "3.2")])
+def test_a_duty_is_blamed_only_for_a_run_that_fits(run, rule):
+    table = position(empty=2, stop_calls=False)
+    assert runs.refusal_of(table, runs.single_moves(table, Move.parse(run))).rule == rule
 
 
 def test_a_variant_that_moves_runs_needs_no_gesture():

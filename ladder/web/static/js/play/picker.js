@@ -1,5 +1,7 @@
 // Picking up a card or a run and putting it down, among the moves that the server offers.
 
+import { parseMove } from "../table/cards.js";
+
 const isHouse = (pile) => pile.startsWith("H");
 
 export class Picker {
@@ -47,6 +49,12 @@ export class Picker {
     return this.#picked(this.#offered).map((move) => move.target);
   }
 
+  /** A pile that the picked cards fit though a duty bars them from it, with the duty's words. */
+  get barred() {
+    const [fault] = this.#picked(this.#faults);
+    return fault && { target: fault.target, words: this.choices.why_not[fault.notation] };
+  }
+
   lengthen(step) {
     const count = step > 0 ? this.lengths.find((n) => n > this.count) : this.lengths.findLast((n) => n < this.count);
     if (count) this.pick(this.source, count);
@@ -85,8 +93,5 @@ function takesCards(pile) {
 }
 
 function parsed(notations) {
-  return notations.filter((notation) => notation.includes("-")).map((notation) => {
-    const [source, target, count = 1] = notation.split(/[-x]/);
-    return { source, target, count: Number(count) };
-  });
+  return notations.map(parseMove).filter((move) => move.target);
 }

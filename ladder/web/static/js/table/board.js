@@ -1,6 +1,6 @@
 // The one table, for playing, watching, replays and pictures. It shows what it is given.
 
-import { BACK, RANKS, cardElement, spoken } from "./cards.js";
+import { BACK, RANKS, cardElement, parseMove, spoken } from "./cards.js";
 import { element } from "./elements.js";
 import { arrange } from "./gliding.js";
 
@@ -67,7 +67,8 @@ export class Board {
 
   /** Point at the piles of a move by `seat`, or at none. */
   pointAt(seat, move) {
-    const piles = move?.includes("-") ? move.split("x")[0].split("-") : [{ draw: "S", discard: "W", reveal: "R" }[move]];
+    const { source, target } = parseMove(move ?? "");
+    const piles = target ? [source, target] : [{ draw: "S", discard: "W", reveal: "R" }[move]];
     this.mark("pointed", piles.filter(Boolean).map((name) => this.pileOf(seat, name)));
   }
 
@@ -98,7 +99,7 @@ export class Board {
     const lay = (letter, faceUp, faceDown) => {
       const name = seat === this.near ? letter : `O${letter}`;
       const size = faceUp.length + faceDown;
-      const words = [PILE_WORDS[letter], letter !== "D" && `${size} cards`, listed(faceUp.slice(-1), "")];
+      const words = [PILE_WORDS[letter], letter !== "D" && `${size} ${size === 1 ? "card" : "cards"}`, listed(faceUp.slice(-1), "")];
       const pile = this.#lay(layout, name, faceUp, `${this.names[seat]}: ${words.filter(Boolean).join(", ")}`);
       if (faceDown) layout.set(pile, [BACK, ...faceUp]);
       const caption = pile.nextElementSibling;

@@ -32,3 +32,9 @@ function named(card) {
   const sign = `${index(card)}${SUIT_SIGNS[card[1]]}\ufe0e`;
   return element("span", { class: `named ${colour}`, role: "img", "aria-label": spoken(card) }, sign);
 }
+
+/** "H2-H5x3" as its piles and its number of cards. "draw" and the like have no target. */
+export function parseMove(notation) {
+  const [source, target, count = 1] = notation.split(/[-x]/);
+  return { notation, source, target, count: Number(count) };
+}
