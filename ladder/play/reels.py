@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import accumulate
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from bots.log import Log
 from bots.record import Record
 from ladder.play.frames import Frame
 from ladder.play.narrator import Narrator
+from ladder.play.turning_points import TurningPoint, turning_points
 
 
 class Outline(TypedDict):
@@ -25,6 +26,7 @@ class Reel(TypedDict):
 
     frames: list[Frame]
     notes: dict[int, list[str]]
+    turning_points: NotRequired[list[list[TurningPoint]]]
 
 
 def outline_of(record: Record) -> Outline:
@@ -37,10 +39,13 @@ def outline_of(record: Record) -> Outline:
     )
 
 
-def reel_of(record: Record, number: int, logs: Mapping[int, Log]) -> Reel:
-    """Round `number` of a record, with the logs that the viewer may read, by seat."""
+def reel_of(record: Record, number: int, logs: Mapping[int, Log], *, review: bool = False) -> Reel:
+    """Round `number` of a record, with the logs that the viewer may read, by seat.
+
+    A `review` adds each seat's turning points, which take a search to find.
+    """
     narrator = Narrator.after(record, sum(len(each.moves) for each in record.rounds[: number - 1]))
-    lines, deal = _by_decision(logs), narrator.frame()
+    lines, deal, dealt = _by_decision(logs), narrator.frame(), narrator.round.copy()
     notes: defaultdict[int, list[str]] = defaultdict(list)
     moves = record.rounds[number - 1].moves
     for played, move in enumerate(moves, 1):
@@ -52,7 +57,10 @@ def reel_of(record: Record, number: int, logs: Mapping[int, Log]) -> Reel:
         for seat in logs:
             notes[len(moves)] += lines[seat, narrator.decisions[seat]]
     frames = [frame for frame in narrator.take_frames() if frame["round"] == number]
-    return Reel(frames=[deal, *frames], notes={move: said for move, said in notes.items() if said})
+    reel = Reel(frames=[deal, *frames], notes={move: said for move, said in notes.items() if said})
+    if review:
+        reel["turning_points"] = turning_points(dealt, moves)
+    return reel
 
 
 def _by_decision(logs: Mapping[int, Log]) -> defaultdict[tuple[int, int | None], list[str]]:

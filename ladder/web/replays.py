@@ -33,7 +33,8 @@ def reel(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if not 1 <= number <= len(record.rounds):
         raise Http404
     readable = [seat for seat in match.seats.all() if logs.may_read(seat, request.user)]
-    return _json(reels.reel_of(record, number, {s.number: logs.load(s) for s in readable}))
+    printed = {seat.number: logs.load(seat) for seat in readable}
+    return _json(reels.reel_of(record, number, printed, review="review" in request.GET))
 
 
 @require_POST
@@ -64,7 +65,7 @@ def dropped_reel(request: HttpRequest, number: int) -> HttpResponse:
         "seed": record.seed,
         "digest": record.seed_sha256,
     }
-    return _json({**about, **reels.reel_of(record, number, {})})
+    return _json({**about, **reels.reel_of(record, number, {}, review=True)})
 
 
 def _first_record(file: UploadedFile | None) -> Record:

@@ -98,6 +98,15 @@ def test_playing_on_from_a_position(visit):
     me.play(me.wait_for_turn()["choices"]["moves"][0])
 
 
+def test_a_turning_point_leads_to_its_position_on_one_screen(visit):
+    page = visit("/matches/1/", viewport=PHONE, reduced_motion="reduce").page
+    page.locator("#review").get_by_role("button", name="could have").first.click()
+    expect(page.locator(".deed")).to_contain_text("could have moved")
+    expect(page.locator(".pointed")).to_have_count(2)
+    for part in (".far .plate", ".near .plate", ".steps", ".deed"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+
+
 def test_a_dropped_record_is_shown_and_not_stored(visit, site):
     visitor = visit("/replay/")
     page, file = visitor.page, visitor.page.get_by_label("A match record")

@@ -1,6 +1,7 @@
 // Where a replay stands, and moving through it. Rounds are fetched as they are needed.
 
 const MOVE_MS = 700;
+const MOST_MOVES_GLIDED = 5;
 const ROUND_END_MOVES = 4; // the pause after a round, in moves
 
 export class Projector {
@@ -89,14 +90,15 @@ export class Projector {
     if (!this.#reels.has(round)) this.#reels.set(round, await this.fetchReel(round));
     const reel = this.#reels.get(round);
     const last = reel.frames.length - 1;
-    const isSameRound = reel === this.reel;
+    const [isSameRound, before] = [reel === this.reel, this.move];
     Object.assign(this, { reel, round, move: within(move instanceof Function ? move(last) : move, 0, last) });
-    this.screen.show(isSameRound ? Math.min(280, MOVE_MS / this.speed) : 0);
+    // After a jump, half the cards would fly at once and be marked as the last to move.
+    this.screen.show(isSameRound && Math.abs(this.move - before) <= MOST_MOVES_GLIDED ? Math.min(280, MOVE_MS / this.speed) : 0);
   }
 }
 
-export async function storedReel(url, round) {
-  const response = await fetch(`${url}rounds/${round}/`);
+export async function storedReel(url, round, query = "") {
+  const response = await fetch(`${url}rounds/${round}/${query}`);
   if (!response.ok) throw new Error(response.statusText);
   return response.json();
 }

@@ -5,4 +5,4 @@ import { storedReel } from "./projector.js";
 import { Viewer } from "./viewer.js";
 
 const root = document.querySelector(".replay");
-new Viewer(root).open(embedded("outline"), (round) => storedReel(root.dataset.url, round), embedded("near"));
+new Viewer(root).open(embedded("outline"), (round) => storedReel(root.dataset.url, round, "?review"), embedded("near"));

@@ -1,10 +1,12 @@
 // The replay viewer: the table, its controls, its charts, and the move in the address.
 
 import { Board } from "../table/board.js";
+import { written } from "../table/cards.js";
 import { element, isShortcut } from "../table/elements.js";
 import { sumTable, writtenFrame } from "../table/telling.js";
 import { Chart } from "./chart.js";
 import { Projector } from "./projector.js";
+import { Review } from "./review.js";
 
 const STEP_KEYS = { ArrowLeft: ["move", -1], ArrowRight: ["move", 1], "[": ["round", -1], "]": ["round", 1] };
 const ADDRESS_AFTER_MS = 150; // browsers limit how often the address may change
@@ -21,6 +23,10 @@ export class Viewer {
       const before = Math.min(Math.floor(point), this.projector.rounds - 1);
       this.#steer().goTo(before + 1, (last) => (point - before) * last);
     });
+    this.review = new Review(this.find("#review"), async (round, move) => {
+      await this.#steer().goTo(round, move);
+      if (move) this.find(".scene").scrollIntoView({ block: "nearest" });
+    });
     root.addEventListener("click", (event) => this.#click(event.target));
     addEventListener("keydown", (event) => this.projector && isShortcut(event) && this.#key(event));
     this.find("#slider").oninput = ({ target }) => this.#steer().goTo(this.projector.round, target.valueAsNumber);
@@ -28,7 +34,8 @@ export class Viewer {
   }
 
   /** Show a match, from the move that the address names. */
-  open({ names, target, rounds, scores }, fetchReel, near = 0) {
+  open(outline, fetchReel, near = 0) {
+    const { names, target, rounds, scores } = (this.outline = outline);
     this.projector?.pause();
     Object.assign(this.board, { names, target, near });
     this.scores.draw(scores, target ?? 30);
@@ -43,9 +50,8 @@ export class Viewer {
     const { frame, reel, round, rounds, move, isPlaying } = this.projector;
     const last = reel.frames.length - 1;
     this.board.show(frame, glide);
-    this.board.pointAt(frame.missed?.seat, frame.missed?.due);
+    this.#tell(frame, reel.turning_points[this.board.near].find((point) => point.move === move));
     this.find("#where").textContent = `Round ${round} of ${rounds} · move ${move} of ${last}`;
-    this.find(".deed").replaceChildren(...writtenFrame(frame, this.board.names));
     this.find(".deed").ariaLive = isPlaying ? "off" : "polite";
     Object.assign(this.find(".notes"), { hidden: !reel.notes[move], textContent: reel.notes[move]?.join("\n") ?? "" });
     this.find("#sum").replaceChildren(frame.ending ? sumTable(frame.ending, this.board.names) : "");
@@ -61,9 +67,27 @@ export class Viewer {
     this.find(".deed").textContent = "That round couldn’t be fetched. Check the connection, and try again.";
   }
 
+  /** Say what was just played, or at a turning point what could have been. */
+  #tell(frame, point) {
+    const { names, near } = this.board;
+    if (point?.due && !frame.missed) {
+      this.board.pointAt(near, point.due);
+      this.find(".deed").replaceChildren(element("b", {}, names[near]), " ", ...written(`${point.text}.`));
+    } else {
+      this.board.pointAt(frame.missed?.seat, frame.missed?.due);
+      this.find(".deed").replaceChildren(...writtenFrame(frame, names));
+    }
+  }
+
+  #showReview() {
+    const { reel, round } = this.projector;
+    this.review.show(this.outline, this.board.near, round, reel.turning_points[this.board.near]);
+  }
+
   #showCharts(reel, throughMatch) {
     if (reel !== this.#drawnReel) {
       this.#drawnReel = reel;
+      this.#showReview();
       this.counts.draw([0, 1].map((seat) => reel.frames.map((frame) => frame.position.sides[seat].count)), 60);
     }
     this.counts.point(this.projector.move);
@@ -84,6 +108,7 @@ export class Viewer {
     if (target.closest("#flip")) {
       this.board.near = 1 - this.board.near;
       this.show(0);
+      this.#showReview();
     }
   }
 
