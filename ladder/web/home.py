@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "outline": featured and reels.outline_of(replays.whole_record(featured)),
             "position": frames.position_of(Round.deal(USUAL_VARIANT, "welcome")),
         },
-        "own_games": Table.objects.unfinished().of(*known_as(request)).count(),
+        "own_games": list(Table.objects.unfinished().of(*known_as(request)).only("pk")),
     }
     return render(request, "home.html", context)
 

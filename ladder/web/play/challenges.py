@@ -15,6 +15,7 @@ from ladder.play.models import Challenge
 from ladder.play.setups import USUAL_BOT
 from ladder.refusals import Refusal
 from ladder.submissions.owners import find_bot
+from ladder.web.play import links
 from ladder.web.play.lobby import onward
 from ladder.web.play.players import known_as, player_for
 
@@ -27,7 +28,10 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     if challenge.table:
         return redirect(challenge.table)
     is_for_an_account = challenge.setup.ladder or challenge.opponent
+    link = links.link_to(request, challenge.get_absolute_url())
     context = {
+        "link": link,
+        "link_is_local": links.is_for_this_computer_only(link),
         "challenge": challenge,
         "is_own": challenge.is_from(*known_as(request)),
         "needs_account": is_for_an_account and not request.user.is_authenticated,

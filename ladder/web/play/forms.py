@@ -23,6 +23,12 @@ AGAINST = [
     ("name", "By name"),
     ("lobby", "Anyone"),
 ]
+LEVELS = {
+    "house:random": "plays at random",
+    "house:greedy": "easy",
+    "house:planner": "hard",
+    "house:expert": "hardest",
+}
 TARGETS = [("", "A single game"), ("100", "Match to 100"), ("300", "Match to 300")]
 MODES = [("casual", "Casual"), ("rated", "Rated, to 300")]
 VIGILANCE = [("100", "Every fault"), ("50", "Half of them"), ("0", "None")]
@@ -35,7 +41,7 @@ def _strip(label: str, choices: Any, required: bool = True) -> forms.ChoiceField
 
 
 class GameForm(forms.Form):
-    """`?opponent=` and `?variant=` fill it in, and `?ladder=` fixes what is played."""
+    """`?against=`, `?opponent=` and `?variant=` fill it in, and `?ladder=` fixes what is played."""
 
     against = _strip("Opponent", AGAINST)
     bot = forms.ChoiceField(required=False)
@@ -59,12 +65,17 @@ class GameForm(forms.Form):
         self.ladder = get_object_or_404(Ladder, slug=slug) if slug else None
         name = request.GET.get("opponent", "")
         bots = _bots_to_offer(request, self.ladder, name)
-        offer(self, "bot", [(bot, bot) for bot in bots])
+        offer(
+            self, "bot", [(bot, f"{bot} ({LEVELS[bot]})" if bot in LEVELS else bot) for bot in bots]
+        )
         bot = next((bot for bot in bots if bot.lower() == name.lower()), None)
         wanted = self.ladder.variant if self.ladder else request.GET.get("variant", "")
         variant = VARIANTS.get(wanted, VARIANTS[USUAL_VARIANT])
+        against = request.GET.get("against", "")
+        if against not in dict(AGAINST):
+            against = "bot" if bot or (bots and not name) else "name"
         self.initial = {
-            "against": "bot" if bot or (bots and not name) else "name",
+            "against": against,
             "bot": bot or USUAL_BOT,
             "name": "" if bot else name,
             "variant": variant.slug,
@@ -90,7 +101,7 @@ class GameForm(forms.Form):
         chosen = self.cleaned_data
         stop_calls, clock = chosen["stop_calls"], chosen["clock"] or None
         if self.ladder or chosen["mode"] == "rated":
-            ladder = self.ladder or Ladder.objects.get(slug=chosen["variant"])
+            ladder = self.ladder or Ladder.objects.get(owner=None, variant=chosen["variant"])
             return setups.rated(ladder, stop_calls=stop_calls, clock=clock)
         may_face_bot = chosen["against"] in ("bot", "name")
         return Setup(

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from games.russian_bank import VARIANTS
 from ladder.accounts.models import Player
+from ladder.matches.models import Match
 from ladder.play import challenges
 from ladder.play.models import Challenge, Table
 from ladder.play.setups import USUAL_BOT, USUAL_VARIANT, Setup
@@ -22,7 +23,9 @@ from ladder.web.play.players import known_as, player_for
 
 MOST_LISTED = 30
 MOST_TO_WATCH = 6
+MOST_FINISHED = 8
 LIVELY_FOR = timedelta(minutes=3)
+OUTCOMES = {1: "Won", 0.5: "Drew", 0: "Lost"}
 
 
 class OwnGame(NamedTuple):
@@ -31,10 +34,17 @@ class OwnGame(NamedTuple):
     waits: bool
 
 
+class FinishedGame(NamedTuple):
+    table: Table
+    opponent: Player
+    outcome: str
+
+
 class Lists:
     """Who is waiting for the visitor, and who is waiting for anyone."""
 
     def __init__(self, players: list[Player]) -> None:
+        self.players = players
         offers = Challenge.objects.open().with_players().order_by("pk")
         self.received = list(offers.filter(opponent__in=players)[:MOST_LISTED])
         self.sent = list(offers.filter(challenger__in=players))
@@ -46,6 +56,16 @@ class Lists:
         self.games = sorted(games, key=lambda game: not game.waits)
         lively = tables.filter(changed_at__gt=timezone.now() - LIVELY_FOR, turn__isnull=False)
         self.running = list(lively.exclude(pk__in=[table.pk for table in own])[:MOST_TO_WATCH])
+
+    def finished(self) -> list[FinishedGame]:
+        """The latest, for their replays. A guest has no profile to find them on."""
+        tables = Table.objects.of(*self.players).filter(match__status=Match.Status.FINISHED)
+        latest = tables.with_players().defer("scene").order_by("-match__finished_at")
+        return [
+            FinishedGame(table, table.opposite(seat).player, OUTCOMES[seat.score])
+            for table in latest[:MOST_FINISHED]
+            if (seat := table.seat_of(*self.players))
+        ]
 
     @property
     def fingerprint(self) -> str:

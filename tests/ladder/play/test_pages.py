@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -39,6 +40,47 @@ def test_a_guest_keeps_their_game_after_signing_in():
     assert page.context["user"].name == "ada"
     assert f'href="{table}"' in page.text
     assert visitor.post(f"{table}resign/").json()["state"]["result"]["reason"] == "resigned"
+
+
+def test_a_guest_finds_a_game_again_while_it_lasts_and_after():
+    guest = make.browser()
+    table = guest.post("/play/now/").url
+    assert f'<a href="{table}">one game under way' in guest.get("/").text
+    guest.post(f"{table}resign/")
+    guest.post(guest.post("/play/now/").url + "abort/")
+    page = guest.get("/play/")
+    (game,) = page.context["lists"].finished()
+    assert (game.table.get_absolute_url(), game.outcome) == (table, "Lost")
+    assert f'href="{game.table.match.get_absolute_url()}"' in page.text
+    assert "finished games" not in make.browser().get("/play/").text
+
+
+@pytest.mark.parametrize(
+    ("host", "site_url", "is_local"),
+    [
+        ("127.0.0.1:8000", "", True),
+        ("localhost", "", True),
+        ("[::1]:8000", "", True),
+        ("0.0.0.0:8000", "", True),
+        ("192.168.1.20:8000", "", False),
+        ("localhost.example.org", "", False),
+        ("127.0.0.1:8000", "https://cards.example.org", False),
+    ],
+)
+def test_a_link_that_no_friend_could_open_comes_with_what_to_do(settings, host, site_url, is_local):
+    settings.ALLOWED_HOSTS, settings.ARENA_URL = ["*"], site_url
+    guest = make.browser()
+    path = guest.post("/play/", FORM | {"against": "link"}).url
+    page = guest.get(path, HTTP_HOST=host).text
+    origin = site_url or f"http://{host}"
+    assert f'value="{origin}{path}"' in page
+    assert ("opens only on this computer" in page) == is_local
+
+
+@pytest.mark.parametrize(("asked", "chosen"), [("link", "link"), ("lobby", "lobby"), ("x", "bot")])
+def test_the_form_takes_the_kind_of_opponent_from_its_address(asked, chosen):
+    form = make.browser().get(f"/play/?against={asked}").context["form"]
+    assert form.initial["against"] == chosen
 
 
 def test_the_form_takes_an_opponent_and_a_ladder_from_its_address():
@@ -151,10 +193,18 @@ def test_a_bad_record_is_refused_with_the_reason(record, spoil, reason):
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_the_rules_state_each_duty_and_their_captions_are_true(variant):
+def test_the_rules_state_each_duty(variant):
     page = make.browser().get(f"/rules/{variant.slug}/").text
     assert all(re.search(rf"<li>\w[^<]+ \({duty.rule}\)\.</li>", page) for duty in variant.duties)
-    pictures = rules.pictures_of(variant)
+
+
+def test_a_variant_without_duties_has_no_picture_of_one():
+    assert "duty" not in rules.pictures_of(replace(VARIANTS["crapette"], duties=()))
+
+
+@pytest.mark.parametrize("slug", ["russian-bank", "crapette", "crapo"])
+def test_the_captions_in_the_rules_are_true(slug):
+    pictures = rules.pictures_of(VARIANTS[slug])
     assert set(pictures["fits"]["targets"]) == {"F", "H2", "H6", "OW"}
     assert "H5" in pictures["run"]["targets"]
     assert pictures["duty"]["targets"] == ["F"]

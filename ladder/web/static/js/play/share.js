@@ -1,11 +1,17 @@
-// Copying a challenge's link.
+// Copying a challenge's link, or handing it to another app.
 
 const link = document.querySelector("#link");
-const button = document.querySelector("#copy");
+const copy = document.querySelector("#copy");
+const send = document.querySelector("#send");
 
-button?.addEventListener("click", async () => {
+copy?.addEventListener("click", async () => {
   link.select();
-  // The clipboard is for secure pages only. Elsewhere the link is left selected.
-  const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
-  button.textContent = isCopied ? "Copied" : "Press Ctrl+C";
+  // A site on a home network has no HTTPS and so no `clipboard`, but the old command still works.
+  const isCopied = document.execCommand("copy") || (await navigator.clipboard?.writeText(link.value).then(() => true, () => false));
+  copy.textContent = isCopied ? "Copied" : "Copy it by hand";
 });
+
+if (send && navigator.share) {
+  send.hidden = false;
+  send.addEventListener("click", () => navigator.share({ url: link.value }).catch(() => {})); // it rejects when cancelled
+}
