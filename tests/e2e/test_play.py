@@ -13,6 +13,15 @@ QUIET = "d654"  # of Crapette: H4-OR, H8-H6 or draw, and the drawn card fits now
 ACE_DUE = "s5"  # of Russian Bank: the ace of diamonds is on house 3
 RUN_OF_TWO = "s6"  # of Crapette: H4-H7, then H7-H6x2
 
+SIDEWAYS = {"width": 667, "height": 300}
+# What is left of each screen inside a browser's own bars.
+SCREENS = [(360, 640), (375, 553), (390, 664), (320, 568), (667, 300), (740, 330), (844, 340)]
+FITS_THE_SCREEN = """(height) => innerHeight === height
+    && [...document.querySelectorAll(".pile, .plate, .message, .bar button")].every((part) => {
+        const { left, right, bottom } = part.getBoundingClientRect();
+        return left >= 0 && right <= innerWidth && bottom + scrollY <= height;
+    })"""
+
 KEYS = {"R": "r", "D": "c", "F": "f", "OR": "o", "OW": "l", "draw": "d", "discard": "s"}
 
 
@@ -101,6 +110,9 @@ def test_two_browsers_an_upheld_stop_a_spectator_and_a_rematch(site, visit):
     expect(ada.pile("H3")).to_have_class(re.compile("pointed"))
     expect(bob.page.locator(".near")).to_have_class(re.compile("to-move"))
     watcher.visitor.check_page()
+    for width, height in SCREENS:
+        ada.page.set_viewport_size({"width": width, "height": height})
+        ada.page.wait_for_function(FITS_THE_SCREEN, arg=height, polling=10)
 
     ada.button("Resign").click()
     ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
@@ -168,7 +180,7 @@ def test_a_turn_at_phone_size(sit):
     assert me.play_turn()[-1] == "discard"
 
 
-@pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 800}])
+@pytest.mark.parametrize("viewport", [PHONE, SIDEWAYS, {"width": 1280, "height": 800}])
 def test_every_card_of_a_full_house_can_be_read(sit, viewport):
     covered = sit(QUIET, viewport=viewport).page.evaluate(
         """async () => {
@@ -206,6 +218,27 @@ def test_dragging_a_run_a_refusal_a_hint_and_a_take_back(sit):
         expect(me.page.locator(".live")).to_have_attribute("data-entry", entry)
     assert me.cards() == dealt
     expect(me.page.locator(".journal li")).to_have_count(1)
+
+
+def test_a_card_that_a_duty_holds_back_says_so(sit):
+    me = sit(ACE_DUE, "Russian Bank")
+    me.pile("H4").locator(".card").click()
+    expect(me.message).to_contain_text("can’t go to house 7 yet: a foundation play comes first: A♦")
+
+
+def test_a_clock_waits_for_a_player_in_another_app_and_is_right_after_a_sleep(site, visit):
+    site.stack(QUIET)
+    visitor = visit("/play/")
+    page = visitor.page
+    page.clock.install()
+    page.add_init_script("Object.defineProperty(document, 'hidden', { get: () => !window.isBack })")
+    set_up_game(visitor, "30 min + 15 s")
+    me = Sitter(visitor)
+    assert me.state["status"] == "waiting"
+    page.evaluate("window.isBack = true; document.dispatchEvent(new Event('visibilitychange'))")
+    me.wait_for_turn()
+    page.clock.fast_forward("20:00")  # the page's timer and the server's now disagree
+    expect(page.locator(".near .clock")).to_have_text(re.compile("30:00|2[89]:"))
 
 
 def test_forced_moves_play_themselves_if_asked_to(sit):

@@ -41,6 +41,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         "variant": VARIANTS[table.match.variant],
         "variants": VARIANTS.values(),
         "calls_stop": seat and actions.may_call_stop(table, seat),
+        "has_bot": any(each.player.is_bot for each in table.seats),
         "digest": seed_digest(table.match.seed),
     }
     return render(request, "play/table.html", context)

@@ -66,7 +66,7 @@ export class Controls {
     const lengths = this.root.querySelector(".lengths");
     const hadFocus = lengths.contains(document.activeElement);
     lengths.hidden = !picker.lengths.some((count) => count > 1);
-    lengths.replaceChildren("Cards to move", ...picker.lengths.map((count) => {
+    lengths.replaceChildren(element("span", {}, "Cards to move"), ...picker.lengths.map((count) => {
       const button = element("button", { "aria-pressed": count === picker.count }, count);
       button.addEventListener("click", () => picker.pick(picker.source, count));
       return button;

@@ -7,11 +7,11 @@ import { Controls } from "./controls.js";
 import { Journal } from "./journal.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Line } from "./line.js";
+import { Pacer } from "./pacer.js";
 import { Picker } from "./picker.js";
 import { listenToPointer } from "./pointer.js";
 import { preferencesOf } from "./preferences.js";
 import { hintWords, pickWords, standing } from "./prompts.js";
-import { Reel } from "./reel.js";
 import { Verdict } from "./verdict.js";
 
 const MS = { glide: 280, betweenOwnMoves: 240, toSeeAFault: 900, beforeForced: 350, betweenRounds: 9000 };
@@ -33,14 +33,15 @@ export class Game {
     this.clocks = new Clocks(this.board);
     this.picker = new Picker(this.board, this, { playsFromWaste: "playsFromWaste" in root.dataset });
     this.preferences = preferencesOf(root.querySelector("#preferences"), () => this.rest());
-    this.reel = new Reel(state.frames.at(-1), this);
+    this.pacer = new Pacer(state.frames.at(-1), this);
     for (const frame of state.frames) this.journal.write(frame);
-    this.board.show(this.reel.shown);
-    this.#notePoint(this.reel.shown);
+    this.board.show(this.pacer.shown);
+    this.#notePoint(this.pacer.shown);
     if (state.seat !== null) this.board.side(state.seat).querySelector(".turn").textContent = "Your turn";
     listenToPointer(this.board, this.picker);
     listenToKeyboard(root, this.picker, this.preferences);
     this.line = new Line(root.dataset.url, root.dataset.token, this);
+    document.addEventListener("visibilitychange", () => this.rest());
     this.clocks.set(state);
     this.rest();
   }
@@ -52,11 +53,12 @@ export class Game {
   }
 
   receive(state) {
+    // Even with no news: a phone's own timer stands still while it sleeps.
+    if (state.revision >= this.state.revision) this.clocks.set(state);
     if (state.revision <= this.state.revision) return;
     if (state.rematch?.table && !this.state.rematch?.table) this.#goToRematch(state);
     this.state = state;
-    this.clocks.set(state);
-    this.reel.add(state.frames);
+    this.pacer.add(state.frames);
   }
 
   showConnection(isUp) {
@@ -65,7 +67,7 @@ export class Game {
     this.rest();
   }
 
-  // For the reel.
+  // For the pacer.
 
   pauseBefore(frame, previous) {
     const pace = Number(this.preferences.pace);
@@ -84,32 +86,33 @@ export class Game {
 
   /** Bring everything but the cards into line with the frame in sight. */
   rest() {
-    const { state, reel, choices } = this;
-    if (state.may.includes("arrive") && !this.#isSending && this.#isConnected) this.#send("arrive");
+    const { state, pacer, choices } = this;
+    // A player who is in another app, as when sending the link, isn't yet there to start the clocks.
+    if (state.may.includes("arrive") && !document.hidden && !this.#isSending && this.#isConnected) this.#send("arrive");
     if (JSON.stringify([choices, state.entry]) !== this.offered) {
       this.offered = JSON.stringify([choices, state.entry]);
       this.picker.offer(choices);
     }
-    const ownSide = reel.shown.position.sides[state.seat ?? 0];
-    this.controls.show(state, choices, { ownSide, isBehind: !reel.isAtRest && reel.shown.position.turn !== state.seat });
-    this.journal.showRounds(state.rounds.filter((ending) => reel.isAtRest || ending.round < reel.shown.round));
-    if (state.result && reel.isAtRest) this.verdict.showResult(state.result, reel.shown.ending);
-    if (reel.isAtRest && state.status !== "playing") this.board.showTurn(null);
-    else if (!reel.shown.ending) this.board.showTurn(reel.shown.position.turn);
+    const ownSide = pacer.shown.position.sides[state.seat ?? 0];
+    this.controls.show(state, choices, { ownSide, isBehind: !pacer.isAtRest && pacer.shown.position.turn !== state.seat });
+    this.journal.showRounds(state.rounds.filter((ending) => pacer.isAtRest || ending.round < pacer.shown.round));
+    if (state.result && pacer.isAtRest) this.verdict.showResult(state.result, pacer.shown.ending);
+    if (pacer.isAtRest && state.status !== "playing") this.board.showTurn(null);
+    else if (!pacer.shown.ending) this.board.showTurn(pacer.shown.position.turn);
     this.showPick();
     this.#playIfForced();
-    this.root.dataset.entry = reel.shown.entry;
+    this.root.dataset.entry = pacer.shown.entry;
     document.title = (state.choices ? "Your turn · " : "") + document.title.replace(/^Your turn · /, "");
   }
 
   // For the picker and the controls.
 
   get choices() {
-    return this.reel.isAtRest ? this.state.choices : null;
+    return this.pacer.isAtRest ? this.state.choices : null;
   }
 
   showPick() {
-    const { state, board, controls, picker, reel } = this;
+    const { state, board, controls, picker, pacer } = this;
     const hint = this.choices && state.hint;
     controls.showLengths(picker);
     if (hint) board.pointAt(state.seat, hint);
@@ -118,7 +121,7 @@ export class Game {
     else if (hint) controls.say(hintWords(board, hint));
     else if (picker.source) controls.say(pickWords(picker));
     else if (this.#notice && !state.result) controls.say(writtenFrame(this.#notice, this.names), "missed");
-    else controls.say(standing(reel.isAtRest ? state : { ...state, result: null, status: "playing" }, this.names, reel.shown.position.turn));
+    else controls.say(standing(pacer.isAtRest ? state : { ...state, result: null, status: "playing" }, this.names, pacer.shown.position.turn));
   }
 
   async move(move) {
@@ -132,8 +135,8 @@ export class Game {
   async press(action) {
     const reason = this.controls.whyNot(action, this.state, this.choices);
     if (reason) return this.controls.refuse(reason);
-    if (action === "skip") return this.reel.skip();
-    if (action === "stop") return this.#send(action, { entry: this.reel.shown.entry });
+    if (action === "skip") return this.pacer.skip();
+    if (action === "stop") return this.#send(action, { entry: this.pacer.shown.entry });
     if (action === "rematch" && this.state.rematch?.table) return this.#goToRematch(this.state);
     if (action === "resign" && !(await this.controls.ask("Resign this game?", "Resign"))) return;
     if (action === "take-back") this.#mayPlayForced = false; // or it would be played again at once
@@ -164,10 +167,10 @@ export class Game {
   }
 
   async #pauseAfterRound(ending) {
-    this.reel.hold();
+    this.pacer.hold();
     const canWait = this.state.seat !== null && !this.state.clock;
     await this.verdict.showRound(ending, canWait ? null : MS.betweenRounds);
-    this.reel.release();
+    this.pacer.release();
   }
 
   #goToRematch({ id, rematch }) {

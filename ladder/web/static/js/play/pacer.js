@@ -2,7 +2,7 @@
 
 const isLater = (frame, than) => (frame.entry - than.entry || frame.round - than.round) > 0;
 
-export class Reel {
+export class Pacer {
   #waiting = [];
   #timer = null;
   #isHeld = false;
