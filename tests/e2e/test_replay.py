@@ -99,7 +99,7 @@ def test_playing_on_from_a_position(visit):
 
 
 def test_a_turning_point_leads_to_its_position_on_one_screen(visit):
-    page = visit("/matches/1/", viewport=PHONE, reduced_motion="reduce").page
+    page = visit("/matches/1/?round=3", viewport=PHONE, reduced_motion="reduce").page
     page.locator("#review").get_by_role("button", name="could have").first.click()
     expect(page.locator(".deed")).to_contain_text("could have moved")
     expect(page.locator(".pointed")).to_have_count(2)
