@@ -59,7 +59,7 @@ def test_a_teacher_runs_a_swiss_and_then_a_knockout():
     final = swiss.sequels.get()
     page = make.browser().get(url).text
     assert f'"{final.get_absolute_url()}"' in page
-    assert f" by {fresh(swiss).winner.bot.owner}<" in page
+    assert f">{fresh(swiss).winner.bot.owner}<" in page
     browser.post(final.get_absolute_url() + "start/")
     assert holding.play_out(final).winner == fresh(swiss).winner
     standings = rows_of(browser.get(final.get_absolute_url() + "standings.csv"))
