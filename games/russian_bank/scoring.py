@@ -6,7 +6,6 @@ from games.russian_bank.position import Position
 
 End: TypeAlias = Literal["win", "stalemate"]
 
-GOING_OUT_BONUS: Final = 30
 ROUND_LIMIT: Final = 100
 
 
