@@ -96,6 +96,7 @@ def is_spent(job: Job) -> bool:
 def renewing(job: Job) -> Iterator[Callable[[], None]]:
     """Keep the lease while the block runs. Yields a check that raises once it is lost."""
     done, lost = threading.Event(), threading.Event()
+    name = str(job)  # now, since that can take a query
 
     def renew() -> None:
         while not done.wait(settings.ARENA_LEASE.total_seconds() / 4):
@@ -103,13 +104,13 @@ def renewing(job: Job) -> Iterator[Callable[[], None]]:
                 if not _unchanged(job).update(due_at=_lease_end()):
                     lost.set()
             except Error as error:
-                logger.warning("Couldn't renew the lease on %s: %s", job, error)
+                logger.warning("Couldn't renew the lease on %s: %s", name, error)
             finally:
                 connection.close()
 
     def check() -> None:
         if lost.is_set():
-            raise LeaseLost(f"{job} is no longer this worker's")
+            raise LeaseLost(f"{name} is no longer this worker's")
 
     outages.let_go()  # the database may be restarted before the block ends
     threading.Thread(target=renew, daemon=True).start()

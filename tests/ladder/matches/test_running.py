@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from bots.sandbox import SandboxError
@@ -16,6 +17,7 @@ from ladder.ops.tasks import chores
 from ladder.ops.tasks.matches import play_match
 from ladder.ratings.models import LedgerRow
 from ladder.submissions import lifecycle
+from ladder.submissions.models import Version
 from ladder.workers import leases
 from tests.e2e.servers import wait_for
 from tests.ladder import make
@@ -112,6 +114,18 @@ def test_a_worker_learns_that_its_lease_is_lost(transactional_db, settings):
         leases.offer(match)
         with pytest.raises(leases.LeaseLost):
             wait_for(check, "the loss to be noticed")
+
+
+def test_a_renewal_that_fails_is_logged_without_the_database(settings, monkeypatch, caplog):
+    def away(*_):
+        raise OperationalError("the database is away")
+
+    settings.ARENA_LEASE = timedelta(seconds=0.1)
+    version = Version.objects.get(pk=make.bot("ant").current_id)
+    monkeypatch.setattr(leases, "_unchanged", away)
+    with leases.renewing(version):
+        monkeypatch.setattr(Version, "__str__", away)
+        wait_for(lambda: "Couldn't renew the lease on ant v1" in caplog.text, "the warning")
 
 
 def test_a_lost_message_is_sent_again_without_using_an_attempt(
