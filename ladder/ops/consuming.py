@@ -1,5 +1,6 @@
 """Turning this process into a Celery worker."""
 
+import gc
 import signal
 import warnings
 from collections.abc import Callable, Collection
@@ -56,6 +57,7 @@ def consume(wanted: WantedQueues, check_up: Callable[[], None] | None = None) ->
     )
     if check_up:
         _keep_following(worker, wanted, check_up)
+    gc.freeze()  # or a full collection walks all that was imported
     worker.start()
 
 
