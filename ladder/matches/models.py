@@ -98,6 +98,14 @@ class Match(Job):
     def has_ended(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.ABORTED)
 
+    @property
+    def first_seat(self) -> "Seat":
+        return self.seats.all()[0]
+
+    @property
+    def second_seat(self) -> "Seat":
+        return self.seats.all()[1]
+
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)

@@ -11,7 +11,7 @@ from ladder.api.ladders.serializers import SeasonSerializer
 from ladder.api.ladders.views import entry_at, ladder_at
 from ladder.api.paging import ByNumber, ByRank, OnePage
 from ladder.api.standings import serializers
-from ladder.ratings import figures, table
+from ladder.ratings import figures, ranking
 from ladder.ratings.models import LedgerRow, Strength
 from ladder.seasons import standings
 from ladder.seasons.models import Entry, FinalStanding, Season
@@ -36,7 +36,7 @@ class Standings(generics.ListAPIView[Entry]):
     def paginate_queryset(self, queryset: Any) -> list[Any]:
         entries = super().paginate_queryset(queryset) or []
         page = self.paginator.page  # type: ignore[union-attr]
-        return table.lines(self.ladder, entries, None if self.terms else page.start_index())
+        return ranking.lines(self.ladder, entries, None if self.terms else page.start_index())
 
 
 class Ledger(generics.ListAPIView[LedgerRow]):

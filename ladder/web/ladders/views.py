@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from ladder.accounts.models import Account, Player
 from ladder.matches.limits import ADJUSTABLE
 from ladder.matches.models import Match
-from ladder.ratings import figures, table
+from ladder.ratings import figures, ranking
 from ladder.seasons import entries, standings
 from ladder.seasons.models import Ladder
 from ladder.spreadsheets import csv_response
@@ -36,7 +36,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     search = StandingsSearch(request.GET)
     found = standings.search(standings.listed(ladder), **search.terms())
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    lines = table.lines(ladder, page, None if search.terms() else page.start_index())
+    lines = ranking.lines(ladder, page, None if search.terms() else page.start_index())
     limits = ladder.terms.limits
     latest = ladder.matches.order_by("-match").values("match")[:8]
     context = {
@@ -49,7 +49,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
         "search": search,
         "page": page,
         "lines": lines,
-        "verdict": table.verdict(lines),
+        "verdict": ranking.verdict(lines),
         "matches": Match.objects.filter(pk__in=latest).with_players().order_by("-pk"),
     }
     if isinstance(request.user, Account):
@@ -90,7 +90,7 @@ def entrant(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     context = {
         "ladder": ladder,
         "entry": entry,
-        "line": table.lines(ladder, [entry])[0],
+        "line": ranking.lines(ladder, [entry])[0],
         "chart": RatingChart(history) if history else None,
         "strengths": strengths.order_by("-version")[:20],
         "figures": figures.figures(entry),

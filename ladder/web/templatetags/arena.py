@@ -1,6 +1,6 @@
 """Filters and tags that every template has."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django import template
 from django.utils import timezone
@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince, timeuntil
 
 from ladder.accounts.models import Player
-from ladder.matches.models import Match
+from ladder.matches.models import Match, Seat
 
 register = template.Library()
 
@@ -34,6 +34,17 @@ def linked(player: Player) -> SafeString:
     return format_html('<a href="{}">{}</a>', player.get_absolute_url(), player.name)
 
 
+@register.filter
+def seated(seat: Seat, with_version: bool = False) -> SafeString:
+    """Who is in a seat. A filter, since a list has 80 of them and an include is slow."""
+    name = linked(seat.player)
+    if seat.version is None and seat.player.is_bot:
+        return format_html('{} <span class="badge">remote</span>', name)
+    if seat.version and with_version:
+        return format_html('{} <span class="badge">v{}</span>', name, seat.version.number)
+    return name
+
+
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, url: str, label: str) -> SafeString:
     is_here = "request" in context and context["request"].path.startswith(url)
@@ -50,6 +61,14 @@ def roughly(moment: datetime) -> str:
     if ahead > timedelta():
         return f"in {timeuntil(moment, depth=1)}"
     return f"{timesince(moment, depth=1)} ago"
+
+
+@register.filter
+def when(moment: datetime) -> SafeString:
+    """Roughly when, with the exact time for whoever points at it."""
+    exact = f"{moment.astimezone(UTC):%d %b %Y, %H:%M}".removeprefix("0")
+    tag = '<time datetime="{}" title="{} UTC">{}</time>'
+    return format_html(tag, moment.isoformat(), exact, roughly(moment))
 
 
 _OUTCOMES = {

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from django.utils import timezone
 
-from ladder.ratings import bradley_terry, elo, rollover, strength, table
+from ladder.ratings import bradley_terry, elo, ranking, rollover, strength
 from ladder.ratings.bradley_terry import Meetings
 from ladder.ratings.models import Fit
 from ladder.seasons import standings
@@ -57,16 +57,16 @@ def test_each_version_has_its_own_strength_and_the_standings_show_the_playing_on
     strength.refresh(ladder.season)
     old, new = ladder.season.strengths.filter(entry__player=ant).order_by("version")
     assert (old.matches, new.matches) == (12, 40)
-    lines = table.lines(ladder, standings.listed(ladder))
+    lines = ranking.lines(ladder, standings.listed(ladder))
     assert old.elo < lines[1].strength.elo < new.elo
     assert lines[0].strength == new
-    assert table.verdict(lines).startswith("ant is clearly stronger than bee")
+    assert ranking.verdict(lines).startswith("ant is clearly stronger than bee")
 
 
 def test_a_narrow_lead_is_too_close_to_call(ladder, ant, bee):
     make.rated_match(ladder, ant, bee)
     strength.refresh(ladder.season)
-    assert "too close to call" in table.verdict(table.lines(ladder, standings.listed(ladder)))
+    assert "too close to call" in ranking.verdict(ranking.lines(ladder, standings.listed(ladder)))
 
 
 def test_a_season_is_fitted_only_when_it_has_news_and_once_more_when_it_closes(ladder, ant, bee):
