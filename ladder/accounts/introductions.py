@@ -1,5 +1,6 @@
 """Telling a ladder's owner who one is, and letting them help with a forgotten password."""
 
+from django.contrib.auth.models import update_last_login
 from django.contrib.auth.tokens import default_token_generator
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
@@ -9,6 +10,9 @@ from ladder.refusals import Forbidden
 
 
 def introduce(account: Account, to: Account, **told: str | bool) -> None:
+    was_trusted = account.introductions.filter(to=to, may_reset=True).exists()
+    if was_trusted and told.get("may_reset") is False:
+        update_last_login(Account, account)  # which spoils every reset link made until now
     Introduction.objects.update_or_create(account=account, to=to, defaults=told)
 
 

@@ -24,7 +24,7 @@ def invitation(request: HttpRequest, slug: str, code: str) -> HttpResponse:
         told = account.introductions.filter(to=ladder.owner).values().first()
         form = AcceptanceForm(ladder.owner, posted(request), initial=told)
     else:
-        form = NewcomerForm(ladder.owner, posted(request), initial={"may_reset": True})
+        form = NewcomerForm(ladder.owner, posted(request))
     if form.is_valid():
         with showing_refusals(form):
             account = account or admit(request, form)
