@@ -12,5 +12,6 @@ urlpatterns = [
     path("ladders/<slug:slug>/invited/", views.Invited.as_view(), name="invited"),
     path("ladders/<slug:slug>/invited/<str:name>/", views.Uninvite.as_view(), name="uninvite"),
     path("ladders/<slug:slug>/invitation/", views.InvitationLink.as_view(), name="invitation"),
+    path("ladders/<slug:slug>/marks/", views.Marks.as_view(), name="marks"),
     path("ladders/<slug:slug>/challenges/", views.Challenges.as_view(), name="ladder-challenges"),
 ]

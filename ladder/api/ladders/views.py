@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, permissions
@@ -20,7 +21,9 @@ from ladder.matches.models import Match
 from ladder.ratings import challenges
 from ladder.seasons import entries, ladders, standings
 from ladder.seasons.models import Entry, Ladder, Season
+from ladder.spreadsheets import csv_response
 from ladder.submissions.owners import check_owner, find_bot, own_player
+from ladder.tournaments import marks
 
 
 def ladder_at(slug: str) -> Ladder:
@@ -136,6 +139,15 @@ class InvitationLink(generics.RetrieveAPIView[Ladder]):
         ladder = self.get_object()
         entries.renew_invitation_link(ladder)
         return shown(self, ladder)
+
+
+class Marks(generics.GenericAPIView[Ladder]):
+    permission_classes = [permissions.IsAuthenticated]
+
+    @extend_schema(responses={(200, "text/csv"): str})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        """The owner's marks sheet, with a row for each person who is invited or entered."""
+        return csv_response(f"{slug}-marks.csv", marks.rows(ladders.own_ladder(request.user, slug)))
 
 
 class Challenges(generics.GenericAPIView[Match]):

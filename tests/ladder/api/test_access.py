@@ -75,6 +75,7 @@ ROUTES = [
     ("DELETE ladders/club/invited/bob/", owner(204)),
     ("GET ladders/club/invitation/", owner()),
     ("POST ladders/club/invitation/", owner()),
+    ("GET ladders/club/marks/", owner()),
     ("POST ladders/club/challenges/", owner(201), {"bot": "ant", "opponent": "bee"}),
     ("GET ladders/club/standings/", OPEN),
     ("GET ladders/club/ratings/", OPEN),

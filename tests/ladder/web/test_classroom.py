@@ -119,6 +119,22 @@ def test_a_password_is_reset_only_by_leave_and_never_to_reach_others(ladder):
     assert ask_for_reset(ladder, "removed").status_code == 404
 
 
+def test_nobody_is_trusted_unasked_and_taking_it_back_spoils_the_link(ladder):
+    assert " checked" not in make.browser().get(ladder.get_invitation_url()).text
+    browser = make.browser(pupil(ladder, "zoe", may_reset="on"))
+    Account.objects.update(last_login=None)  # or it might be this very second
+    link = ask_for_reset(ladder, "zoe").context["link"]
+    assert "<strong>zoe<" in make.browser().get(link, follow=True).text
+    browser.post(ladder.get_invitation_url(), {"real_name": "Zoe"})
+    assert "has been used" in make.browser().get(link, follow=True).text
+
+
+def test_the_api_gives_the_same_marks(ladder):
+    pupil(ladder, "zoe", real_name="Zoë Ruiz")
+    sheet = make.browser(ladder.owner).get("/ladders/4b/marks.csv").content
+    assert make.api(ladder.owner).get("/api/v1/ladders/4b/marks/").content == sheet
+
+
 def test_everyone_has_a_row_that_says_how_far_they_got(ladder):
     pupil(ladder, "idle")
     make.bot(owner=pupil(ladder, "astray"))
