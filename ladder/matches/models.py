@@ -99,6 +99,10 @@ class Match(Job):
         return self.status in (self.Status.FINISHED, self.Status.ABORTED)
 
     @property
+    def variant_title(self) -> str:
+        return VARIANTS[self.variant].title
+
+    @property
     def first_seat(self) -> "Seat":
         return self.seats.all()[0]
 

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import F
+
 from ladder.accounts.models import Player
 from ladder.matches.models import Seat
 from ladder.ratings.models import LedgerRow
@@ -99,8 +101,9 @@ def head_to_head(entry: Entry) -> list[HeadToHead]:
         elif kind == LedgerRow.Kind.MATCH and match_id not in voided:
             scores[opponent_id].append(score)
     most_met = sorted(scores, key=lambda pk: (-len(scores[pk]), pk))[:RIVALS]
-    rivals = Entry.objects.select_related("player").only("player").in_bulk(most_met)
-    return [HeadToHead(rivals[pk].player, *map(scores[pk].count, (1, 0.5, 0))) for pk in most_met]
+    players = Player.objects.filter(entries__in=most_met).annotate(entry_id=F("entries"))
+    rivals = {player.entry_id: player for player in players}
+    return [HeadToHead(rivals[pk], *map(scores[pk].count, (1, 0.5, 0))) for pk in most_met]
 
 
 def figures(entry: Entry) -> Figures:

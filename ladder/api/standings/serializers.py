@@ -64,9 +64,9 @@ class FinalStandingSerializer(serializers.ModelSerializer[FinalStanding]):
 
 
 class LedgerRowSerializer(serializers.ModelSerializer[LedgerRow]):
-    name = Name(source="entry.player")
-    season = serializers.IntegerField(source="season.number")
-    version = serializers.IntegerField(source="version.number", allow_null=True)
+    name = Name()
+    season = serializers.IntegerField(source="season_number")
+    version = serializers.IntegerField(source="version_number", allow_null=True)
 
     class Meta:
         model = LedgerRow

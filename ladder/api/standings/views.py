@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics
@@ -15,7 +15,6 @@ from ladder.ratings import figures, ranking
 from ladder.ratings.models import LedgerRow, Strength
 from ladder.seasons import standings
 from ladder.seasons.models import Entry, FinalStanding, Season
-from ladder.submissions.models import Version
 
 
 @extend_schema_view(get=extend_schema(parameters=[serializers.SearchSerializer]))
@@ -47,8 +46,11 @@ class Ledger(generics.ListAPIView[LedgerRow]):
     pagination_class = ByNumber
 
     def get_queryset(self) -> QuerySet[LedgerRow]:
-        versions = Prefetch("version", Version.objects.only("number"))
-        return self.rows().select_related("entry__player", "season").prefetch_related(versions)
+        return self.rows().annotate(
+            name=F("entry__player__name"),
+            season_number=F("season__number"),
+            version_number=F("version__number"),
+        )
 
     def rows(self) -> QuerySet[LedgerRow]:
         return ladder_at(self.kwargs["slug"]).ledger.all()
