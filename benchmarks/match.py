@@ -22,7 +22,7 @@ from bots.protocol import encode
 from bots.record import Player, Record
 from bots.referee import Referee, requests
 
-RUNS = 7
+RUNS = 15
 PLAYERS = (Player("first", "bot"), Player("second", "bot"))
 PLAIN_BOT = """\
 import json, sys
@@ -31,15 +31,16 @@ for line in sys.stdin:
 """
 
 
-def sandboxed_match(program: Program, seed: str) -> tuple[float, Record]:
-    """Seconds a decision, with both bots' starts and ends."""
-    began = time.perf_counter()
+def sandboxed_match(program: Program, seed: str) -> tuple[float, float, Record]:
+    """Seconds a decision, with both bots' starts and ends, and the referee's own CPU time in it."""
+    began, cpu = time.perf_counter(), time.process_time()
     referee = Referee("russian-bank", seed, PLAYERS)
     reports = play_match(referee, (program, program), Limits())
-    seconds = time.perf_counter() - began
+    seconds, cpu = time.perf_counter() - began, time.process_time() - cpu
     assert referee.result
     assert referee.result.cause is None, referee.result.detail
-    return seconds / sum(report.decisions for report in reports), referee.record()
+    decisions = sum(report.decisions for report in reports)
+    return seconds / decisions, cpu / decisions, referee.record()
 
 
 def bare_pipe(record: Record) -> float:
@@ -83,20 +84,22 @@ def first_answer(program: Program) -> float:
 
 
 def main() -> None:
-    matches, pipes, kaggles = [], [], []
+    matches, referees, pipes, kaggles = [], [], [], []
     # kaggle-environments has a process of its own, since its imports would slow every fork here.
     with tempfile.TemporaryDirectory() as cache, ProcessPoolExecutor(1) as peer:
         workshop = Workshop(Path(cache))
         plain = workshop.build(Package.of({"main.py": PLAIN_BOT.encode()}))
         with_sdk = workshop.build(house_package("greedy"))
         for run in range(RUNS):
-            seconds, record = sandboxed_match(plain, f"benchmark-{run}")
+            seconds, cpu, record = sandboxed_match(plain, f"benchmark-{run}")
             matches.append(seconds)
+            referees.append(cpu)
             pipes.append(bare_pipe(record))
             kaggles.append(peer.submit(kaggle_connectx).result())
         starts = [statistics.median(map(first_answer, [bot] * RUNS)) for bot in (plain, with_sdk)]
     match, pipe = statistics.median(matches), statistics.median(pipes)
     print(f"Sandboxed match: {1 / match:,.0f} decisions a second, {match * 1e6:.0f} µs each")
+    print(f"  of which the referee's own CPU time is {statistics.median(referees) * 1e6:.0f} µs")
     if any(kaggles):
         step = statistics.median(filter(None, kaggles))
         print(f"  kaggle-environments: {1 / step:,.0f} steps a second")
