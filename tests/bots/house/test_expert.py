@@ -12,7 +12,7 @@ from bots.house.expert.network import Network
 from bots.house.greedy.main import choose as greedy
 from bots.sdk.selfplay import decisions, play
 from games.russian_bank import VARIANTS, Round
-from scripts.fit_expert import fit
+from scripts.fit_expert import fit, untaught_layers
 from tests.games.positions import position, side, wander
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS)
@@ -34,7 +34,10 @@ def test_a_new_variant_borrows_the_network_of_the_one_most_like_it(slug):
     assert expert.nearest_fitted(new) == slug
 
 
-def test_it_finds_the_way_out_through_a_known_stock():
+def test_its_search_finds_the_way_out_through_a_known_stock(monkeypatch):
+    # By the count alone: no fitted network has seen a position with most of the cards missing.
+    by_count = Network(untaught_layers(VARIANTS["crapette"], np.random.default_rng(1)))
+    monkeypatch.setattr(expert, "network_for", lambda _: by_count)
     me = side(known_stock="QS 8D 5C")
     table = position("crapette", ["6H", "TH 9C 8H", "9S"], me)
     for move in expert.best_plan(table, expert.EFFORTS[0][1]).moves:
