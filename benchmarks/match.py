@@ -6,6 +6,7 @@ a busy moment slows them all, and each figure is the median of its runs.
 
 import contextlib
 import io
+import os
 import statistics
 import subprocess
 import sys
@@ -44,18 +45,24 @@ def sandboxed_match(program: Program, seed: str) -> tuple[float, float, Record]:
 
 
 def bare_pipe(record: Record) -> float:
-    """Seconds a round trip of the same requests to the same bot, once it has started."""
+    """Seconds a round trip of the same requests to the same bot, once it has started.
+
+    The two ends share a core, as a match's do.
+    """
     lines = [encode(request) for request, _ in requests(record)]
     command = [sys.executable, "-I", "-c", PLAIN_BOT]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         stdin, stdout = filter(None, (child.stdin, child.stdout))
-        moments = []
+        moments, cores = [], os.sched_getaffinity(0)
+        for pid in (0, child.pid):
+            os.sched_setaffinity(pid, {min(cores)})
         for batch in (lines[:1], lines):
             for line in batch:
                 stdin.write(line)
                 stdin.flush()
                 stdout.readline()
             moments.append(time.perf_counter())
+    os.sched_setaffinity(0, cores)
     return (moments[1] - moments[0]) / len(lines)
 
 
