@@ -1,13 +1,15 @@
 """What an entrant's own page shows: its history, its rivals, and where it loses."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import Count, F, Q, Subquery
+from django.db.models.functions import Coalesce
 
 from ladder.accounts.models import Player
 from ladder.matches.models import Seat
+from ladder.ratings.ledger import RESULT_COLUMNS
 from ladder.ratings.models import LedgerRow
 from ladder.seasons.models import Entry
 
@@ -93,17 +95,21 @@ def history(entry: Entry) -> list[Moment]:
 
 def head_to_head(entry: Entry) -> list[HeadToHead]:
     """The entrant's record against those it has met most, in this season or earlier ones."""
-    latest = entry.ledger.order_by("-number").values_list("kind", "match", "opponent", "score")
-    voided, scores = set(), defaultdict(list)
-    for kind, match_id, opponent_id, score in latest[:RIVALRY]:
-        if kind == LedgerRow.Kind.CORRECTION:
-            voided.add(match_id)
-        elif kind == LedgerRow.Kind.MATCH and match_id not in voided:
-            scores[opponent_id].append(score)
-    most_met = sorted(scores, key=lambda pk: (-len(scores[pk]), pk))[:RIVALS]
-    players = Player.objects.filter(entries__in=most_met).annotate(entry_id=F("entries"))
+    oldest = entry.ledger.order_by("-number").values("number")[RIVALRY - 1 : RIVALRY]
+    latest = entry.ledger.filter(number__gte=Coalesce(Subquery(oldest), 0))
+    voided = latest.filter(kind=LedgerRow.Kind.CORRECTION).values("match")
+    counts = {name: Count("pk", filter=Q(score=score)) for score, name in RESULT_COLUMNS.items()}
+    most_met = (
+        latest.filter(kind=LedgerRow.Kind.MATCH)
+        .exclude(match__in=voided)
+        .values_list("opponent")
+        .annotate(**counts)
+        .order_by((F("wins") + F("draws") + F("losses")).desc(), "opponent")[:RIVALS]
+    )
+    records = {opponent: results for opponent, *results in most_met}
+    players = Player.objects.filter(entries__in=records).annotate(entry_id=F("entries"))
     rivals = {player.entry_id: player for player in players}
-    return [HeadToHead(rivals[pk], *map(scores[pk].count, (1, 0.5, 0))) for pk in most_met]
+    return [HeadToHead(rivals[opponent], *results) for opponent, results in records.items()]
 
 
 def figures(entry: Entry) -> Figures:

@@ -5,11 +5,13 @@ from datetime import UTC, datetime, timedelta
 from django import template
 from django.utils import timezone
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince, timeuntil
 
 from ladder.accounts.models import Player
 from ladder.matches.models import Match, Seat
+from ladder.seasons.models import Entry, FinalStanding
+from ladder.seasons.scale import PROVISIONAL_MATCHES
 
 register = template.Library()
 
@@ -43,6 +45,21 @@ def seated(seat: Seat, with_version: bool = False) -> SafeString:
     if seat.version and with_version:
         return format_html('{} <span class="badge">v{}</span>', name, seat.version.number)
     return name
+
+
+@register.filter
+def rating(entry: Entry | FinalStanding) -> SafeString:
+    why = f"Provisional: fewer than {PROVISIONAL_MATCHES} matches"
+    doubt = f'<abbr class="quiet" title="{why}">?</abbr>'
+    return mark_safe(f"<strong>{entry.rating:.0f}</strong>{doubt if entry.is_provisional else ''}")
+
+
+@register.filter
+def form_strip(form: str) -> str:
+    """A mark for each W, D and L."""
+    marks = mark_safe("".join(f'<i class="{result}"></i>' for result in form if result in "WDL"))
+    strip = '<span class="form-strip" role="img" aria-label="{}">{}</span>'
+    return form and format_html(strip, f"Latest results, oldest first: {' '.join(form)}", marks)
 
 
 @register.simple_tag(takes_context=True)

@@ -124,3 +124,18 @@ class TestAudit:
         assert "Row 1 goes from" in "".join(audit.differences(ladder))
         with pytest.raises(CommandError, match="Differences found"):
             call_command("audit", "club")
+
+
+def test_head_to_head_lists_the_most_met_first_over_the_latest_matches(monkeypatch):
+    ladder = make.ladder()
+    ant, bee, cat = (make.bot(name, on=ladder) for name in ("ant", "bee", "cat"))
+    for opponent, winner in [(bee, 0), (bee, 0), (bee, 1), (cat, 1), (cat, 0), (cat, 1), (cat, 1)]:
+        make.rated_match(ladder, ant, opponent, winner)
+
+    def records():
+        found = figures.head_to_head(ant.entries.get(ladder=ladder))
+        return [(each.opponent.name, each.wins, each.draws, each.losses) for each in found]
+
+    assert records() == [("cat", 1, 0, 3), ("bee", 2, 0, 1)]
+    monkeypatch.setattr(figures, "RIVALRY", 5)
+    assert records() == [("cat", 1, 0, 3), ("bee", 0, 0, 1)]

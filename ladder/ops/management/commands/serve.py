@@ -37,5 +37,6 @@ class Command(BaseCommand):
         )
         config.load()
         gc.freeze()  # or a full collection, every few requests, walks all that was imported
+        gc.set_threshold(20_000)  # a page makes thousands of objects, and then drops them all
         with suppress(KeyboardInterrupt), downtime.serving():
             Server(config).run()
