@@ -32,13 +32,21 @@ def play_match(
     `heartbeat` is called about once a second, also while a bot thinks, and may raise to stop.
     """
     beat, core = once_a_second(heartbeat), SharedCore()
+
+    def at_inspection() -> None:
+        seats[1 - referee.turn].pause()
+        beat()
+
     with (
-        Contestant(programs[0], limits, heartbeat=beat, core=core) as first,
-        Contestant(programs[1], limits, heartbeat=beat, core=core) as second,
+        Contestant(programs[0], limits, heartbeat=at_inspection, core=core) as first,
+        Contestant(programs[1], limits, heartbeat=at_inspection, core=core) as second,
     ):
+        seats = first, second
         referee.play_forced()
+        if referee.result is None:
+            seats[1 - referee.turn].start()  # so that the two start up at once
         while referee.result is None:
-            (first, second)[referee.turn].take_turn(referee)
+            seats[referee.turn].take_turn(referee)
         second.hang_up()  # so that the two wind down at once
         return _finish(first), _finish(second)
 

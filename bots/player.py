@@ -15,7 +15,7 @@ _SHOWN_OF_AN_ANSWER = 40
 
 
 class Contestant:
-    """A context manager for one bot, which starts when it is first asked. Use it in one thread.
+    """A context manager for one bot, which starts when it is first needed. Use it in one thread.
 
     Give it the `clock` and `log` of an earlier one to carry on with the same match. Its methods
     raise SandboxError when the platform fails, and then the match is as it was.
@@ -42,10 +42,22 @@ class Contestant:
     def __exit__(self, *_: object) -> None:
         self._stop()
 
+    def start(self) -> RunningBot:
+        """Start the bot, unless it has started. Nothing limits it until it is asked or paused."""
+        if self._running is None:
+            self._running = RunningBot(
+                self._program, self._limits, self.clock, self.log, self._heartbeat, self._core
+            )
+        return self._running
+
+    def pause(self) -> None:
+        if self._running:
+            self._running.pause()
+
     def decide(self, referee: Referee) -> None:
         """Ask for one move and play it, or forfeit the match."""
         self._decide(referee)
-        self._pause()
+        self.pause()
 
     def take_turn(self, referee: Referee) -> None:
         """Decide, with all forced moves played, until the other seat has a choice.
@@ -56,15 +68,11 @@ class Contestant:
         while referee.result is None and referee.round.turn == seat:
             self._decide(referee)
             referee.play_forced()
-        self._pause()
+        self.pause()
 
     def ask(self, request: Request) -> Answer:
         """The bot's answer, which may be any text. Raises Forfeit."""
-        if self._running is None:
-            self._running = RunningBot(
-                self._program, self._limits, self.clock, self.log, self._heartbeat, self._core
-            )
-        answer = self._running.ask(encode(request), request.decision)
+        answer = (self._running or self.start()).ask(encode(request), request.decision)
         self.clock.decisions += 1
         if answer.note:
             self.log.write(request.decision, answer.note, is_note=True)
@@ -92,10 +100,6 @@ class Contestant:
         except Forfeit as forfeit:
             self._stop()
             referee.forfeit(request.seat, forfeit.cause, forfeit.detail)
-
-    def _pause(self) -> None:
-        if self._running:
-            self._running.pause()
 
     def _stop(self) -> None:
         running, self._running = self._running, None

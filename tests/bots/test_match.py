@@ -1,3 +1,6 @@
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
 
 from bots.house.greedy.main import choose as greedy
@@ -8,11 +11,21 @@ from bots.packages import house_package
 from bots.referee import Referee
 from bots.sdk import selfplay
 from bots.verify import verify
-from tests.bots.hosting import PLAYERS, is_running, new_referee, package, source
+from tests.bots.hosting import PLAYERS, eventually, is_running, new_referee, package, source
 
 
 def programs(workshop, *sources):
     return tuple(workshop.build(package(text)) for text in sources)
+
+
+def states_of(program):
+    """The state of each process that runs the program, as /proc gives it."""
+    states = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if (process / "cwd").samefile(program.files):
+                states.append((process / "stat").read_text().rpartition(")")[2].split()[0])
+    return states
 
 
 def test_a_hosted_match_is_the_match_played_in_process(workshop):
@@ -59,3 +72,17 @@ def test_the_heartbeat_comes_while_a_bot_thinks_and_can_stop_the_match(unconfine
     assert referee.result is None
     assert not is_running(int((tmp_path / "pid").read_text()))
     assert list((unconfined.cache / "scratch").iterdir()) == []
+
+
+def test_the_bot_that_moves_second_starts_at_once_and_is_then_paused(workshop):
+    referee = new_referee()
+    slow, busy = programs(workshop, source("time.sleep(60)"), source(before="while True: pass"))
+    seated = (busy, slow) if referee.turn else (slow, busy)
+
+    def heartbeat():
+        eventually(lambda: states_of(busy) == ["T"])
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        play_match(referee, seated, Limits(asleep_in_decision=50), heartbeat)
+    assert states_of(busy) == []
