@@ -16,7 +16,7 @@ from bots.record import (
     deal_text,
     seed_digest,
 )
-from games.russian_bank import IllegalMove, Move, MoveError, Round
+from games.russian_bank import IllegalMove, Move, MoveError, Round, card_names
 from games.russian_bank.cards import NAMES
 from games.russian_bank.dealing import deal_packs
 from games.russian_bank.moves import STOPS
@@ -50,6 +50,7 @@ class Referee:
         self._last_round: LastRound | None = None
         self._opponents = [Opponent(other.name, other.kind or "bot") for other in players[::-1]]
         self._bot_seeds = [_bot_seed(seed, seat) for seat in (0, 1)]
+        self._unseen = sight.Unseen()
         self._deal(1)
 
     @classmethod
@@ -145,11 +146,11 @@ class Referee:
             bot_seed=self._bot_seeds[seat],
             history=self.history[self._last_asked[seat] :],
             last_round=self._last_round,
-            houses=list(map(sight.names, table.houses)),
-            foundations=sight.names(table.foundations),
+            houses=list(map(card_names, table.houses)),
+            foundations=card_names(table.foundations),
             drawn=None if drawn is None else NAMES[drawn],
             players=sight.players_seen(table),
-            unseen=list(map(sight.names, table.unseen())),
+            unseen=self._unseen.at(table),
             shuffles=table.shuffles,
             revealed=table.revealed,
             idle=table.idle,
