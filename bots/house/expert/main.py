@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from functools import cache
+from math import inf
 from pathlib import Path
 
 from bots.sdk import View, run
@@ -37,11 +38,11 @@ def nearest_fitted(variant: Variant) -> str:
     return max((slug for slug in VARIANTS if (FOLDER / f"{slug}.npz").exists()), key=likeness)
 
 
-def best_plan(table: Round, effort: Effort) -> Plan:
+def best_plan(table: Round, effort: Effort, needed: float = inf) -> Plan:
     network = network_for(table.variant)
     # Late in a round one turn can win it, and the network misjudges such turns by more.
     doubt = max(0, LATE - sum(map(len, table.unseen())))
-    searching = search(table, effort._replace(margin=effort.margin + doubt))
+    searching = search(table, effort._replace(margin=effort.margin + doubt), needed)
     try:
         sightings = next(searching)
         while True:
@@ -53,7 +54,8 @@ def best_plan(table: Round, effort: Effort) -> Plan:
 
 def choose(view: View) -> list[Move]:
     effort = next((each for left, each in EFFORTS if view.time_left >= left), EFFORTS[-1][1])
-    return best_plan(view.sample(), effort).moves
+    needed = view.target - view.scores[view.seat] if view.target else 0
+    return best_plan(view.sample(), effort, needed).moves
 
 
 if __name__ == "__main__":

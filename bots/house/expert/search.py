@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 from games.russian_bank import Move, Round
@@ -10,6 +11,7 @@ from .features import NEW_DRAWN, NEW_RESERVE_TOP, NOTHING_NEW
 
 PER_MOVE = 0.02  # points: of two equal plans, the shorter
 HOPELESS = -1000.0
+MATCH_WON = 1000.0
 OWN_PILES = frozenset("RDW")
 
 # Whose value the network gives where a plan ends, or that a plan needn't end there.
@@ -39,9 +41,10 @@ Search: TypeAlias = Generator[list[bytes], list[float], Plan]
 class Tree:
     """The positions that a turn can reach, grown where the values are best."""
 
-    def __init__(self, start: Round, effort: Effort) -> None:
+    def __init__(self, start: Round, effort: Effort, needed: float) -> None:
         self.seat = start.turn
         self.effort = effort
+        self.needed = needed
         self.seen = {start.key()}
         self.best = Plan(start.legal_moves()[:1], HOPELESS, b"")
         self.frontier: list[tuple[float, bytes, float, Origin]] = []  # by promise, negated
@@ -61,7 +64,9 @@ class Tree:
                 seen.add(key)
                 origin = table, moves, move
                 if table.is_over:
-                    lead = table.points[seat] - table.points[1 - seat]
+                    lead: float = table.points[seat] - table.points[1 - seat]
+                    if table.winner == seat and lead >= self.needed:
+                        lead += MATCH_WON
                     self.offer(lead - PER_MOVE * len(moves), b"", origin)
                 elif turns_up_card:
                     new = NEW_DRAWN if move.notation == "draw" else NEW_RESERVE_TOP
@@ -98,9 +103,9 @@ class Tree:
             self.best = Plan([*origin[1], origin[2]], value, sighting)
 
 
-def search(start: Round, effort: Effort) -> Search:
-    """Find the best plan for the seat to move."""
-    tree = Tree(start, effort)
+def search(start: Round, effort: Effort, needed: float = inf) -> Search:
+    """Find the best plan for the seat to move. Going out with `needed` points wins the match."""
+    tree = Tree(start, effort, needed)
     while tree.sightings:
         tree.take((yield tree.sightings))
         if len(tree.seen) < effort.budget:

@@ -45,6 +45,24 @@ def test_its_search_finds_the_way_out_through_a_known_stock(monkeypatch):
     assert table.winner == 0
 
 
+@pytest.mark.parametrize(
+    ("target", "score", "goes_out"), [(None, 0, True), (300, 299, True), (300, 0, False)]
+)
+def test_it_never_holds_out_for_points_when_going_out_wins_the_match(
+    monkeypatch, target, score, goes_out
+):
+    record = play(greedy, greedy, "crapette", "match point", None)
+    view, _ = next(decisions(record, seat=0))
+    view = msgspec.structs.replace(view, target=target, scores=(score, 0))
+    table = position("crapette", ["6H"], side(), drawn="5C")
+    monkeypatch.setattr(type(view), "sample", lambda _: table.copy())
+    # This network thinks the world of any turn that it leaves to the opponent.
+    monkeypatch.setattr(Network, "values", lambda _, sightings, __: [-500.0] * len(sightings))
+    for move in expert.choose(view):
+        table.play(move)
+    assert (table.winner == 0) is goes_out
+
+
 def test_it_looks_at_fewer_positions_as_its_clock_runs_down(monkeypatch):
     view = max(
         (view for view, _ in decisions(play(greedy, greedy, "crapette", "clock", None))),
