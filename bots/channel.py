@@ -6,7 +6,8 @@ import select
 from collections import deque
 from collections.abc import Callable
 
-from bots.limits import Clock, Forfeit, Limits
+from bots.forfeits import Forfeit
+from bots.limits import Clock, Limits
 from bots.protocol import Answer, parse_answer
 from bots.sandbox import MB, Process
 

@@ -1,10 +1,11 @@
-"""Explaining, in plain words, why a bot stopped or stalled."""
+"""Forfeits, each explaining in plain words why a bot stopped or stalled."""
 
 import re
 import signal
 
-from bots.limits import Forfeit, Limits
+from bots.limits import Limits
 from bots.log import Log
+from bots.record import Cause
 from bots.sandbox import SandboxError
 
 # How each runtime says that the kernel refused it memory, or that its heap is full.
@@ -26,6 +27,15 @@ _MISSING_LIBRARY = {
     ),
 }
 _LINES_OF_A_LAST_WORD = 40
+
+
+class Forfeit(Exception):
+    """A bot has lost by its own fault. The detail is public, so it never quotes the bot's log."""
+
+    def __init__(self, cause: Cause, detail: str) -> None:
+        super().__init__(detail)
+        self.cause: Cause = cause
+        self.detail = detail
 
 
 def out_of_memory(limits: Limits) -> Forfeit:

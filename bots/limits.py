@@ -4,7 +4,6 @@ from typing import Annotated, Self
 
 import msgspec
 
-from bots.record import Cause
 from bots.sandbox import Allowance
 
 Seconds = Annotated[float, msgspec.Meta(ge=0)]
@@ -52,12 +51,3 @@ class Clock(msgspec.Struct):
     def reward(self, limits: Limits) -> None:
         self.left += self.increment(limits)
         self.increments += 1
-
-
-class Forfeit(Exception):
-    """A bot has lost by its own fault. The detail is public, so it never quotes the bot's log."""
-
-    def __init__(self, cause: Cause, detail: str) -> None:
-        super().__init__(detail)
-        self.cause: Cause = cause
-        self.detail = detail

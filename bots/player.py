@@ -2,7 +2,8 @@
 
 from typing import Self
 
-from bots.limits import Clock, Forfeit, Limits
+from bots.forfeits import Forfeit
+from bots.limits import Clock, Limits
 from bots.log import Log, printable
 from bots.packages import Program
 from bots.protocol import Answer, Request, encode

@@ -8,7 +8,8 @@ from typing import NoReturn
 
 from bots import forfeits
 from bots.channel import Channel
-from bots.limits import Clock, Forfeit, Limits
+from bots.forfeits import Forfeit
+from bots.limits import Clock, Limits
 from bots.log import Log
 from bots.packages import Program
 from bots.protocol import Answer

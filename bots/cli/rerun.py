@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from bots.cli.home import BOT_HELP, build_bot, name_of, open_workshop
 from bots.cli.records import MatchOption, RecordArgument, nth_record
 from bots.cli.terminal import counted, fail, progress_bar, remark, say
-from bots.limits import Forfeit, Limits
+from bots.forfeits import Forfeit
+from bots.limits import Limits
 from bots.log import Log
 from bots.player import Contestant
 from bots.protocol import Request, encode

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 import msgspec
 
-from bots.limits import Clock, Forfeit, Limits
+from bots.forfeits import Forfeit
+from bots.limits import Clock, Limits
 from bots.player import Contestant
 from bots.sandbox import SandboxError
 from ladder.matches import logs
