@@ -5,6 +5,7 @@ The scheduler and the web server each keep a pulse. The site is down while eithe
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -26,6 +27,15 @@ def last_up() -> datetime:
     """When the whole site was last known to be up. No later deadline has been missed yet."""
     oldest = Bell.objects.filter(topic__in=PULSES).aggregate(at=Min("rung_at"))["at"]
     return oldest or timezone.now()
+
+
+def is_being_served() -> bool:
+    """Whether a web server is up. If one was a moment ago, this waits for its next beat."""
+    recent = Bell.objects.filter(topic=WEB, rung_at__gte=timezone.now() - DOWN_AFTER)
+    if (pulse := recent.first()) is None:
+        return False
+    time.sleep(3 * SECONDS_BETWEEN_BEATS)
+    return recent.filter(rung_at__gt=pulse.rung_at).exists()
 
 
 def beat(pulse: str) -> None:

@@ -9,6 +9,7 @@ import pytest
 
 from tests.e2e import entrants, fault_run
 from tests.e2e.cluster import Cluster
+from tests.e2e.servers import wait_for
 from tests.e2e.site import ONE_WORKER, PYTHON_ONLY, Installation, Site
 
 # Every row of every model, with all the digits of its times.
@@ -50,6 +51,19 @@ def test_a_backup_of_a_running_site_restores_to_one_that_adds_up(old, tmp_path):
     assert "Add --replace" in new.run("restore", stopped).stderr
     new.manage("restore", stopped, "--replace")
     assert everything(new) == everything(old)
+
+
+def test_a_web_server_alone_holds_a_restore_back(old, tmp_path):
+    new, backup = Installation(tmp_path), old.folder / "stopped.sqlite3"
+    new.manage("prepare")
+    with new.spawn("serve", "--port", str(new.port)) as server:
+        try:
+            new.wait_until_served(server)
+            wait_for(lambda: new.count("play_bell WHERE topic = 'pulse:web'"), "its first beat")
+            assert "Stop them first" in new.run("restore", backup).stderr
+        finally:
+            server.terminate()
+    new.manage("restore", backup)
 
 
 def test_a_mistaken_file_name_loses_nothing(old):

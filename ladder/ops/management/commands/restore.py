@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from ladder.ops import backups, migrating
+from ladder.play import downtime
 from ladder.workers.models import Worker
 
 
@@ -20,8 +21,12 @@ class Command(BaseCommand):
 
     def handle(self, file: Path, replace: bool, **_: Any) -> None:
         with migrating.alone():
-            if migrating.is_up_to_date() and Worker.objects.heard_from().exists():
-                raise CommandError("This site's workers or scheduler are up. Stop them first.")
+            if migrating.is_up_to_date() and _is_running():
+                raise CommandError("Some of this site's processes are up. Stop them first.")
             rows = backups.restore(file, replace=replace)
             Worker.objects.all().delete()  # they were the old site's
         self.stdout.write(f"Restored {rows:,} rows from {file}.")
+
+
+def _is_running() -> bool:
+    return Worker.objects.heard_from().exists() or downtime.is_being_served()
