@@ -12,6 +12,8 @@ from ladder.submissions.models import Version
 from ladder.workers import leases, queues
 
 USUAL_TARGET = 300
+MIN_TARGET = 30  # on a ladder or in a tournament
+MAX_TARGET = 1000
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,12 @@
 """Deleting an account. Its matches and its ledger rows stay, under a name that says nothing."""
 
+from axes.models import AccessAttempt
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
 
-from ladder.accounts.models import Account, Introduction
+from ladder.accounts.models import Account, Introduction, Player
 from ladder.matches.models import SeatLog
 from ladder.ops import moderation
 from ladder.submissions.models import Bot, Source, Version
@@ -23,15 +26,26 @@ def delete_account(account: Account) -> None:
     account.tokens.all().delete()
     account.invited_to.clear()
     Introduction.objects.filter(Q(account=account) | Q(to=account)).delete()
-    account.name, account.email = f"{DELETED}{account.pk}", ""
+    AccessAttempt.objects.filter(username__iexact=account.name).delete()
+    _erase_name(account)
+    account.email = ""
     account.is_active = account.is_staff = account.is_superuser = False
     account.set_unusable_password()
     account.save()
 
 
+def _erase_name(player: Player) -> None:
+    """The admin's history keeps a copy of the name with each action."""
+    player.name = f"{DELETED}{player.pk}"
+    kind = ContentType.objects.get_for_model(player)
+    actions = LogEntry.objects.filter(content_type=kind, object_id=str(player.pk))
+    actions.update(object_repr=player.name)
+
+
 def _erase_bots(account: Account) -> None:
     for bot in account.bots.all():
-        bot.name, bot.description = f"{DELETED}{bot.pk}", ""
+        _erase_name(bot)
+        bot.description = ""
         bot.state, bot.source_is_public = Bot.State.RETIRED, False
         bot.save()
     own = Version.objects.filter(bot__owner=account)

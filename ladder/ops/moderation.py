@@ -73,7 +73,7 @@ def void_account(account: Account) -> int:
 
 def pause(ladder: Ladder, paused: bool) -> None:
     """Matches that are under way are still finished and rated."""
-    Ladder.objects.filter(pk=ladder.pk).update(paused=paused)
+    Ladder.objects.filter(pk=ladder.pk).update(paused=paused, paused_by_operator=paused)
 
 
 def cancel(tournament: Tournament, remark: str = CANCELLED) -> None:

@@ -52,6 +52,8 @@ def found(ladder: Ladder) -> Ladder:
 @transaction.atomic
 def amend(ladder: Ladder) -> None:
     """Save changes to a ladder, and bring its entrants into line with them."""
+    if ladder.paused_by_operator and not ladder.paused:
+        raise Refusal("paused", f"The site's operator paused {ladder}. Ask them to resume it.")
     welcome = _welcomes_house_bots(ladder)
     if welcome != _welcomes_house_bots(Ladder.objects.get(pk=ladder.pk)):
         ladder.entries.filter(player__in=Bot.objects.filter(owner=None)).update(

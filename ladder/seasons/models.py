@@ -11,7 +11,7 @@ from django.utils import timezone
 from ladder.accounts.models import Account, Player
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match, variant_choices
-from ladder.matches.seating import Terms
+from ladder.matches.seating import MAX_TARGET, MIN_TARGET, USUAL_TARGET, Terms
 from ladder.seasons.scale import PROVISIONAL_MATCHES, STARTING_RATING
 from ladder.submissions.models import Bot, Version
 
@@ -38,7 +38,8 @@ class Ladder(models.Model):
     )
     variant = models.CharField(max_length=20, choices=variant_choices)
     target = models.PositiveSmallIntegerField(
-        default=300, validators=[MinValueValidator(30), MaxValueValidator(1000)]
+        default=USUAL_TARGET,
+        validators=[MinValueValidator(MIN_TARGET), MaxValueValidator(MAX_TARGET)],
     )
     limits = models.JSONField(default=dict, blank=True)
     admits = models.CharField(max_length=6, choices=Admits, default=Admits.BOTH)
@@ -51,6 +52,7 @@ class Ladder(models.Model):
         null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(3660)]
     )
     paused = models.BooleanField(default=False)
+    paused_by_operator = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

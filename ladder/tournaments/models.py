@@ -11,7 +11,7 @@ from django.utils import timezone
 from ladder.accounts.models import Account, Player
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match, variant_choices
-from ladder.matches.seating import Terms
+from ladder.matches.seating import MAX_TARGET, MIN_TARGET, USUAL_TARGET, Terms
 from ladder.seasons.models import Admits, Ladder
 from ladder.submissions.models import Version
 from ladder.tournaments.formats import FORMATS, Format, bracket
@@ -84,7 +84,9 @@ class Tournament(models.Model):
         choices=BEST_OF, default=1, help_text="For a knockout."
     )
     variant = models.CharField(max_length=20, choices=variant_choices, default="russian-bank")
-    target = models.PositiveSmallIntegerField(default=300, validators=_between(30, 1000))
+    target = models.PositiveSmallIntegerField(
+        default=USUAL_TARGET, validators=_between(MIN_TARGET, MAX_TARGET)
+    )
     stop_calls = models.BooleanField(default=False, help_text="At a table with a person.")
     limits = models.JSONField(default=dict, blank=True)
 

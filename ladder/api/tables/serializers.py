@@ -10,12 +10,11 @@ from games.russian_bank import VARIANTS
 from ladder.accounts.models import NAME_LENGTH
 from ladder.api.fields import Name, PageUrl
 from ladder.matches.models import variant_choices
+from ladder.matches.seating import MAX_TARGET
 from ladder.play import setups
 from ladder.play.models import Challenge, Table
 from ladder.play.setups import ALL_FAULTS, CLOCKS, USUAL_VARIANT, Setup
 from ladder.play.states import State
-
-MAX_TARGET = 1000
 
 
 class TableStateSerializer(serializers.Serializer[State]):

@@ -108,7 +108,7 @@ class Ladders(ActionsOnly[Ladder]):
     search_fields = ["name", "slug", "owner__name"]
     actions = ["pause", "resume"]
 
-    @admin.action(description="Pause", permissions=["act"])
+    @admin.action(description="Pause, until an operator resumes them", permissions=["act"])
     def pause(self, request: HttpRequest, ladders: QuerySet[Ladder]) -> None:
         self.act(request, ladders, lambda ladder: moderation.pause(ladder, True), "Paused")
 

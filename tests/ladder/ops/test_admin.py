@@ -202,3 +202,32 @@ def test_rows_can_be_found_and_read_but_not_edited_or_deleted(operator, ladder):
         assert bot.owner.password not in page
         assert operator.post(f"{address}{row.pk}/change/", {"name": "x"}).status_code == 403
         assert operator.post(f"{address}{row.pk}/delete/", {"post": "yes"}).status_code == 403
+
+
+def test_an_owner_cannot_resume_a_ladder_that_the_operator_paused(operator):
+    owner = make.person()
+    ladder = make.ladder(owner=owner)
+    api, address = make.api(owner), f"/api/v1/ladders/{ladder.slug}/"
+
+    def change(**fields):
+        return api.patch(address, fields, content_type="application/json")
+
+    act(operator, "pause", ladder)
+    assert "Ask them to resume it" in change(paused=False, paused_by_operator=False).text
+    assert change(name="Renamed").json()["paused"]
+    act(operator, "resume", ladder)
+    assert change(paused=True).json()["paused"]
+    assert not change(paused=False).json()["paused"]
+
+
+def test_a_deleted_accounts_names_leave_the_admins_history_and_the_lockouts(operator):
+    leaver, stayer = make.person("leaver"), make.person("stayer")
+    act(operator, "bench", make.bot("leavers-bot", owner=leaver))
+    for account in (leaver, stayer):
+        act(operator, "lift_ban", account)
+        AccessAttempt.objects.create(username=account.name, failures_since_start=1)
+    delete_account(leaver)
+    named = list(LogEntry.objects.order_by("pk").values_list("object_repr", flat=True))
+    assert named == [leaver.bots.get().name, leaver.name, "stayer"]
+    assert "leaver" not in "".join(named)
+    assert [attempt.username for attempt in AccessAttempt.objects.all()] == ["stayer"]
