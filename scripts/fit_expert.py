@@ -3,8 +3,8 @@
     python -m scripts.fit_expert crapette
 
 Each generation plays rounds with the network so far, and then moves its values towards what those
-rounds went on to show (TD-lambda). The same seed gives the same weights, on the same build of NumPy
-and the same kind of processor.
+rounds went on to show (TD-lambda). The same seed gives the same weights on any processor: sums of
+products are exact, and the rest is arithmetic whose rounding IEEE 754 fixes.
 """
 
 import argparse
@@ -35,6 +35,7 @@ EFFORT = Effort(budget=60, batch=8, margin=2, greed=0)
 BATCH = 512
 STEPS = 250  # of learning in a generation
 DECAY = 0.05
+GRID = 2.0**18  # steps to a unit: a sum of products of these fits a double's 53 bits
 
 
 class Stage(NamedTuple):
@@ -97,6 +98,17 @@ def untaught_layers(variant: Variant, rng: np.random.Generator) -> list[Numbers]
     return layers
 
 
+def product(left: Numbers, right: Numbers) -> Numbers:
+    """Multiply matrices exactly, since each processor has its own order of adding up."""
+    steps = [np.rint(each * GRID).astype(np.float64) for each in (left, right)]
+    return np.asarray(steps[0] @ steps[1] / GRID**2, np.float32)
+
+
+def falling(ends: tuple[float, float], count: int) -> list[float]:
+    """A geometric series, without the last digits, in which libraries differ."""
+    return [round(each, 8) for each in np.geomspace(*ends, count).tolist()]
+
+
 class Learner:
     """The network's layers in full precision, fitted by Adam, and their running average."""
 
@@ -105,30 +117,32 @@ class Learner:
         self.average = [layer.copy() for layer in self.layers]
         self.means = [np.zeros_like(layer) for layer in self.layers]
         self.squares = [np.zeros_like(layer) for layer in self.layers]
-        self.steps = 0
+        self.mean_lag = self.square_lag = 1.0  # how much of each is still its starting zero
 
     def step(self, inputs: Numbers, targets: Numbers, rate: float) -> float:
         """Learn from one batch, and return its mean squared error."""
         signals = [inputs]
         for weights, bias in zip(self.layers[:-2:2], self.layers[1:-2:2], strict=True):
-            signals.append(np.maximum(signals[-1] @ weights + bias, 0))
-        errors = signals[-1] @ self.layers[-2] + self.layers[-1] + inputs[:, :1] - targets[:, None]
-        self.steps += 1
-        slope = errors / len(inputs)
+            signals.append(np.maximum(product(signals[-1], weights) + bias, 0))
+        outputs = product(signals[-1], self.layers[-2]) + self.layers[-1] + inputs[:, :1]
+        slope = errors = outputs - targets[:, None]
+        self.mean_lag *= 0.9
+        self.square_lag *= 0.999
+        ones, size = np.ones(len(inputs), np.float32), np.float32(len(inputs))
         for depth in reversed(range(len(signals))):
-            weights_slope, bias_slope = signals[depth].T @ slope, slope.sum(axis=0)
+            weights_slope, bias_slope = product(signals[depth].T, slope), product(ones, slope)
             if depth:
-                slope = (slope @ self.layers[2 * depth].T) * (signals[depth] > 0)
-            self._descend(2 * depth, weights_slope, rate)
-            self._descend(2 * depth + 1, bias_slope, rate)
+                slope = product(slope, self.layers[2 * depth].T) * (signals[depth] > 0)
+            self._descend(2 * depth, weights_slope / size, rate)
+            self._descend(2 * depth + 1, bias_slope / size, rate)
         return float(np.mean(errors**2))
 
     def _descend(self, index: int, slope: Numbers, rate: float) -> None:
         layer, mean, square = self.layers[index], self.means[index], self.squares[index]
         mean += 0.1 * (slope - mean)
         square += 0.001 * (slope**2 - square)
-        scale = np.sqrt(square / (1 - 0.999**self.steps)) + 1e-8
-        layer -= rate * (mean / (1 - 0.9**self.steps) / scale + DECAY * layer)
+        scale = np.sqrt(square / (1 - self.square_lag)) + 1e-8
+        layer -= rate * (mean / (1 - self.mean_lag) / scale + DECAY * layer)
         self.average[index] += 0.02 * (layer - self.average[index])
 
 
@@ -139,8 +153,7 @@ def fit(
     learner = Learner(Network.load(start).layers if start else untaught_layers(variant, rng))
     window: deque[Examples] = deque(maxlen=WINDOW)
     stage = TAUGHT if start else UNTAUGHT
-    rates = np.geomspace(*stage.rates, generations).tolist()
-    traces = np.geomspace(*stage.lambdas, generations).tolist()
+    rates, traces = falling(stage.rates, generations), falling(stage.lambdas, generations)
     for generation, (rate, trace) in enumerate(zip(rates, traces, strict=True), 1):
         tables = [Round.deal(variant, f"fit-{seed}-{generation}", n) for n in range(rounds)]
         plays = [play_round(table, trace) for table in tables]

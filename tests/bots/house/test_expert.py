@@ -12,7 +12,7 @@ from bots.house.expert.network import Network
 from bots.house.greedy.main import choose as greedy
 from bots.sdk.selfplay import decisions, play
 from games.russian_bank import VARIANTS, Round
-from scripts.fit_expert import fit, untaught_layers
+from scripts.fit_expert import fit, product, untaught_layers
 from tests.games.positions import position, side, wander
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS)
@@ -116,3 +116,12 @@ def test_the_same_seed_fits_the_same_weights(tmp_path, monkeypatch):
     first = fitted(1, "first.npz")
     assert np.array_equal(fitted(1, "again.npz"), first)
     assert not np.array_equal(fitted(2, "other.npz"), first)
+
+
+def test_the_fit_does_not_depend_on_the_order_in_which_a_processor_adds():
+    rng = np.random.default_rng(1)
+    left, right = (rng.normal(0, 1, shape).astype(np.float32) for shape in [(50, 600), (600, 40)])
+    order = rng.permutation(600)
+    assert not np.array_equal(left[:, order] @ right[order], left @ right)
+    assert np.array_equal(product(left[:, order], right[order]), product(left, right))
+    assert product(left, right) == pytest.approx(left @ right, abs=1e-3)
