@@ -4,6 +4,7 @@ Run it with `python -m benchmarks.scale`. It needs about 4 GB of disk. Each size
 database and web server, and requests go to the two in turn, so a busy moment slows them alike.
 """
 
+import logging
 import os
 import socket
 import statistics
@@ -142,6 +143,7 @@ def main() -> None:
     ):
         os.environ |= large.environment | {"DJANGO_SETTINGS_MODULE": "ladder.settings"}
         django.setup()  # before this, no module with models can be imported
+        logging.disable(logging.INFO)
         urls = {"DATABASE_URL": fill(large), "REDIS_URL": large.redis.url}
         small = Installation(Path(folder) / "small", **urls, **UNTHROTTLED)
         large.processes.append(small.spawn("serve", "--port", str(small.port)))

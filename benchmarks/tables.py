@@ -65,7 +65,7 @@ def measure(match_workers: int) -> None:
         Site(Path(folder), options=options) as site,
         httpx.Client(base_url=site.url, timeout=120, trust_env=False) as client,
     ):
-        ready = 1 + match_workers
+        ready = match_workers + 2  # with the live worker and the scheduler
         wait_for(lambda: site.count("workers_worker") == ready, "the workers")
         client.get("/play/")
         table = post(client, "/play/", **FORM).headers["Location"]
