@@ -13,10 +13,10 @@ from ladder.ratings.ledger import RESULT_COLUMNS
 from ladder.ratings.models import LedgerRow
 from ladder.seasons.models import Entry
 
-SAMPLE = 200  # the latest matches, so that the figures follow the bot as it is now
+SAMPLE = 100  # the latest matches, so that the figures follow the bot as it is now
 HISTORY = 1000
 RIVALS = 50
-RIVALRY = 5000  # the latest matches, so that a house bot's page costs the same in any year
+RIVALRY = 2000  # the latest matches, so that a house bot's page costs the same in any year
 WORST_LOSSES = 5
 
 

@@ -86,7 +86,7 @@ class Final(generics.ListAPIView[FinalStanding]):
 
 
 class HeadToHead(generics.ListAPIView[Any]):
-    """The entrant's record against the 50 whom it met most in its last 5,000 matches."""
+    """The entrant's record against the 50 whom it met most in its last 2,000 matches."""
 
     serializer_class = serializers.HeadToHeadSerializer
     pagination_class = OnePage
@@ -108,7 +108,7 @@ class Strengths(generics.ListAPIView[Strength]):
 
 
 class Figures(generics.RetrieveAPIView[Any]):
-    """Points, CPU time, forfeits and worst losses, over the entrant's last 200 rated matches."""
+    """Points, CPU time, forfeits and worst losses, over the entrant's last 100 rated matches."""
 
     serializer_class = serializers.FiguresSerializer
 
