@@ -44,7 +44,7 @@ class Contestant:
         self._stop()
 
     def start(self) -> RunningBot:
-        """Start the bot, unless it has started. Nothing limits it until it is asked or paused."""
+        """Start the bot, unless it has started. It is inspected only while it is asked."""
         if self._running is None:
             self._running = RunningBot(
                 self._program, self._limits, self.clock, self.log, self._heartbeat, self._core
@@ -73,7 +73,7 @@ class Contestant:
 
     def ask(self, request: Request) -> Answer:
         """The bot's answer, which may be any text. Raises Forfeit."""
-        answer = (self._running or self.start()).ask(encode(request), request.decision)
+        answer = self.start().ask(encode(request), request.decision)
         self.clock.decisions += 1
         if answer.note:
             self.log.write(request.decision, answer.note, is_note=True)

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from ladder.accounts.models import Player
 from ladder.matches.models import Seat
-from ladder.ratings.ledger import RESULT_COLUMNS
+from ladder.ratings.ledger import RESULT_COLUMNS, unvoided
 from ladder.ratings.models import LedgerRow
 from ladder.seasons.models import Entry
 
@@ -97,11 +97,9 @@ def head_to_head(entry: Entry) -> list[HeadToHead]:
     """The entrant's record against those it has met most, in this season or earlier ones."""
     oldest = entry.ledger.order_by("-number").values("number")[RIVALRY - 1 : RIVALRY]
     latest = entry.ledger.filter(number__gte=Coalesce(Subquery(oldest), 0))
-    voided = latest.filter(kind=LedgerRow.Kind.CORRECTION).values("match")
     counts = {name: Count("pk", filter=Q(score=score)) for score, name in RESULT_COLUMNS.items()}
     most_met = (
-        latest.filter(kind=LedgerRow.Kind.MATCH)
-        .exclude(match__in=voided)
+        unvoided(latest)
         .values_list("opponent")
         .annotate(**counts)
         .order_by((F("wins") + F("draws") + F("losses")).desc(), "opponent")[:RIVALS]

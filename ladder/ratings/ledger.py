@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from ladder.matches.models import Match, Seat
@@ -82,3 +82,9 @@ def _summarise(row: LedgerRow, seat: Seat) -> None:
         active_at=timezone.now(),
         **{column: getattr(entry, column) + 1},
     )
+
+
+def unvoided(rows: QuerySet[LedgerRow]) -> QuerySet[LedgerRow]:
+    """Of these rows, those of matches that none of them corrects."""
+    voided = rows.filter(kind=LedgerRow.Kind.CORRECTION).values("match")
+    return rows.filter(kind=LedgerRow.Kind.MATCH).exclude(match__in=voided)

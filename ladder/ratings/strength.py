@@ -85,10 +85,6 @@ def _fitted(season: Season, rows: QuerySet[LedgerRow]) -> list[Strength]:
 def _meetings(
     rows: QuerySet[LedgerRow],
 ) -> Iterable[tuple[int, int | None, int, int | None, int, float]]:
-    voided = rows.filter(kind=LedgerRow.Kind.CORRECTION).values("match")
-    one_a_match = rows.filter(kind=LedgerRow.Kind.MATCH, entry__lt=F("opponent"))
-    return (
-        one_a_match.exclude(match__in=voided)
-        .values_list("entry", "version", "opponent", "opponent_version")
-        .annotate(Count("pk"), Sum("score"))
-    )
+    one_a_match = ledger.unvoided(rows).filter(entry__lt=F("opponent"))
+    pairs = one_a_match.values_list("entry", "version", "opponent", "opponent_version")
+    return pairs.annotate(Count("pk"), Sum("score"))

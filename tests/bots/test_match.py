@@ -11,7 +11,15 @@ from bots.packages import house_package
 from bots.referee import Referee
 from bots.sdk import selfplay
 from bots.verify import verify
-from tests.bots.hosting import PLAYERS, eventually, is_running, new_referee, package, source
+from tests.bots.hosting import (
+    PLAYERS,
+    eventually,
+    is_running,
+    new_referee,
+    package,
+    source,
+    state_of,
+)
 
 
 def programs(workshop, *sources):
@@ -24,7 +32,7 @@ def states_of(program):
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             if (process / "cwd").samefile(program.files):
-                states.append((process / "stat").read_text().rpartition(")")[2].split()[0])
+                states.append(state_of(process.name))
     return states
 
 

@@ -51,7 +51,8 @@ def seated(seat: Seat, with_version: bool = False) -> SafeString:
 def rating(entry: Entry | FinalStanding) -> SafeString:
     why = f"Provisional: fewer than {PROVISIONAL_MATCHES} matches"
     doubt = f'<abbr class="quiet" title="{why}">?</abbr>'
-    return mark_safe(f"<strong>{entry.rating:.0f}</strong>{doubt if entry.is_provisional else ''}")
+    figure = f"<strong>{whole(entry.rating)}</strong>"
+    return mark_safe(figure + doubt if entry.is_provisional else figure)
 
 
 @register.filter
