@@ -24,6 +24,7 @@ class Channel:
         self._process, self._limits, self._clock, self._log = process, limits, clock, log
         self._stdin = process.stdin.fileno()
         self._stdout, self._stderr = process.stdout.fileno(), process.stderr.fileno()
+        self._longest_line, self._most_output = limits.line_kb * 1024, limits.output_mb * MB
         self._unsent = b""
         self._lines: deque[bytes] = deque()
         self._decode_errors = codecs.getincrementaldecoder("utf-8")("replace").decode
@@ -36,17 +37,18 @@ class Channel:
         self._poll.register(self._stderr, select.POLLIN)
 
     def send(self, data: bytes) -> None:
-        was_waiting = bool(self._unsent)
-        self._unsent += data
+        backlog = self._unsent
+        unsent = backlog + data
         try:
-            self._unsent = self._unsent[os.write(self._stdin, self._unsent) :]
+            unsent = unsent[os.write(self._stdin, unsent) :]
         except BlockingIOError:
             pass
         except BrokenPipeError:
-            self._unsent = b""
-        if self._unsent:
+            unsent = b""
+        self._unsent = unsent
+        if unsent:
             self._poll.register(self._stdin, select.POLLOUT)
-        elif was_waiting:
+        elif backlog:
             self._poll.unregister(self._stdin)
 
     def receive(self, seconds: float) -> Answer | None:
@@ -80,25 +82,28 @@ class Channel:
         for stream, _ in self._poll.poll(seconds * 1000 if seconds > 0 else 0):
             if stream == self._stdin:
                 self.send(b"")
-            elif chunk := os.read(stream, _CHUNK):
-                self._take(stream, chunk)
-            else:
+            elif not (chunk := os.read(stream, _CHUNK)):
                 self._poll.unregister(stream)
                 self.open_streams -= 1
+            elif stream == self._stdout:
+                self._take_lines(chunk)
+            else:
+                self._log(self._decode_errors(chunk))
+                self._count(len(chunk), chunk.count(b"\n"))
 
-    def _take(self, stream: int, chunk: bytes) -> None:
-        if stream == self._stderr:
-            self._log(self._decode_errors(chunk))
-        else:
-            text, longest = self.unfinished + chunk, self._limits.line_kb * 1024
-            lines = text.split(b"\n")
-            if len(text) > longest and max(map(len, lines)) > longest:
-                self.unfinished = lines[0]
-                raise Forfeit("output", f"It printed a line of over {self._limits.line_kb:,} KB.")
-            self.unfinished = lines.pop()
-            self._lines.extend(lines)
-        self._clock.output += max(len(chunk), _SHORTEST_LINE * chunk.count(b"\n"))
-        if self._clock.output > self._limits.output_mb * MB:
-            most = self._limits.output_mb
-            lines_too = f"{most * MB // _SHORTEST_LINE:,} lines"
-            raise Forfeit("output", f"It printed over {most} MB, or {lines_too}, in one match.")
+    def _take_lines(self, chunk: bytes) -> None:
+        text = self.unfinished + chunk
+        lines = text.split(b"\n")
+        if len(text) > self._longest_line and max(map(len, lines)) > self._longest_line:
+            self.unfinished = lines[0]
+            raise Forfeit("output", f"It printed a line of over {self._limits.line_kb:,} KB.")
+        self.unfinished = lines.pop()
+        self._lines += lines
+        self._count(len(chunk), len(lines))
+
+    def _count(self, size: int, lines: int) -> None:
+        least = _SHORTEST_LINE * lines
+        self._clock.output += size if size > least else least
+        if self._clock.output > self._most_output:
+            most, lines = self._limits.output_mb, self._most_output // _SHORTEST_LINE
+            raise Forfeit("output", f"It printed over {most} MB, or {lines:,} lines, in one match.")

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from hashlib import sha256
 
-from bots import sight
-from bots.protocol import PROTOCOL, Entry, LastRound, Opponent, Request
+from bots.protocol import PROTOCOL, Entry, LastRound, Opponent, Piles, Request
 from bots.record import (
     Cause,
     Player,
@@ -16,11 +15,12 @@ from bots.record import (
     deal_text,
     seed_digest,
 )
-from games.russian_bank import IllegalMove, Move, MoveError, Round, card_names
+from games.russian_bank import IllegalMove, Move, MoveError, Round
 from games.russian_bank.cards import NAMES
 from games.russian_bank.dealing import deal_packs
 from games.russian_bank.moves import STOPS
 from games.russian_bank.scoring import outcome
+from games.russian_bank.sight import Sight
 from games.russian_bank.variants import variant_named
 
 
@@ -50,7 +50,7 @@ class Referee:
         self._last_round: LastRound | None = None
         self._opponents = [Opponent(other.name, other.kind or "bot") for other in players[::-1]]
         self._bot_seeds = [_bot_seed(seed, seat) for seat in (0, 1)]
-        self._unseen = sight.Unseen()
+        self._sight = Sight()
         self._deal(1)
 
     @classmethod
@@ -109,7 +109,10 @@ class Referee:
         if self.result:
             raise IllegalMove("the match is over")
         self._check(self.round, move)
-        self._enter(move)
+        if move in STOPS:
+            self._enter(move, Entry(STOPS.index(move), move.notation, None))
+        else:
+            self._make(move)
 
     def answer(self, move: str | Move) -> None:
         """Play a bot's answer, which has to be a legal move at any table."""
@@ -117,45 +120,47 @@ class Referee:
         self.round.check_legal(move)
         if self.result:
             raise IllegalMove("the match is over")
-        self._enter(move)
+        self._make(move)
 
     def play_forced(self, seat: int | None = None) -> None:
         """Play on while there is just one legal move, for `seat` alone if one is given."""
         while not self.result and (seat is None or seat == self.round.turn):
-            legal = self.round.legal_moves()
-            if len(legal) > 1:
+            move = self.round.forced_move()
+            if move is None:
                 return
-            self._enter(legal[0])
+            self._make(move)
 
     def request(self, time_left: float, increment: float) -> Request:
         """Return what the seat to move is asked."""
-        table = self.round
-        seat, drawn = table.turn, table.drawn
+        table, sight = self.round, self._sight
+        seat = table.turn
+        sight.look(table)
+        # By position, because Python passes this many keywords through a dictionary.
         return Request(
-            protocol=PROTOCOL,
-            variant=self.variant.slug,
-            seat=seat,
-            round=self.number,
-            scores=self.scores,
-            target=self.target,
-            stop_calls=self.stop_calls,
-            opponent=self._opponents[seat],
-            decision=self.decisions[seat],
-            time_left=time_left,
-            increment=increment,
-            bot_seed=self._bot_seeds[seat],
-            history=self.history[self._last_asked[seat] :],
-            last_round=self._last_round,
-            houses=list(map(card_names, table.houses)),
-            foundations=card_names(table.foundations),
-            drawn=None if drawn is None else NAMES[drawn],
-            players=sight.players_seen(table),
-            unseen=self._unseen.at(table),
-            shuffles=table.shuffles,
-            revealed=table.revealed,
-            idle=table.idle,
-            turns=table.turns,
-            legal=[move.notation for move in table.legal_moves()],
+            PROTOCOL,
+            self.variant.slug,
+            seat,
+            self.number,
+            self.scores,
+            self.target,
+            self.stop_calls,
+            self._opponents[seat],
+            self.decisions[seat],
+            time_left,
+            increment,
+            self._bot_seeds[seat],
+            self.history[self._last_asked[seat] :],
+            self._last_round,
+            sight.houses(),
+            sight.foundations(),
+            sight.drawn(),
+            (Piles(*sight.side(0)), Piles(*sight.side(1))),
+            sight.unseen(),
+            table.shuffles,
+            table.revealed,
+            table.idle,
+            table.turns,
+            sight.legal(),
         )
 
     def forfeit(self, seat: int, cause: Cause, detail: str) -> None:
@@ -190,20 +195,20 @@ class Referee:
         else:
             table.check_legal(entry)  # 7.6
 
-    def _enter(self, move: Move) -> None:
-        """Play an entry that has been checked."""
-        table, history = self.round, self.history
-        if move in STOPS:
-            history.append(Entry(STOPS.index(move), move.notation, None))
-        else:
-            seat, card = table.turn, table.card_of(move)
-            if len(table.legal_moves()) > 1:
-                self.decisions[seat] += 1
-                self._last_asked[seat] = len(history)
-            history.append(Entry(seat, move.notation, None if card is None else NAMES[card]))
-        table.play(move)
+    def _make(self, move: Move) -> None:
+        """Play an entry of the seat to move, which has been checked."""
+        table = self.round
+        seat, card = table.turn, table.card_of(move)
+        if table.forced_move() is None:
+            self.decisions[seat] += 1
+            self._last_asked[seat] = len(self.history)
+        self._enter(move, Entry(seat, move.notation, None if card is None else NAMES[card]))
+
+    def _enter(self, move: Move, entry: Entry) -> None:
+        self.history.append(entry)
+        self.round.play(move)
         self.entries += 1
-        if table.is_over:
+        if self.round.is_over:
             self._end_round()
 
     def _deal(self, number: int) -> None:
@@ -252,7 +257,7 @@ def requests(
     """
     referee = Referee.at_start_of(record)
     for move in referee.replay(record):
-        asked = move not in STOPS and len(referee.round.legal_moves()) > 1
+        asked = move not in STOPS and referee.round.forced_move() is None
         if asked and seat in (None, referee.turn):
             yield referee.request(time_left, increment), move.notation
 

@@ -6,7 +6,7 @@ import platform
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from bots.sandbox import meter
@@ -72,8 +72,10 @@ class Process:
 
     def _signal(self, number: int) -> None:
         if self._child.returncode is None:  # once it is reaped, its id may be another's
-            with suppress(ProcessLookupError, PermissionError):  # macOS refuses a zombie
+            try:  # noqa: SIM105 (twice a turn, and `suppress` is slow)
                 os.killpg(self.pid, number)
+            except (ProcessLookupError, PermissionError):  # macOS refuses a zombie
+                pass
 
 
 def _start(command: Command, scratch: Path, allowance: Allowance) -> subprocess.Popen[bytes]:

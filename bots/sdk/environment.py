@@ -71,8 +71,8 @@ class RussianBankEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types
 
     def _play_forced(self) -> None:
         table = self.table
-        while len(legal := table.legal_moves()) == 1:
-            table.play(legal[0])
+        while move := table.forced_move():
+            table.play(move)
         self.agent_selection = AGENTS[table.turn]
         if table.is_over:
             lead = table.points[0] - table.points[1]

@@ -73,6 +73,11 @@ class Round(Position):
         """Return the legal moves, always in the same order, with house-to-house moves last."""
         return (self._legal or self._find_legal()).copy()
 
+    def forced_move(self) -> Move | None:
+        """Return the only legal move, or None if there is a choice or the round is over."""
+        legal = self._legal or self._find_legal()
+        return legal[0] if len(legal) == 1 else None
+
     def fitting_moves(self) -> list[Move]:
         """Return the legal moves together with the faults."""
         return [] if self.is_over else fitting_moves(self)

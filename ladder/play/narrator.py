@@ -41,11 +41,11 @@ class Narrator(Referee):
         finally:
             self._is_quiet = False
 
-    def _enter(self, move: Move) -> None:
+    def _enter(self, move: Move, entry: Entry) -> None:
         """Every entry comes this way: a person's, a bot's answer, and a forced move."""
         table, number, history = self.round, self.number, self.history
         turns_up_card = table.turns_up_card(move)
-        super()._enter(move)
+        super()._enter(move, entry)
         if turns_up_card or table.upheld or table.is_over:
             self.sealed = self.entries
         if table.is_over:

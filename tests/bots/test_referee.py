@@ -71,6 +71,16 @@ def test_requests_tell_each_seat_the_whole_match(variant):
     assert {request.seat for request, _ in requests(referee.record(), 1)} == {1}
 
 
+def test_a_request_has_each_counter_under_its_own_name():
+    referee = Referee("crapette", "counters", BOTS, target=120)
+    referee.round = position("crapette", turn=1, shuffles=2, revealed=True, idle=(3, 4), turns=5)
+    referee.number, referee.scores, referee.decisions = 6, (7, 8), [9, 10]
+    expected = {"seat": 1, "shuffles": 2, "revealed": True, "idle": (3, 4), "turns": 5, "round": 6}
+    expected |= {"scores": (7, 8), "decision": 10, "time_left": 11, "increment": 12, "target": 120}
+    request = referee.request(11, 12)
+    assert {name: getattr(request, name) for name in expected} == expected
+
+
 def test_history_names_the_card_moved_or_turned_up():
     referee = Referee("crapette", "cards", BOTS)
     referee.round = position("crapette", ["9S 8H"], side("7C", stock="2D"), stop_calls=True)

@@ -32,6 +32,15 @@ def test_there_are_always_104_cards_and_the_round_ends(variant):
 
 
 @each_variant
+def test_a_move_is_forced_when_it_is_the_only_legal_one(variant):
+    table = Round.deal(variant, "forced")
+    for _ in wander(table, 0):
+        legal = table.legal_moves()
+        assert table.forced_move() is (legal[0] if len(legal) == 1 else None)
+    assert table.forced_move() is None
+
+
+@each_variant
 @pytest.mark.parametrize("choice", [0, -1])
 def test_the_round_ends_for_the_most_stubborn_players(variant, choice):
     table = Round.deal(variant, seed="demo", number=1)
