@@ -15,7 +15,8 @@ from ladder.matches import finishing
 from ladder.matches.models import Match, Replay, Seat
 from ladder.ops.tasks.matches import settle_match
 from ladder.pairing.models import Rota
-from ladder.ratings import rollover
+from ladder.ratings import rollover, strength
+from ladder.ratings.ledger import RECENT_MATCHES
 from ladder.ratings.models import LedgerRow
 from ladder.seasons.models import Entry, Ladder, LadderMatch
 from ladder.submissions.models import Bot, Version
@@ -95,6 +96,11 @@ def play_until(last: int) -> None:
         score=f"COALESCE(({_WINNER} = s)::int, 0.5)",
         after="1400 + 200 * random()",
     )
+    # So that no column of the standings is empty.
+    form = [[1.0, 8.25], [0.0, -7.5]] * (RECENT_MATCHES // 2)
+    half = last // ENTRANTS
+    ladder.entries.update(wins=half, losses=half, cpu_seconds=half, recent=form)
+    strength.refresh(ladder.season)
     _finish_filling()
 
 

@@ -124,6 +124,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.l10n",  # long lists turn it off, as it is slow
                 "django.templatetags.static",
                 "ladder.web.templatetags.arena",
             ],

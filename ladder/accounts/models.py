@@ -7,7 +7,8 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
-from django.urls import reverse
+
+from ladder.page_paths import path_to
 
 # No colon: names such as house:greedy and deleted:7 are the site's own.
 valid_name = RegexValidator(
@@ -50,7 +51,7 @@ class Player(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse(self.kind, args=[self.name])
+        return path_to(self.kind, self.name)
 
     @property
     def is_bot(self) -> bool:

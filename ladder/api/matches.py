@@ -21,7 +21,7 @@ from ladder.matches.search import PAGE_SIZE, MatchFilter
 def described_matches() -> QuerySet[Match]:
     """What `MatchSerializer` takes. Names come as columns, since whole models would be slow."""
     seats = Seat.objects.annotate(
-        name=F("player__name"), kind=F("player__kind"), version_number=F("version__number")
+        name=F("player__name"), kind=F("player__kind"), its_version=F("version__number")
     )
     sides: Any = Prefetch("seats", seats, to_attr="sides")
     return Match.objects.prefetch_related(sides).annotate(
@@ -32,7 +32,7 @@ def described_matches() -> QuerySet[Match]:
 class SeatSerializer(serializers.ModelSerializer[Seat]):
     name = Name()
     kind = serializers.ChoiceField(Player.Kind.choices)
-    version = serializers.IntegerField(source="version_number", allow_null=True)
+    version = serializers.IntegerField(source="its_version", allow_null=True)
 
     class Meta:
         model = Seat

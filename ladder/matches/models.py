@@ -4,10 +4,10 @@ import secrets
 from typing import Self
 
 from django.db import models
-from django.urls import reverse
 
 from games.russian_bank import VARIANTS
 from ladder.accounts.models import Player
+from ladder.page_paths import path_to
 from ladder.submissions.models import Version
 from ladder.workers.models import Job
 
@@ -92,23 +92,11 @@ class Match(Job):
         return f"match {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("match", args=[self.pk])
+        return path_to("match", self.pk)
 
     @property
     def has_ended(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.ABORTED)
-
-    @property
-    def variant_title(self) -> str:
-        return VARIANTS[self.variant].title
-
-    @property
-    def first_seat(self) -> "Seat":
-        return self.seats.all()[0]
-
-    @property
-    def second_seat(self) -> "Seat":
-        return self.seats.all()[1]
 
 
 class Seat(models.Model):
@@ -128,6 +116,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number} of match {self.match_id}"
+
+    @property
+    def version_number(self) -> int | None:
+        return self.version.number if self.version else None
 
     @property
     def score(self) -> float:

@@ -45,7 +45,12 @@ class LedgerRow(models.Model):
             models.UniqueConstraint(fields=["ladder", "number"], name="ledger_number"),
             models.UniqueConstraint(fields=["match", "entry", "kind"], name="rated_once"),
         ]
-        indexes = [models.Index(fields=["entry", "-number"], name="ledger_entry")]
+        indexes = [
+            models.Index(fields=["entry", "-number"], name="ledger_entry"),
+            models.Index(
+                fields=["entry"], condition=models.Q(kind="correction"), name="corrections"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"row {self.number} of {self.ladder}"

@@ -12,6 +12,7 @@ from ladder.accounts.models import Account, Player
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match, variant_choices
 from ladder.matches.seating import MAX_TARGET, MIN_TARGET, USUAL_TARGET, Terms
+from ladder.page_paths import path_to
 from ladder.seasons.scale import PROVISIONAL_MATCHES, STARTING_RATING
 from ladder.submissions.models import Bot, Version
 
@@ -137,13 +138,13 @@ class Entry(Tally):
     class Meta:
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["ladder", "player"], name="one_entry")]
-        indexes = [models.Index(fields=["ladder", "-rating"], name="entry_rating")]
+        indexes = [models.Index(fields=["ladder", "-rating", "id"], name="entry_rank")]
 
     def __str__(self) -> str:
         return f"{self.player} on {self.ladder}"
 
     def get_absolute_url(self) -> str:
-        return reverse("entrant", args=[self.ladder.slug, self.player.name])
+        return path_to("entrant", self.ladder.slug, self.player.name)
 
     @property
     def bot(self) -> Bot | None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from ladder.accounts.models import Player
 from ladder.seasons.models import Entry, Ladder
-from ladder.submissions.models import Bot
+from ladder.submissions.models import CANNOT_BE_LISTED, Bot
 
 INACTIVE_AFTER = timedelta(days=30)
 MAX_PLACES = 12  # a house bot is on nearly every ladder
@@ -17,13 +17,15 @@ MAX_PLACES = 12  # a house bot is on nearly every ladder
 def listed(ladder: Ladder) -> QuerySet[Entry]:
     """The standings, best first: ready bots, and people and remote bots who still play."""
     bot = Bot.objects.filter(pk=OuterRef("player"))
-    cannot_play = bot.filter(Q(state=Bot.State.RETIRED) | Q(current=None, is_remote=False))
+    cannot_play = bot.filter(CANNOT_BE_LISTED)
     is_active = Q(active_at__gt=timezone.now() - INACTIVE_AFTER)
     is_hosted = Exists(bot.filter(current__isnull=False))
     entries = ladder.entries.filter(is_active | is_hosted, ~Exists(cannot_play), has_left=False)
     # Not joined, or the last page would first join the versions and owners of all before it.
-    players = Player.objects.select_related("bot__current", "bot__owner")
-    players = players.defer("bot__current__log", "bot__current__error")
+    players = Player.objects.select_related("bot__current", "bot__owner").only(
+        *("name", "kind", "bot__state", "bot__is_remote", "bot__seen_at"),
+        *("bot__owner__name", "bot__current__language"),
+    )
     return entries.prefetch_related(Prefetch("player", players)).order_by("-rating", "pk")
 
 

@@ -13,6 +13,7 @@ from ladder.workers import queues
 from ladder.workers.models import Job
 
 ONLINE_FOR = timedelta(seconds=40)  # an open stream is heard from at least every 15
+CANNOT_BE_LISTED = models.Q(state="retired") | models.Q(current=None, is_remote=False)
 
 
 class Bot(Player):
@@ -40,6 +41,9 @@ class Bot(Player):
     active_since = models.DateTimeField(
         default=timezone.now, help_text="Earlier matches don't count towards benching it."
     )
+
+    class Meta:
+        indexes = [models.Index(fields=["player_ptr"], condition=CANNOT_BE_LISTED, name="unlisted")]
 
     def save(self, **options: Any) -> None:
         self.kind = self.Kind.BOT

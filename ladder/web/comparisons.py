@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from ladder.comparisons import series
 from ladder.comparisons.models import MAX_MATCHES, Comparison
+from ladder.matches import listing
 from ladder.matches.models import Match, variant_choices
 from ladder.submissions.models import Bot, Version
 from ladder.web.bots.views import own_bot
@@ -47,11 +48,11 @@ def compare(request: SignedIn, name: str) -> HttpResponse:
 @login_required
 def comparison(request: SignedIn, pk: int) -> HttpResponse:
     comparison = get_object_or_404(Comparison.objects.with_versions(), pk=pk, owner=request.user)
-    matches = Match.objects.filter(for_comparison__comparison=comparison).with_players()
+    matches = Match.objects.filter(for_comparison__comparison=comparison)
     context = {
         "comparison": comparison,
         "tally": comparison.tally,
-        "matches": matches.order_by("-pk")[:10],
+        "matches": listing.latest(matches, 10),
     }
     return render(request, "comparisons/comparison.html", context)
 

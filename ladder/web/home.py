@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import path
 
 from games.russian_bank import Round
-from ladder.matches import replays
+from ladder.matches import listing, replays
 from ladder.matches.models import Match
 from ladder.play import frames, reels
 from ladder.play.models import Table
@@ -19,7 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     featured = newest.filter(status=Match.Status.FINISHED, reason="target").first()
     context = {
         "leaders": standings.leaders(),
-        "matches": newest.exclude(status=Match.Status.ABORTED)[:8],
+        "matches": listing.latest(Match.objects.exclude(status=Match.Status.ABORTED), 8),
         "featured": featured,
         "showcase": {
             "outline": featured and reels.outline_of(replays.whole_record(featured)),

@@ -9,7 +9,7 @@ from django.urls import path
 from django_htmx.http import HttpResponseClientRefresh
 
 from bots.record import Record
-from ladder.matches import logs, replays
+from ladder.matches import listing, logs, replays
 from ladder.matches.forfeits import forfeit_in
 from ladder.matches.models import Match, Seat
 from ladder.matches.search import MatchFilter
@@ -29,8 +29,10 @@ class RoundLine(NamedTuple):
 
 
 def match_list(request: HttpRequest) -> HttpResponse:
-    search = MatchFilter(request.GET, Match.objects.with_players())
-    context = {"form": search.form, "page": newest_first(request, search.qs)}
+    search = MatchFilter(request.GET, Match.objects.only("pk"))
+    page = newest_first(request, search.qs)
+    matches = listing.lines(match.pk for match in page.rows)
+    context = {"form": search.form, "page": page, "matches": matches}
     return render(request, "matches/list.html", context)
 
 

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST
 
 from ladder.accounts import introductions, names, tokens
 from ladder.accounts.models import Account
+from ladder.matches import listing
 from ladder.matches.models import Match
 from ladder.ops import deletion
 from ladder.rates import check_rate
@@ -55,7 +56,7 @@ def person(request: HttpRequest, name: str) -> HttpResponse:
         "places": standings.places_of(account),
         "bots": account.bots.select_related("current").order_by("state", "name")[:BOTS_SHOWN],
         "ladders": account.ladders.order_by("name"),
-        "matches": Match.objects.played_by(account).with_players().order_by("-pk")[:10],
+        "matches": listing.latest(Match.objects.played_by(account), 10),
     }
     return render(request, "accounts/person.html", context)
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from ladder.accounts.models import Account
 from ladder.comparisons.models import Comparison
+from ladder.matches import listing
 from ladder.matches.models import Match
 from ladder.ratings import challenges
 from ladder.seasons import entries, standings
@@ -46,7 +47,7 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
         "is_changing": any(_is_fresh(version) for version in versions[:1]),
         "fleet": Fleet(),
         "places": standings.places_of(bot),
-        "matches": Match.objects.played_by(bot).with_players().order_by("-pk")[:10],
+        "matches": listing.latest(Match.objects.played_by(bot), 10),
     }
     if isinstance(request.user, Account) and context["is_mine"]:
         entered = bot.entries.filter(has_left=False).values("ladder")

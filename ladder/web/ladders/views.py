@@ -4,10 +4,11 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from ladder.accounts.models import Account, Player
+from ladder.matches import listing
 from ladder.matches.limits import ADJUSTABLE
-from ladder.matches.models import Match
 from ladder.ratings import figures, ranking
 from ladder.seasons import entries, standings
 from ladder.seasons.models import Ladder
@@ -32,25 +33,26 @@ def ladder_list(request: HttpRequest) -> HttpResponse:
 
 
 def ladder(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder = get_object_or_404(Ladder.objects.select_related("owner"), slug=slug)
+    described = Ladder.objects.select_related("owner").prefetch_related("seasons")
+    ladder = get_object_or_404(described, slug=slug)
     search = StandingsSearch(request.GET)
     found = standings.search(standings.listed(ladder), **search.terms())
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     lines = ranking.lines(ladder, page, None if search.terms() else page.start_index())
     limits = ladder.terms.limits
-    latest = ladder.matches.order_by("-match").values("match")[:8]
+    latest = ladder.matches.order_by("-match").values_list("match", flat=True)[:8]
     context = {
         "ladder": ladder,
         "is_mine": ladder.belongs_to(request.user),
         "season": ladder.season,
-        "past_seasons": ladder.seasons.filter(closed=True),
+        "past_seasons": [season for season in ladder.seasons.all() if season.closed],
         "limits": [(limit.label, limits.get(limit.name, limit.default)) for limit in ADJUSTABLE],
         "tournaments": ladder.tournaments.order_by("-pk")[:5],
         "search": search,
         "page": page,
         "lines": lines,
         "verdict": ranking.verdict(lines),
-        "matches": Match.objects.filter(pk__in=latest).with_players().order_by("-pk"),
+        "matches": listing.lines(latest),
     }
     if isinstance(request.user, Account):
         context["is_open"] = entries.is_open_to(ladder, request.user.pk)
@@ -90,6 +92,7 @@ def entrant(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     context = {
         "ladder": ladder,
         "entry": entry,
+        "own_matches": reverse("matches", query={"ladder": slug, "player": entry.player.name}),
         "line": ranking.lines(ladder, [entry])[0],
         "chart": RatingChart(history) if history else None,
         "strengths": strengths.order_by("-version")[:20],

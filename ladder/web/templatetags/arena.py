@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince, timeuntil
 
 from ladder.accounts.models import Player
+from ladder.matches.listing import Side
 from ladder.matches.models import Match, Seat
 from ladder.seasons.models import Entry, FinalStanding
 from ladder.seasons.scale import PROVISIONAL_MATCHES
@@ -37,13 +38,13 @@ def linked(player: Player) -> SafeString:
 
 
 @register.filter
-def seated(seat: Seat, with_version: bool = False) -> SafeString:
+def seated(seat: Seat | Side, with_version: bool = False) -> SafeString:
     """Who is in a seat. A filter, since a list has 80 of them and an include is slow."""
     name = linked(seat.player)
-    if seat.version is None and seat.player.is_bot:
+    if seat.version_number is None and seat.player.is_bot:
         return format_html('{} <span class="badge">remote</span>', name)
-    if seat.version and with_version:
-        return format_html('{} <span class="badge">v{}</span>', name, seat.version.number)
+    if seat.version_number and with_version:
+        return format_html('{} <span class="badge">v{}</span>', name, seat.version_number)
     return name
 
 
@@ -85,8 +86,8 @@ def roughly(moment: datetime) -> str:
 def when(moment: datetime) -> SafeString:
     """Roughly when, with the exact time for whoever points at it."""
     exact = f"{moment.astimezone(UTC):%d %b %Y, %H:%M}".removeprefix("0")
-    tag = '<time datetime="{}" title="{} UTC">{}</time>'
-    return format_html(tag, moment.isoformat(), exact, roughly(moment))
+    attributes = f'datetime="{moment.isoformat()}" title="{exact} UTC"'
+    return mark_safe(f"<time {attributes}>{roughly(moment)}</time>")
 
 
 _OUTCOMES = {

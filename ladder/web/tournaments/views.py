@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
+from ladder.matches import listing
 from ladder.matches.models import Match
 from ladder.spreadsheets import csv_response
 from ladder.tournaments import exports
@@ -68,10 +69,11 @@ def pairing(request: HttpRequest, pk: int, number: int, board: int) -> HttpRespo
     if answer := _answer_to_a_poll(request, tournament):
         return answer
     pairing = get_object_or_404(tournament.pairings, round=number, board=board)
-    matches = Match.objects.filter(for_tournament__pairing=pairing).with_players().order_by("pk")
+    played = Match.objects.filter(for_tournament__pairing=pairing).order_by("pk")
+    matches = listing.lines(played.values_list("pk", flat=True))
     is_poll = "seen" in request.GET
     if pairing.decided_by == DecidedBy.PLAY and len(matches) == 1 and not is_poll:
-        return redirect(matches[0])
+        return redirect(matches[0].path)
     results = Results(tournament)
     context = {
         "title": tournament.round_title(number),
