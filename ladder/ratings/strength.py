@@ -53,7 +53,7 @@ def of_playing_versions(season: Season, entries: Iterable[Entry]) -> dict[int, S
     """The strength of each entrant as it plays today, by its entry's id."""
     playing = {entry.pk: entry.bot.current_id if entry.bot else None for entry in entries}
     strengths = season.strengths.filter(entry__in=playing).select_related("version")
-    strengths = strengths.defer("version__log", "version__error")
+    strengths = strengths.only("season", "entry", "elo", "margin", "matches", "version__number")
     return {s.entry_id: s for s in strengths if s.version_id == playing[s.entry_id]}
 
 

@@ -10,9 +10,9 @@ LEADERS = 2 * len(VARIANTS)  # of each default ladder
 PAGES = {
     "/": 8 + LEADERS,
     "/ladders/": 5 + LEADERS,
-    "/ladders/{ladder}/": 11,
-    "/ladders/{ladder}/?page={last_page}": 11,
-    "/ladders/{ladder}/?text={bot}": 12,
+    "/ladders/{ladder}/": 9,
+    "/ladders/{ladder}/?page={last_page}": 9,
+    "/ladders/{ladder}/?text={bot}": 10,
     "/ladders/{ladder}/seasons/1/": 4,
     "/ladders/{ladder}/entrants/{bot}/": 12,
     "/ladders/{ladder}/entrants/{busy}/": 12,

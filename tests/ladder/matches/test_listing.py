@@ -1,0 +1,30 @@
+from ladder.matches import listing
+from ladder.matches.models import Match
+from tests.ladder import make
+
+
+def test_a_line_tells_a_match_with_its_seats_in_order(prepared):
+    ladder = make.ladder()
+    ant, bee = make.bot("ant", on=ladder), make.bot("bee", on=ladder)
+    make.version(bee)
+    bee.refresh_from_db()
+    ended = make.rated_match(ladder, bee, ant, winner=1, scores=(120, 305))
+    waiting = make.ladder_match(ladder, ant, bee)
+    ended.refresh_from_db()
+
+    newest, oldest = listing.latest(Match.objects.played_by(ant), 10)
+
+    assert (newest.status, newest.winner, newest.moment) == ("queued", None, waiting.created_at)
+    assert (oldest.status, oldest.winner, oldest.moment) == ("finished", 1, ended.finished_at)
+    assert (oldest.path, oldest.variant_title) == (f"/matches/{ended.pk}/", "Crapette")
+    sides = [(s.player.name, s.version_number, s.points) for s in (oldest.first, oldest.second)]
+    assert sides == [("bee", 2, 120), ("ant", 1, 305)]
+    assert oldest.first.player.get_absolute_url() == "/bots/bee/"
+
+
+def test_lines_keep_the_order_of_the_ids_and_skip_a_match_that_is_gone(prepared):
+    ladder = make.ladder()
+    bots = make.bot(on=ladder), make.bot(on=ladder)
+    first, second, third = (make.ladder_match(ladder, *bots).pk for _ in range(3))
+    lines = listing.lines([second, third + 1, first, third])
+    assert [line.pk for line in lines] == [second, first, third]
