@@ -1,15 +1,19 @@
 """Rated matches through Celery, PostgreSQL and Redis: their speed, their cost, and memory.
 
 Run it with `python -m benchmarks.workers`, on an idle machine. The bots answer `legal[0]`, so
-that the platform's share of each match is as large as it can be.
+that the platform's share of each match is as large as it can be. The things compared take short
+turns, so that a change in the machine's speed touches them alike.
 """
 
 import os
+import signal
+import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
@@ -26,10 +30,26 @@ from tests.e2e.faults import children_of
 from tests.e2e.servers import wait_for
 from tests.e2e.site import PYTHON_ONLY
 
-SECONDS = 30
+ROUNDS = 12
+SECONDS = 4
+WARM_UP = 2  # seconds, in which the scheduler finds the workers' pace again
 TARGET = 300
 SHORT_TARGET = 30  # for memory, where the number of matches matters and their length doesn't
 PLAYERS = (Player("first", "bot"), Player("second", "bot"))
+
+
+@dataclass
+class Pace:
+    matches: int = 0
+    seconds: float = 0
+
+    @property
+    def rate(self) -> float:
+        return self.matches / self.seconds
+
+    def add(self, matches: int, seconds: float) -> None:
+        self.matches += matches
+        self.seconds += seconds
 
 
 @contextmanager
@@ -48,45 +68,68 @@ def playing(target: int) -> Iterator[Cluster]:
         yield site
 
 
-def watch(site: Cluster) -> tuple[list[str], float, dict[str, float]]:
-    """The seeds of the matches rated in a spell, their rate, and what one of them cost."""
-    first, before, began = entrants.rated(site), _meters(site), time.monotonic()
+def watch(site: Cluster) -> tuple[list[str], float]:
+    """The seeds of the matches rated in a spell, and its length."""
+    time.sleep(WARM_UP)
+    first, began = entrants.rated(site), time.monotonic()
     time.sleep(SECONDS)
-    last, after, seconds = entrants.rated(site), _meters(site), time.monotonic() - began
+    last, seconds = entrants.rated(site), time.monotonic() - began
     seeds = site.sql(
         "SELECT seed FROM matches_match JOIN ratings_ledgerrow ON match_id = matches_match.id "
         f"WHERE number % 2 = 0 AND number / 2 BETWEEN {first + 1} AND {last}"
     )
-    costs = {name: (after[name] - before[name]) / len(seeds) for name in before}
-    return [seed for (seed,) in seeds], len(seeds) / seconds, costs
+    return [seed for (seed,) in seeds], seconds
 
 
-def referee_alone(seeds: list[str], processes: int) -> float:
-    """Matches a second, for the same matches in the same sandbox with nothing else."""
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(processes) as pool:
+def freeze(site: Cluster, processes: Sequence[subprocess.Popen[bytes]]) -> None:
+    """Stop them at a moment when none holds a lock that another would wait for."""
+    _send(signal.SIGSTOP, processes)
+    others = "backend_type = 'client backend' AND pid <> pg_backend_pid()"
+    while site.count(f"pg_stat_activity WHERE xact_start IS NOT NULL AND {others}"):
+        _send(signal.SIGCONT, processes)
+        time.sleep(0.05)
+        _send(signal.SIGSTOP, processes)
+
+
+def take_turns(site: Cluster, second: subprocess.Popen[bytes]) -> dict[int, tuple[Pace, Pace]]:
+    """For one worker and for two: their pace, and that of as many referees on the same seeds."""
+    paces = {count: (Pace(), Pace()) for count in (1, 2)}
+    everyone = [site.scheduler, site.worker, second]
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        stack.callback(_send, signal.SIGCONT, everyone)
         play = partial(_play, Path(folder))
-        list(pool.map(play, seeds[: 2 * processes]))
-        began = time.monotonic()
-        list(pool.map(play, seeds))
-        return len(seeds) / (time.monotonic() - began)
+        pools = {count: stack.enter_context(ProcessPoolExecutor(count)) for count in paces}
+        for pool in pools.values():
+            list(pool.map(play, ["warm-up"] * 4))
+        freeze(site, everyone)
+        for _ in range(ROUNDS):
+            for count, (rated, alone) in paces.items():
+                _send(signal.SIGCONT, everyone[: 1 + count])
+                seeds, seconds = watch(site)
+                freeze(site, everyone[: 1 + count])
+                rated.add(len(seeds), seconds)
+                # By each match's own time, or a referee's wait for the last one would count.
+                alone.add(len(seeds), sum(pools[count].map(play, seeds)) / count)
+    return paces
 
 
 def speed() -> None:
     with playing(TARGET) as site:
-        seeds_of_one, one, _ = watch(site)
-        site.spawn("work")
+        second = site.spawn("work")
         wait_for(lambda: site.count("workers_worker WHERE role = 'matches'") == 2, "a worker")
         entrants.wait_for_matches(site, 20)
-        seeds_of_two, two, costs = watch(site)
-    one_alone, two_alone = referee_alone(seeds_of_one, 1), referee_alone(seeds_of_two, 2)
+        first, before = entrants.rated(site), _meters(site)
+        paces = take_turns(site, second)
+        matches, after = entrants.rated(site) - first, _meters(site)
+    (one, one_alone), (two, two_alone) = ([pace.rate for pace in pair] for pair in paces.values())
     print(f"Two workers: {two:.2f} rated matches a second; two referees alone: {two_alone:.2f}")
     print(f"  that is {two / two_alone:.0%} (target: at least 80%)")
     print(f"One worker: {one:.2f}; one referee alone: {one_alone:.2f} ({one / one_alone:.0%})")
     print(f"  two workers are {two / one:.2f} times one (target: at least 1.7)")
     print(f"  two referees alone are {two_alone / one_alone:.2f} times one")
     print("One match, with its share of the scheduler's chores, costs:")
-    for name, cost in costs.items():
-        print(f"  {name}: {cost:,.1f}")
+    for name in before:
+        print(f"  {name}: {(after[name] - before[name]) / matches:,.1f}")
 
 
 def memory() -> None:
@@ -113,9 +156,16 @@ def _program(cache_folder: Path) -> Program:
     return Workshop(cache_folder).build(Package.of({"bot.py": entrants.FIRST_LEGAL.encode()}))
 
 
-def _play(cache_folder: Path, seed: str) -> None:
-    program = _program(cache_folder)
+def _play(cache_folder: Path, seed: str) -> float:
+    """Seconds for a match in the same sandbox, with nothing else."""
+    program, began = _program(cache_folder), time.monotonic()
     play_match(Referee("crapette", seed, PLAYERS, TARGET), (program, program), Limits())
+    return time.monotonic() - began
+
+
+def _send(number: signal.Signals, processes: Sequence[subprocess.Popen[bytes]]) -> None:
+    for process in processes:
+        process.send_signal(number)
 
 
 def _meters(site: Cluster) -> dict[str, float]:

@@ -15,6 +15,8 @@ from django.conf import settings
 from ladder.workers.outages import UNREACHABLE
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
+# Django's checks import every page and route, and the larger a worker, the slower it starts a bot.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 django_stubs_ext.monkeypatch(extra_classes=[Task])
 logger = logging.getLogger(__name__)
 

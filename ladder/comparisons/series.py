@@ -41,10 +41,15 @@ def stop(comparison: Comparison) -> None:
     comparison.save(update_fields=["is_over"])
 
 
-@transaction.atomic
 def advance_after(match: Match) -> None:
+    if hasattr(match, "for_comparison"):
+        _advance(match.for_comparison.comparison_id)
+
+
+@transaction.atomic
+def _advance(comparison_id: int) -> None:
     locked = Comparison.objects.select_for_update(of=["self"], no_key=True)
-    if comparison := locked.filter(matches__match=match, is_over=False).first():
+    if comparison := locked.filter(pk=comparison_id, is_over=False).first():
         _count(comparison)
         if not comparison.is_over:
             _top_up(comparison)

@@ -18,6 +18,8 @@ from ladder.workers import queues
 
 def advance_after(match: Match) -> None:
     """Move on the tournament that this match belongs to, if any."""
+    if not hasattr(match, "for_tournament"):
+        return
     if tournament := Tournament.objects.unfinished().filter(matches__match=match).first():
         advance(tournament)
         feeding.feed()

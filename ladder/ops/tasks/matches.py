@@ -28,7 +28,7 @@ def play_match(match_id: int) -> None:
 @app.task(name="settle_match")
 def settle_match(match_id: int) -> None:
     unsettled = Match.objects.filter(pk=match_id, needs_settling=True)
-    if match := unsettled.with_players().first():
+    if match := unsettled.select_related("for_comparison", "for_tournament").with_players().first():
         for step in SETTLING_STEPS:
             step(match)
         unsettled.update(needs_settling=False)

@@ -16,6 +16,10 @@ from ladder.workers.models import Worker
 class Metronome(Scheduler):
     """It keeps no file, since no chore needs to know when it last ran."""
 
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        """Celery's own wakes 10 ms before each chore is due, and spins until then."""
+        return n
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         with suppress(*queues.BROKER_ERRORS):  # the consumer beside it reports an outage
             app.send_task(entry.task, **entry.options)
