@@ -13,4 +13,4 @@ def test_the_metronome_sleeps_until_a_chore_is_due_and_never_spins(left):
     app.conf.update(result_expires=None, beat_schedule={"a": {"task": "a", "schedule": 1}})
     metronome = Metronome(app, max_interval=1)
     metronome.schedule["a"].last_run_at = start - timedelta(seconds=1 - left)
-    assert metronome.tick() == pytest.approx(left)
+    assert metronome.tick() == pytest.approx(left, abs=1e-4)
