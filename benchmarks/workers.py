@@ -32,7 +32,7 @@ from tests.e2e.site import PYTHON_ONLY
 
 ROUNDS = 12
 SECONDS = 4
-WARM_UP = 2  # seconds, in which the scheduler finds the workers' pace again
+WARM_UP = 3  # seconds, in which the scheduler finds the workers' pace again
 TARGET = 300
 SHORT_TARGET = 30  # for memory, where the number of matches matters and their length doesn't
 PLAYERS = (Player("first", "bot"), Player("second", "bot"))
