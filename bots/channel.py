@@ -105,5 +105,5 @@ class Channel:
         least = _SHORTEST_LINE * lines
         self._clock.output += size if size > least else least
         if self._clock.output > self._most_output:
-            most, lines = self._limits.output_mb, self._most_output // _SHORTEST_LINE
-            raise Forfeit("output", f"It printed over {most} MB, or {lines:,} lines, in one match.")
+            most = f"{self._limits.output_mb} MB, or {self._most_output // _SHORTEST_LINE:,} lines"
+            raise Forfeit("output", f"It printed over {most}, in one match.")

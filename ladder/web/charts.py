@@ -23,11 +23,7 @@ class RatingChart:
         self.top = max(math.ceil(highest / self.step) * self.step, self.bottom + self.step)
 
     def points(self) -> str:
-        across, down = 100 / len(self.rows), 100 / (self.top - self.bottom)
-        return " ".join(
-            f"{index * across:.2f},{(self.top - rating) * down:.2f}"
-            for index, rating in enumerate(self.ratings)
-        )
+        return " ".join(f"{self._x(i)},{self._y(r)}" for i, r in enumerate(self.ratings))
 
     def grid(self) -> list[tuple[float, int]]:
         return [(self._y(r), r) for r in range(self.bottom, self.top + 1, self.step)]
