@@ -17,24 +17,26 @@ from ladder.workers.fitness import this_worker
 logger = logging.getLogger(__name__)
 
 
-def run(match_id: int) -> None:
+def run(match_id: int, *links: str) -> Match | None:
+    """Returns the match, with its seats and these related rows, if this call stored its result."""
     match = leases.claim(
-        Match.objects.with_players(),
+        Match.objects.select_related(*links).with_players(),
         match_id,
         presence.name(),
         status=Match.Status.RUNNING,
         started_at=timezone.now(),
     )
     if match is None:
-        return
+        return None
     try:
-        _play(match)
+        return match if _play(match) else None
     except leases.LeaseLost as error:
         logger.warning("%s", error)
     except SandboxError as error:
         logger.error("Match %s broke down on attempt %s: %s", match.pk, match.attempt, error)
         this_worker.excuse(match, *(version.language for version in _versions(match)))
         _try_again(match)
+    return None
 
 
 def sweep() -> None:
@@ -44,13 +46,13 @@ def sweep() -> None:
         _try_again(match)
 
 
-def _play(match: Match) -> None:
+def _play(match: Match) -> bool:
     referee = replays.new_referee(match)
     with leases.renewing(match) as heartbeat:
         first, second = map(program_of, _versions(match))
         reports = play_match(referee, (first, second), limits_of(match.limits), heartbeat)
         record = referee.record()
-        outages.persist(lambda: finishing.finish(match, record, reports))
+        return outages.persist(lambda: finishing.finish(match, record, reports))
 
 
 def _versions(match: Match) -> list[Version]:

@@ -19,10 +19,9 @@ RESULT_COLUMNS = {1.0: "wins", 0.5: "draws", 0.0: "losses"}
 @transaction.atomic
 def rate(match: Match) -> None:
     """Rate a finished match, if it counts on a ladder and hasn't been rated yet."""
-    link = LadderMatch.objects.select_related("ladder").filter(match=match).first()
-    if link is None or match.status != Match.Status.FINISHED:
+    if match.status != Match.Status.FINISHED or not hasattr(match, "for_ladder"):
         return
-    ladder = link.ladder
+    ladder = Ladder(pk=match.for_ladder.ladder_id)  # none of its fields is needed
     ladder.lock()
     if not LadderMatch.objects.filter(match=match, unrated_because="", match__ledger=None).exists():
         return

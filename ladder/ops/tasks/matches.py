@@ -12,6 +12,7 @@ from ladder.tournaments import progress
 
 # Each step must be harmless when it is repeated, and for a match that isn't its concern.
 SETTLING_STEPS = [ledger.rate, benching.review, series.advance_after, progress.advance_after]
+LINKS = ["for_ladder", "for_comparison", "for_tournament"]  # by which the steps know their own
 
 
 @app.task(name=Version.TASK)
@@ -21,19 +22,25 @@ def try_version(version_id: int) -> None:
 
 @app.task(name=Match.TASK)
 def play_match(match_id: int) -> None:
-    running.run(match_id)
-    settle_match(match_id)
+    if match := running.run(match_id, *LINKS):
+        _settle(match)
+    else:  # it may have been aborted
+        settle_match(match_id)
 
 
 @app.task(name="settle_match")
 def settle_match(match_id: int) -> None:
     unsettled = Match.objects.filter(pk=match_id, needs_settling=True)
-    if match := unsettled.select_related("for_comparison", "for_tournament").with_players().first():
-        for step in SETTLING_STEPS:
-            step(match)
-        unsettled.update(needs_settling=False)
+    if match := unsettled.select_related(*LINKS).with_players().first():
+        _settle(match)
 
 
 @app.task(name="fit_strengths")
 def fit_strengths(season_id: int) -> None:
     strength.refresh(Season.objects.get(pk=season_id))
+
+
+def _settle(match: Match) -> None:
+    for step in SETTLING_STEPS:
+        step(match)
+    Match.objects.filter(pk=match.pk).update(needs_settling=False)

@@ -13,6 +13,8 @@ def advance_tournament(tournament_id: int) -> None:
 
 @every(seconds=1)
 def keep_tournaments() -> None:
+    if not Tournament.objects.unfinished().exists():
+        return
     for tournament_id in progress.due().values_list("pk", flat=True):
         advance_tournament.apply((tournament_id,))  # which logs a failure, and goes on to the next
     feeding.feed()

@@ -89,6 +89,33 @@ def test_a_second_delivery_changes_nothing():
     assert LedgerRow.objects.count() == 2
 
 
+def test_a_worker_rates_a_match_without_reading_it_again(django_assert_max_num_queries):
+    ladder = make.ladder(target=30)
+    bots = make.bot(on=ladder), make.bot(on=ladder)
+    play_match(make.ladder_match(ladder, *bots).pk)  # which builds the bots
+    match = make.ladder_match(ladder, *bots)
+    with django_assert_max_num_queries(16 + 4):  # and two savepoints, made and released
+        play_match(match.pk)
+    assert match.ledger.count() == 2
+    assert not Match.objects.filter(needs_settling=True).exists()
+
+
+def test_a_result_that_came_too_late_is_not_rated(monkeypatch):
+    ladder = make.ladder(target=30)
+    match = make.ladder_match(ladder, make.bot(on=ladder), make.bot(on=ladder))
+    really_play = running.play_match
+
+    def overtaken(*arguments):
+        finishing.abort(Match.objects.get())
+        return really_play(*arguments)
+
+    monkeypatch.setattr(running, "play_match", overtaken)
+    play_match(match.pk)
+    match.refresh_from_db()
+    assert (match.status, match.needs_settling) == ("aborted", False)
+    assert not LedgerRow.objects.exists()
+
+
 def test_only_one_worker_gets_a_match():
     match = queued()
     assert claim(match, "one")
