@@ -6,7 +6,7 @@ from ladder.workers.journal import JsonLines, PlainWords
 
 
 def test_a_tasks_failure_is_one_line_with_its_match_and_its_traceback(monkeypatch, caplog):
-    monkeypatch.setattr(running, "run", lambda match_id: 1 / 0)
+    monkeypatch.setattr(running, "run", lambda *_: 1 / 0)
     caplog.handler.setFormatter(JsonLines())
     play_match.apply((12,))
     [line] = map(json.loads, caplog.text.splitlines())
