@@ -53,6 +53,7 @@ def names(chance: Random, matches: int) -> dict[str, object]:
 
     return {
         "ladder": LADDER,
+        "middle_page": ENTRANTS // 100,
         "last_page": ENTRANTS // 50,
         "busy": "entrant-0",
         "bot": f"entrant-{chance.randrange(1, ENTRANTS)}",

@@ -1,8 +1,10 @@
 """Routes about matches: the list, one match, and its logs."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -13,26 +15,39 @@ from rest_framework.request import Request
 from ladder.accounts.models import Player
 from ladder.api.fields import Name, PageUrl
 from ladder.api.paging import NewestFirst
+from ladder.api.quick import QuickSerializer
 from ladder.matches import logs
 from ladder.matches.models import Match, Seat
 from ladder.matches.search import PAGE_SIZE, MatchFilter
 
 
-def described_matches() -> QuerySet[Match]:
-    """What `MatchSerializer` takes. Names come as columns, since whole models would be slow."""
-    seats = Seat.objects.annotate(
-        name=F("player__name"), kind=F("player__kind"), its_version=F("version__number")
+def described(ids: Sequence[int]) -> list[Match]:
+    """What `MatchSerializer` takes, newest first. Seats are plain rows, since models are slow."""
+    seats = Seat.objects.filter(match__in=ids).values_list(
+        "match",
+        "player__name",
+        "player__kind",
+        "version__number",
+        "points",
+        "cpu_seconds",
+        named=True,
     )
-    sides: Any = Prefetch("seats", seats, to_attr="sides")
-    return Match.objects.prefetch_related(sides).annotate(
+    sides = defaultdict(list)
+    for seat in seats:
+        sides[seat.match].append(seat)
+    matches = Match.objects.filter(pk__in=ids).annotate(
         ladder=F("for_ladder__ladder__slug"), tournament=F("for_tournament__tournament")
     )
+    found = list(matches.order_by("-pk"))
+    for match in found:
+        vars(match)["sides"] = sides[match.pk]
+    return found
 
 
-class SeatSerializer(serializers.ModelSerializer[Seat]):
-    name = Name()
-    kind = serializers.ChoiceField(Player.Kind.choices)
-    version = serializers.IntegerField(source="its_version", allow_null=True)
+class SeatSerializer(QuickSerializer, serializers.ModelSerializer[Seat]):
+    name = Name(source="player__name")
+    kind = serializers.ChoiceField(Player.Kind.choices, source="player__kind")
+    version = serializers.IntegerField(source="version__number", allow_null=True)
 
     class Meta:
         model = Seat
@@ -47,7 +62,7 @@ class ResultSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField(required=False)
 
 
-class MatchSerializer(serializers.ModelSerializer[Match]):
+class MatchSerializer(QuickSerializer, serializers.ModelSerializer[Match]):
     url = PageUrl()
     ladder = serializers.CharField(allow_null=True)
     tournament = serializers.IntegerField(allow_null=True)
@@ -82,7 +97,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
 
 
 class MatchView(generics.GenericAPIView[Match]):
-    queryset = described_matches()
+    queryset = Match.objects.only("pk")
     serializer_class = MatchSerializer
 
 
@@ -96,9 +111,13 @@ class Matches(MatchView, generics.ListAPIView[Match]):
     filterset_class = MatchFilter
     pagination_class = MatchPages
 
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        return described([match.pk for match in super().paginate_queryset(queryset) or []])
+
 
 class OneMatch(MatchView, generics.RetrieveAPIView[Match]):
-    pass
+    def get_object(self) -> Match:
+        return described([super().get_object().pk])[0]
 
 
 class Log(generics.GenericAPIView[Seat]):

@@ -8,6 +8,8 @@ from rest_framework.pagination import BasePagination, Cursor, CursorPagination, 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from ladder.rank_pages import RankPaginator
+
 PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
 
@@ -36,6 +38,7 @@ class ByNumber(NewestFirst):
 class ByRank(PageNumberPagination):
     """For standings, whose order keeps changing under a cursor."""
 
+    django_paginator_class = RankPaginator
     page_size = PAGE_SIZE
     page_size_query_param = "limit"
     max_page_size = MAX_PAGE_SIZE

@@ -31,7 +31,8 @@ class Matches(models.QuerySet["Match"]):
         return self.prefetch_related(seats_with_players("seats"))
 
     def played_by(self, player: Player) -> Self:
-        return self.filter(pk__in=Seat.objects.filter(player=player).values("match"))
+        """Joined, so that a page of ids stops when it is full. A bot can be in both seats."""
+        return self.filter(seats__player=player).distinct()
 
     def unfinished(self) -> Self:
         return self.filter(status__in=[Match.Status.QUEUED, Match.Status.RUNNING])

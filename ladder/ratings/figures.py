@@ -26,8 +26,6 @@ class Moment(NamedTuple):
     kind: str
     before: float
     after: float
-    score: float | None
-    k: int | None
     version: int | None
     season: int
 
@@ -88,7 +86,7 @@ class _Side(NamedTuple):
 def history(entry: Entry) -> list[Moment]:
     """The entrant's latest ledger rows, oldest first."""
     rows = entry.ledger.order_by("-number").values_list(
-        "kind", "before", "after", "score", "k", "version__number", "season__number"
+        "kind", "before", "after", "version__number", "season__number"
     )
     return [Moment(*row) for row in rows[:HISTORY]][::-1]
 

@@ -46,7 +46,14 @@ class LedgerRow(models.Model):
             models.UniqueConstraint(fields=["match", "entry", "kind"], name="rated_once"),
         ]
         indexes = [
-            models.Index(fields=["entry", "-number"], name="ledger_entry"),
+            # With all that an entrant's page reads, as its rows lie scattered over the table.
+            models.Index(
+                fields=[
+                    *("entry", "-number", "kind", "before", "after", "score"),
+                    *("season", "match", "version", "opponent"),
+                ],
+                name="ledger_history",
+            ),
             models.Index(
                 fields=["entry"], condition=models.Q(kind="correction"), name="corrections"
             ),

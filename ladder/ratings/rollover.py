@@ -21,9 +21,8 @@ def end_season(season: Season) -> None:
     ladder.lock()
     if not Season.objects.filter(pk=season.pk, closed=False).update(closed=True):
         return
-    FinalStanding.objects.bulk_create(
-        _frozen(season, rank, entry) for rank, entry in enumerate(standings.listed(ladder), 1)
-    )
+    final = enumerate(standings.with_players(standings.listed(ladder)), 1)
+    FinalStanding.objects.bulk_create(_frozen(season, rank, entry) for rank, entry in final)
     ladders.open_season(ladder, season.number + 1)
     entries = list(ladder.entries.order_by("pk"))
     ledger.append(ladder, [_carry_over(entry) for entry in entries])

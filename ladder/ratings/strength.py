@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 
 from django.db import transaction
@@ -49,12 +49,18 @@ def refresh(season: Season) -> None:
         Strength.objects.bulk_create(strengths, batch_size=1000)
 
 
-def of_playing_versions(season: Season, entries: Iterable[Entry]) -> dict[int, Strength]:
-    """The strength of each entrant as it plays today, by its entry's id."""
-    playing = {entry.pk: entry.bot.current_id if entry.bot else None for entry in entries}
-    strengths = season.strengths.filter(entry__in=playing).select_related("version")
-    strengths = strengths.only("season", "entry", "elo", "margin", "matches", "version__number")
-    return {s.entry_id: s for s in strengths if s.version_id == playing[s.entry_id]}
+def of_versions(season: Season, versions: Mapping[int, int | None]) -> dict[int, Strength]:
+    """By each entry's id: from the id of one of its versions, to the strength of that version."""
+    strengths = _numbered(season.strengths.filter(entry__in=versions))
+    return {s.entry_id: s for s in strengths if s.version_id == versions[s.entry_id]}
+
+
+def in_open_season(entry: Entry) -> QuerySet[Strength]:
+    return _numbered(entry.strengths.filter(season__closed=False))
+
+
+def _numbered(strengths: QuerySet[Strength]) -> QuerySet[Strength]:
+    return strengths.annotate(version_number=F("version__number"))
 
 
 def _fitted(season: Season, rows: QuerySet[LedgerRow]) -> list[Strength]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from ladder.accounts.models import Player
@@ -21,18 +21,7 @@ def listed(ladder: Ladder) -> QuerySet[Entry]:
     is_active = Q(active_at__gt=timezone.now() - INACTIVE_AFTER)
     is_hosted = Exists(bot.filter(current__isnull=False))
     entries = ladder.entries.filter(is_active | is_hosted, ~Exists(cannot_play), has_left=False)
-    # Not joined, or the last page would first join the versions and owners of all before it.
-    players = Player.objects.select_related("bot__current", "bot__owner").only(
-        *("name", "kind", "bot__state", "bot__is_remote", "bot__seen_at"),
-        *("bot__owner__name", "bot__current__language"),
-    )
-    return entries.prefetch_related(Prefetch("player", players)).order_by("-rating", "pk")
-
-
-def leaders(count: int = 5) -> list[tuple[Ladder, QuerySet[Entry]]]:
-    """The top of each default ladder."""
-    defaults = Ladder.objects.filter(owner=None).order_by("pk")
-    return [(ladder, listed(ladder)[:count]) for ladder in defaults]
+    return entries.order_by("-rating", "pk")
 
 
 def places_of(player: Player) -> list[tuple[Entry, int | None]]:

@@ -37,7 +37,7 @@ def enter_ladder(tournament: Tournament, asked_by: Account, *, house_bots: bool)
         check_upcoming(tournament)
         if tournament.ladder is None:
             raise Refusal("no-ladder", f"{tournament} has no ladder. Enter players by name.")
-        entries = standings.listed(tournament.ladder)
+        entries = standings.with_players(standings.listed(tournament.ladder))
         entries = entries.exclude(player__in_tournaments__tournament=tournament)
         if not tournament.ladder.belongs_to(asked_by):
             entries = entries.filter(player__kind=Player.Kind.BOT)

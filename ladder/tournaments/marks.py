@@ -29,7 +29,8 @@ def rows(ladder: Ladder) -> Iterator[list[object]]:
         *(column.title for column in columns),
     ]
     members = roster.members(ladder)
-    strengths = strength.of_playing_versions(ladder.season, (m.entry for m in members if m.entry))
+    playing = {m.entry.pk: m.entry.playing for m in members if m.entry}
+    strengths = strength.of_versions(ladder.season, playing)
     sources = Counter(member.version.digest for member in members if member.version)
     for member in members:
         entry, version = member.entry, member.version

@@ -10,7 +10,7 @@ from ladder.matches.models import Match
 from ladder.play import frames, reels
 from ladder.play.models import Table
 from ladder.play.setups import USUAL_VARIANT
-from ladder.seasons import standings
+from ladder.ratings import ranking
 from ladder.web.play.players import known_as
 
 
@@ -18,7 +18,7 @@ def home(request: HttpRequest) -> HttpResponse:
     newest = Match.objects.with_players().order_by("-pk")
     featured = newest.filter(status=Match.Status.FINISHED, reason="target").first()
     context = {
-        "leaders": standings.leaders(),
+        "leaders": ranking.leaders(),
         "matches": listing.latest(Match.objects.exclude(status=Match.Status.ABORTED), 8),
         "featured": featured,
         "showcase": {

@@ -5,23 +5,25 @@ The query-count test and the scale benchmark both visit them, and fill in the na
 
 from games.russian_bank import VARIANTS
 
-LEADERS = 2 * len(VARIANTS)  # of each default ladder
+LEADERS = len(VARIANTS)  # of each default ladder
 
 PAGES = {
-    "/": 8 + LEADERS,
-    "/ladders/": 5 + LEADERS,
+    "/": 9 + LEADERS,
+    "/ladders/": 6 + LEADERS,
     "/ladders/{ladder}/": 9,
+    "/ladders/{ladder}/?page={middle_page}": 9,
     "/ladders/{ladder}/?page={last_page}": 9,
     "/ladders/{ladder}/?text={bot}": 10,
     "/ladders/{ladder}/seasons/1/": 4,
-    "/ladders/{ladder}/entrants/{bot}/": 12,
-    "/ladders/{ladder}/entrants/{busy}/": 12,
+    "/ladders/{ladder}/entrants/{bot}/": 9,
+    "/ladders/{ladder}/entrants/{busy}/": 9,
     "/bots/{bot}/": 7,
     "/bots/{busy}/": 7,
     "/people/{person}/": 5,
     "/matches/": 2,
     "/matches/?before={match}": 2,
     "/matches/?player={bot}": 3,
+    "/matches/?player={busy}&before={match}": 3,
     "/matches/?player={busy}&result=lost": 3,
     "/matches/?player={busy}&opponent={bot}": 4,
     "/matches/?player={bot}&forfeit=true": 3,
@@ -49,10 +51,10 @@ API = {
     "ladders/{ladder}/entries/{busy}/ratings/": 3,
     "ladders/{ladder}/entries/{busy}/head-to-head/": 4,
     "ladders/{ladder}/entries/{busy}/figures/": 4,
-    "matches/": 2,
-    "matches/?bot={bot}&status=finished": 3,
-    "matches/?bot={busy}&status=finished": 3,
-    "matches/{match}/": 2,
+    "matches/": 3,
+    "matches/?bot={bot}&status=finished": 4,
+    "matches/?bot={busy}&status=finished": 4,
+    "matches/{match}/": 3,
     "matches/{match}/replay/": 3,
     "tournaments/": 1,
 }

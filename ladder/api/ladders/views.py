@@ -13,7 +13,7 @@ from ladder.accounts.models import Account, Player
 from ladder.api.accounts import PersonSerializer
 from ladder.api.authentication import account_of
 from ladder.api.ladders import serializers
-from ladder.api.matches import MatchSerializer, described_matches
+from ladder.api.matches import MatchSerializer, described
 from ladder.api.paging import OldestFirst
 from ladder.api.views import shown, validated
 from ladder.matches.limits import within_ceilings
@@ -162,4 +162,4 @@ class Challenges(generics.GenericAPIView[Match]):
         match = challenges.challenge(
             account_of(request), ladder, bot, opponent, rated=asked["rated"]
         )
-        return shown(self, described_matches().get(pk=match.pk), 201)
+        return shown(self, described([match.pk])[0], 201)

@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from ladder.accounts.models import NAME_LENGTH, Player
 from ladder.api.fields import Name
+from ladder.api.quick import QuickSerializer
 from ladder.ratings.models import LedgerRow, Strength
 from ladder.seasons.models import FinalStanding
 
@@ -20,10 +21,10 @@ class SearchSerializer(serializers.Serializer[None]):
     kind = serializers.ChoiceField(Player.Kind.choices, required=False)
 
 
-class StrengthSerializer(serializers.ModelSerializer[Strength]):
+class StrengthSerializer(QuickSerializer, serializers.ModelSerializer[Strength]):
     """A Bradley-Terry fit over the season's matches, with its 95% interval."""
 
-    version = serializers.IntegerField(source="version.number", allow_null=True)
+    version = serializers.IntegerField(source="version_number", allow_null=True)
     low = serializers.FloatField()
     high = serializers.FloatField()
 
@@ -32,14 +33,14 @@ class StrengthSerializer(serializers.ModelSerializer[Strength]):
         fields = ["version", "elo", "low", "high", "matches"]
 
 
-class StandingSerializer(serializers.Serializer[Any]):
+class StandingSerializer(QuickSerializer):
     rank = serializers.IntegerField(allow_null=True)
-    name = Name(source="entry.player")
-    kind = serializers.ChoiceField(Player.Kind.choices, source="entry.player.kind")
-    owner = Name(source="entry.bot.owner", allow_null=True)
-    remote = serializers.BooleanField(source="entry.bot.is_remote", default=False)
-    rating = serializers.FloatField(source="entry.rating")
-    provisional = serializers.BooleanField(source="entry.is_provisional")
+    name = Name()
+    kind = serializers.ChoiceField(Player.Kind.choices)
+    owner = Name(allow_null=True)
+    remote = serializers.BooleanField(source="is_remote")
+    rating = serializers.FloatField()
+    provisional = serializers.BooleanField(source="is_provisional")
     strength = StrengthSerializer(allow_null=True)
     matches = serializers.IntegerField(source="entry.matches", help_text="In this season.")
     wins = serializers.IntegerField(source="entry.wins")
@@ -47,7 +48,7 @@ class StandingSerializer(serializers.Serializer[Any]):
     losses = serializers.IntegerField(source="entry.losses")
     form = serializers.CharField(source="entry.form", help_text="W, D or L, oldest first.")
     trend = serializers.FloatField(source="entry.trend", help_text="The change over `form`.")
-    language = serializers.CharField(source="entry.bot.current.language", allow_null=True)
+    language = serializers.CharField(allow_null=True)
     cpu_seconds = serializers.FloatField(
         source="entry.cpu_per_match", allow_null=True, help_text="In an average match."
     )
@@ -63,10 +64,11 @@ class FinalStandingSerializer(serializers.ModelSerializer[FinalStanding]):
         fields = ["rank", "name", "rating", "provisional", "matches", "wins", "draws", "losses"]
 
 
-class LedgerRowSerializer(serializers.ModelSerializer[LedgerRow]):
+class LedgerRowSerializer(QuickSerializer, serializers.ModelSerializer[LedgerRow]):
     name = Name()
     season = serializers.IntegerField(source="season_number")
     version = serializers.IntegerField(source="version_number", allow_null=True)
+    match = serializers.IntegerField(source="match_id", allow_null=True)
 
     class Meta:
         model = LedgerRow

@@ -11,7 +11,7 @@ from ladder.api.ladders.serializers import SeasonSerializer
 from ladder.api.ladders.views import entry_at, ladder_at
 from ladder.api.paging import ByNumber, ByRank, OnePage
 from ladder.api.standings import serializers
-from ladder.ratings import figures, ranking
+from ladder.ratings import figures, ranking, strength
 from ladder.ratings.models import LedgerRow, Strength
 from ladder.seasons import standings
 from ladder.seasons.models import Entry, FinalStanding, Season
@@ -103,8 +103,7 @@ class Strengths(generics.ListAPIView[Strength]):
     serializer_class = serializers.StrengthSerializer
 
     def get_queryset(self) -> QuerySet[Strength]:
-        strengths = entry_at(**self.kwargs).strengths.select_related("version")
-        return strengths.filter(season__closed=False)
+        return strength.in_open_season(entry_at(**self.kwargs))
 
 
 class Figures(generics.RetrieveAPIView[Any]):

@@ -9,7 +9,8 @@ from django.urls import reverse
 from ladder.accounts.models import Account, Player
 from ladder.matches import listing
 from ladder.matches.limits import ADJUSTABLE
-from ladder.ratings import figures, ranking
+from ladder.rank_pages import RankPaginator
+from ladder.ratings import figures, ranking, strength
 from ladder.seasons import entries, standings
 from ladder.seasons.models import Ladder
 from ladder.spreadsheets import csv_response
@@ -24,7 +25,7 @@ def ladder_list(request: HttpRequest) -> HttpResponse:
     size = Count("entries", filter=Q(entries__has_left=False))
     others = Ladder.objects.exclude(owner=None).select_related("owner").annotate(size=size)
     context = {
-        "leaders": standings.leaders(),
+        "leaders": ranking.leaders(),
         "page": Paginator(others.order_by("-size", "pk"), PAGE_SIZE).get_page(
             request.GET.get("page")
         ),
@@ -37,7 +38,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = get_object_or_404(described, slug=slug)
     search = StandingsSearch(request.GET)
     found = standings.search(standings.listed(ladder), **search.terms())
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = RankPaginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     lines = ranking.lines(ladder, page, None if search.terms() else page.start_index())
     limits = ladder.terms.limits
     latest = ladder.matches.order_by("-match").values_list("match", flat=True)[:8]
@@ -63,7 +64,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
 def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = get_object_or_404(Ladder, slug=slug)
     rows: list[list[object]] = [["rank", "name", "owner", "rating", "wins", "draws", "losses"]]
-    for rank, entry in enumerate(standings.listed(ladder), 1):
+    for rank, entry in enumerate(standings.with_players(standings.listed(ladder)), 1):
         owner = entry.bot.owner.name if entry.bot and entry.bot.owner else ""
         results = [entry.wins, entry.draws, entry.losses]
         rows.append([rank, entry.player.name, owner, round(entry.rating), *results])
@@ -76,7 +77,7 @@ def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if not season.closed:
         return redirect(ladder)
     frozen = season.standings.select_related("player").order_by("rank")
-    page = Paginator(frozen, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = RankPaginator(frozen, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(
         request, "ladders/season.html", {"ladder": ladder, "season": season, "page": page}
     )
@@ -88,14 +89,15 @@ def entrant(request: HttpRequest, slug: str, name: str) -> HttpResponse:
         standings.with_players(ladder.entries.all()), player__in=Player.objects.named(name)
     )
     history = figures.history(entry)
-    strengths = entry.strengths.filter(season=ladder.season).select_related("version")
+    strengths = strength.in_open_season(entry).order_by("-version")
     context = {
         "ladder": ladder,
         "entry": entry,
         "own_matches": reverse("matches", query={"ladder": slug, "player": entry.player.name}),
-        "line": ranking.lines(ladder, [entry])[0],
+        "rank": standings.rank(ladder, entry),
+        "playing": next((each for each in strengths if each.version_id == entry.playing), None),
         "chart": RatingChart(history) if history else None,
-        "strengths": strengths.order_by("-version")[:20],
+        "strengths": strengths[:20],
         "figures": figures.figures(entry),
         "rivals": figures.head_to_head(entry),
     }

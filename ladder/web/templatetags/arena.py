@@ -11,6 +11,7 @@ from django.utils.timesince import timesince, timeuntil
 from ladder.accounts.models import Player
 from ladder.matches.listing import Side
 from ladder.matches.models import Match, Seat
+from ladder.ratings.ranking import Line
 from ladder.seasons.models import Entry, FinalStanding
 from ladder.seasons.scale import PROVISIONAL_MATCHES
 
@@ -49,7 +50,7 @@ def seated(seat: Seat | Side, with_version: bool = False) -> SafeString:
 
 
 @register.filter
-def rating(entry: Entry | FinalStanding) -> SafeString:
+def rating(entry: Entry | Line | FinalStanding) -> SafeString:
     why = f"Provisional: fewer than {PROVISIONAL_MATCHES} matches"
     doubt = f'<abbr class="quiet" title="{why}">?</abbr>'
     figure = f"<strong>{whole(entry.rating)}</strong>"

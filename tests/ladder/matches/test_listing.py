@@ -1,5 +1,6 @@
 from ladder.matches import listing
 from ladder.matches.models import Match
+from ladder.matches.seating import Terms, queue_match
 from tests.ladder import make
 
 
@@ -28,3 +29,12 @@ def test_lines_keep_the_order_of_the_ids_and_skip_a_match_that_is_gone(prepared)
     first, second, third = (make.ladder_match(ladder, *bots).pk for _ in range(3))
     lines = listing.lines([second, third + 1, first, third])
     assert [line.pk for line in lines] == [second, first, third]
+
+
+def test_a_bots_match_against_itself_is_listed_once(prepared):
+    ant = make.bot("ant")
+    match = queue_match(Terms("crapette"), ant.current, make.version(ant))
+    assert [line.pk for line in listing.latest(Match.objects.played_by(ant), 10)] == [match.pk]
+    [found] = make.api().get("/api/v1/matches/?player=ant&opponent=ant").json()["results"]
+    assert [side["version"] for side in found["players"]] == [1, 2]
+    assert found["created_at"] == match.created_at.isoformat().replace("+00:00", "Z")

@@ -38,7 +38,7 @@ def test_query_counts_are_pinned_and_do_not_grow_with_the_rows(prepared):
     rollover.end_season(ladder.season)
     match = grow(ladder, busy, bot)
     names = {"ladder": ladder.slug, "busy": busy, "bot": bot, "person": bot.owner}
-    names |= {"match": match.pk, "last_page": 1}
+    names |= {"match": match.pk, "middle_page": 1, "last_page": 1}
     few = count_queries(names)
     for _ in range(3):
         grow(ladder, busy, bot)

@@ -32,7 +32,7 @@ def test_a_match_is_rated_exactly_once(ladder, ant, bee):
 def test_a_forfeit_is_a_loss_and_a_draw_is_half(ladder, ant, bee):
     make.rated_match(ladder, ant, bee, winner=1, cause="crash")
     make.rated_match(ladder, ant, bee, winner=None)
-    assert [row.score for row in figures.history(entry(ant))] == [0, 0.5]
+    assert [row.score for row in entry(ant).ledger.order_by("number")] == [0, 0.5]
     assert entry(ant).form == "LD"
 
 
@@ -47,7 +47,7 @@ def test_people_and_bots_are_on_one_scale_with_their_own_k(ladder, ant):
     for number in range(101):
         assert entry(ada).is_provisional == (number < 30)
         make.rated_match(ladder, ant, ada, winner=number % 2)
-    assert [row.k for row in figures.history(entry(ant))] == [40] * 30 + [20] * 70 + [10]
+    assert [row.k for row in entry(ant).ledger.order_by("number")] == [40] * 30 + [20] * 70 + [10]
     assert last_k(ada) == 20
 
 

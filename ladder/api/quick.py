@@ -1,0 +1,34 @@
+"""Serializing long lists quickly, for output only.
+
+A field of a plain type is read as an attribute, and goes out as it is. The class has no docstring,
+since the schema would show it for each serializer that has none of its own.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
+
+from rest_framework import fields, serializers
+
+_PLAIN = (
+    *(fields.BooleanField, fields.CharField, fields.ChoiceField),
+    *(fields.DateTimeField, fields.FloatField, fields.IntegerField),
+)
+
+
+class QuickSerializer(serializers.Serializer[Any]):
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return {name: read(instance) for name, read in self._readers.items()}
+
+    @cached_property
+    def _readers(self) -> dict[str, Callable[[Any], Any]]:
+        return {name: _reader(field) for name, field in self.fields.items()}
+
+
+def _reader(field: Any) -> Callable[[Any], Any]:
+    def convert(instance: Any) -> Any:
+        value = field.get_attribute(instance)
+        return None if value is None else field.to_representation(value)
+
+    return attrgetter(field.source) if type(field) in _PLAIN else convert
