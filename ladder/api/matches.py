@@ -23,22 +23,15 @@ from ladder.matches.search import PAGE_SIZE, MatchFilter
 
 def described(ids: Sequence[int]) -> list[Match]:
     """What `MatchSerializer` takes, newest first. Seats are plain rows, since models are slow."""
-    seats = Seat.objects.filter(match__in=ids).values_list(
-        "match",
-        "player__name",
-        "player__kind",
-        "version__number",
-        "points",
-        "cpu_seconds",
-        named=True,
-    )
-    sides = defaultdict(list)
-    for seat in seats:
-        sides[seat.match].append(seat)
     matches = Match.objects.filter(pk__in=ids).annotate(
         ladder=F("for_ladder__ladder__slug"), tournament=F("for_tournament__tournament")
     )
-    found = list(matches.order_by("-pk"))
+    found = list(matches.order_by("-pk"))  # first, or one that ends just now would have no points
+    names = ["player__name", "player__kind", "version__number"]
+    seats = Seat.objects.filter(match__in=ids)
+    sides = defaultdict(list)
+    for seat in seats.values_list("match", "points", "cpu_seconds", *names, named=True):
+        sides[seat.match].append(seat)
     for match in found:
         vars(match)["sides"] = sides[match.pk]
     return found

@@ -1,3 +1,8 @@
+from itertools import count
+
+import pytest
+from django.db import connection
+
 from ladder.matches import listing
 from ladder.matches.models import Match
 from ladder.matches.seating import Terms, queue_match
@@ -38,3 +43,19 @@ def test_a_bots_match_against_itself_is_listed_once(prepared):
     [found] = make.api().get("/api/v1/matches/?player=ant&opponent=ant").json()["results"]
     assert [side["version"] for side in found["players"]] == [1, 2]
     assert found["created_at"] == match.created_at.isoformat().replace("+00:00", "Z")
+
+
+@pytest.mark.parametrize("queries_before", range(3))
+def test_a_match_that_ends_during_a_request_never_has_a_result_without_points(queries_before):
+    ladder = make.ladder()
+    match = make.ladder_match(ladder, make.bot(on=ladder), make.bot(on=ladder))
+    numbers = count()
+
+    def end_it_now(execute, *query):
+        if next(numbers) == queries_before:
+            make.end(match)
+        return execute(*query)
+
+    with connection.execute_wrapper(end_it_now):
+        result = make.api().get(f"/api/v1/matches/{match.pk}/").json()["result"]
+    assert (result and result["scores"]) == ([300, 100] if queries_before < 2 else None)
