@@ -1,0 +1,148 @@
+"""A site that a release made opens whole, on both databases, and carries on."""
+
+import gzip
+import subprocess
+import sys
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from scripts.release.stored_site.answers import answer_to
+from scripts.release.stored_site.visitor import Visitor
+from tests.e2e.entrants import FIRST_LEGAL
+from tests.e2e.servers import Postgres, wait_for
+from tests.e2e.site import Site
+from tests.programs import require
+from tests.releases import RELEASES, stored_site
+
+SITES = [(release, database) for release in RELEASES for database in ("sqlite", "postgresql")]
+
+
+@pytest.fixture(scope="module", params=SITES, ids=lambda site: f"{site[0].name}-{site[1]}")
+def upgrade(request, tmp_path_factory):
+    """The stored site after `prepare`, with what was seen of it before any worker ran."""
+    release, database = request.param
+    facts, folder = stored_site.facts_of(release), tmp_path_factory.mktemp("upgrade")
+    # A worker spends seconds on each toolchain that it finds, so it is shown only Node.
+    (folder / "node").symlink_to(require("node", install="Node.js"))
+    settings = facts["settings"] | {"PATH": str(folder)}
+    with ExitStack() as stack:
+        if database == "postgresql":
+            settings["DATABASE_URL"] = stack.enter_context(Postgres()).url
+        site = Site(folder, options=("--workers", "1", "--live-workers", "1"), **settings)
+        stored_site.load(release, site)
+        columns = stored_site.columns_of(site)
+        stored_rows = stored_site.rows_of(site, columns)
+        site.manage("migrate")
+        migrated_rows = stored_site.rows_of(site, columns)
+        site.manage("prepare")
+        answers = answers_without_workers(site, facts)
+        stack.enter_context(site)
+        yield SimpleNamespace(
+            site=site,
+            facts=facts,
+            stored_rows=stored_rows,
+            migrated_rows=migrated_rows,
+            answers=answers,
+            visitor=lambda name: Visitor(site.url, facts["tokens"][name]),
+        )
+    assert "Traceback" not in site.log, site.log
+
+
+def answers_without_workers(site, facts):
+    with site.spawn("serve", "--port", str(site.port)) as server:
+        try:
+            site.wait_until_served(server)
+            student = Visitor(site.url, facts["tokens"]["student-1"])
+            return {route: answer_to(student, route) for route in facts["answers"]}
+        finally:
+            server.terminate()
+
+
+def without_additions(now, then):
+    """An answer may have gained fields since the release."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_additions(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(without_additions, now, then))
+    return now
+
+
+def is_rated(visitor, name, match=None):
+    rows = visitor.get(f"ladders/class/entries/{name}/ratings/?limit=1000")["results"]
+    return any(match in (None, row["match"]) for row in rows)
+
+
+def test_every_stored_row_and_value_survives_the_migrations(upgrade):
+    assert any(row.startswith("ratings_ledgerrow") for row in upgrade.stored_rows)
+    assert list(upgrade.stored_rows - upgrade.migrated_rows) == []
+
+
+def test_the_api_answers_as_the_release_did(upgrade):
+    for route, then in upgrade.facts["answers"].items():
+        assert without_additions(upgrade.answers[route], then) == then, route
+
+
+def test_passwords_sessions_and_tokens_still_work(upgrade):
+    facts, url = upgrade.facts, upgrade.site.url
+    for name, session in facts["sessions"].items():
+        returning, signing_in = Visitor(url), Visitor(url)
+        returning.client.cookies["sessionid"] = session
+        signing_in.send_form("/sign-in/", username=name, password=facts["password"])
+        for browser in (returning, signing_in):
+            assert f"{name}@example.org" in browser.client.get("/account/").text
+        assert upgrade.visitor(name).get("account/")["name"] == name
+    assert Visitor(url, facts["bot_token"]).get("tables/")["results"] == []
+
+
+def test_forms_have_kept_their_fields(upgrade):
+    visitor, teacher = Visitor(upgrade.site.url), Visitor(upgrade.site.url)
+    teacher.send_form("/sign-in/", username="teacher", password=upgrade.facts["password"])
+    for browser, forms in [(visitor, "visitor_forms"), (teacher, "teacher_forms")]:
+        for path, fields in upgrade.facts[forms].items():
+            assert set(fields) <= set(browser.form_fields(path)), path
+
+
+def test_the_replays_verify(upgrade, tmp_path):
+    archive = tmp_path / "matches.jsonl.gz"
+    archive.write_bytes(upgrade.visitor("teacher").fetch("GET", "archive/").content)
+    stored = sum(route.endswith("/replay/") for route in upgrade.facts["answers"])
+    assert len(gzip.decompress(archive.read_bytes()).splitlines()) >= stored > 0
+    subprocess.run([sys.executable, "-m", "bots.cli", "verify", archive], check=True)
+
+
+def test_the_table_plays_on_and_is_rated(upgrade):
+    student, table = upgrade.visitor("student-1"), upgrade.facts["table"]
+    began_at = student.get(f"tables/{table}/")["entry"]
+
+    def play_until_the_bot_has_moved():
+        student.play_move(table)
+        state = student.get(f"tables/{table}/?since={began_at + 1}")
+        return any(frame["seat"] == 1 - state["seat"] for frame in state["frames"])
+
+    wait_for(play_until_the_bot_has_moved, "the bot's move")
+    student.post(f"tables/{table}/resign/")
+    wait_for(lambda: is_rated(student, "student-1", table), "the game's rating")
+
+
+def test_the_tournament_plays_to_its_end(upgrade):
+    teacher, route = upgrade.visitor("teacher"), f"tournaments/{upgrade.facts['tournament']}/"
+    assert teacher.get(route)["round"] == 2
+    for _ in range(2):
+        [table] = wait_for(lambda: teacher.get("tables/")["results"], "the teacher's game")
+        teacher.post(f"tables/{table['id']}/arrive/")
+        teacher.play_move(table["id"])
+        teacher.post(f"tables/{table['id']}/resign/")
+    wait_for(lambda: teacher.get(route)["phase"] == "finished", "the tournament's end")
+    assert teacher.get(route)["winner"] in ("house:greedy", "python-bot", "javascript-bot")
+
+
+def test_the_queued_match_and_a_new_upload_are_rated_and_the_audit_is_clean(upgrade):
+    student = upgrade.visitor("student-2")
+    student.upload("bots/", "bot.py", FIRST_LEGAL, name="newcomer")
+    student.post("ladders/class/entries/", bot="newcomer")
+    wait_for(lambda: is_rated(student, "newcomer"), "the new bot's rating")
+    queued = upgrade.facts["queued_match"]
+    wait_for(lambda: is_rated(student, "python-bot", queued), "the queued match's rating")
+    assert "class: all" in upgrade.site.manage("audit")
