@@ -11,7 +11,7 @@ from games.russian_bank.moves import STOPS
 from ladder.accounts.models import Player
 from ladder.matches import replays
 from ladder.matches.models import Seat
-from ladder.play import referees, runs
+from ladder.play import aborts, referees, runs
 from ladder.play.keeping import keep, locked, send_errand
 from ladder.play.models import Errand, Table
 from ladder.play.narrator import Narrator
@@ -56,11 +56,15 @@ def resign(table: Table, player: Player) -> None:
 
 
 def abort(table: Table, player: Player) -> None:
+    """End the game with no result. At a rated table with no free abort left, this resigns."""
     with _playing(table, player) as (table, seat, referee):
         if not may_abort(table, seat):
             sentence = "A game can be aborted before your first move, and not in a tournament."
             raise Refusal("no-abort", f"{sentence} You can resign.")
-        referee.abort()
+        if aborts.use_free_abort(table, player):
+            referee.abort()
+        else:
+            referee.resign(seat.number)
 
 
 def take_back(table: Table, player: Player, entry: int) -> None:
@@ -85,6 +89,13 @@ def ask_for_hint(table: Table, player: Player, entry: int) -> None:
 
 def may_abort(table: Table, seat: Seat) -> bool:
     return not table.is_arranged and not table.has_moved[seat.number]
+
+
+def free_aborts(table: Table, seat: Seat) -> int | None:
+    """How many the player has left, if this is a rated game that they may abort."""
+    if table.setup.ladder and may_abort(table, seat) and not table.match.has_ended:
+        return aborts.free_aborts_left(seat.player)
+    return None
 
 
 def may_call_stop(table: Table, seat: Seat) -> bool:

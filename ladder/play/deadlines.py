@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from ladder.play import downtime, referees
+from ladder.play import aborts, downtime, referees
 from ladder.play.keeping import keep, locked
-from ladder.play.models import Bell, Challenge, GuestPass, Table
+from ladder.play.models import Bell, Challenge, GuestPass, RatedAbort, Table
 from ladder.workers.leases import SWEEP_BATCH
 
 KEPT_FOR = timedelta(days=2)  # longer than any daily quota looks back
@@ -24,7 +24,7 @@ def enforce(table_id: int) -> None:
         if table.deadline is None or table.deadline >= timezone.now():
             return
         with referees.lent(table.match) as referee:
-            if (loser := _too_late(table)) is None:
+            if (loser := _decide_loser(table)) is None:
                 referee.abort()
             else:
                 referee.time_out(loser)
@@ -35,10 +35,17 @@ def tidy_up() -> None:
     long_ago = timezone.now() - KEPT_FOR
     Challenge.objects.filter(expires_at__lt=long_ago).delete()
     GuestPass.objects.filter(created_at__lt=long_ago).delete()
+    RatedAbort.objects.filter(created_at__lt=long_ago).delete()
     Bell.objects.filter(rung_at__lt=long_ago).exclude(topic__in=downtime.PULSES).delete()
 
 
-def _too_late(table: Table) -> int | None:
-    """The seat that loses on time, or None if the game was simply abandoned."""
-    absent = [seat for seat in (0, 1) if not table.arrived[seat]]
-    return absent[0] if table.is_arranged and len(absent) == 1 else table.on_clock
+def _decide_loser(table: Table) -> int | None:
+    """The seat that loses on time, if any. Staying away from a rated table uses a free abort."""
+    if table.has_begun:
+        return table.on_clock
+    absent = [seat for seat in table.seats if not table.arrived[seat.number]]
+    absent.sort(key=lambda seat: seat.player_id)  # players are locked in one order
+    at_fault = [
+        s for s in absent if table.is_arranged or not aborts.use_free_abort(table, s.player)
+    ]
+    return at_fault[0].number if len(at_fault) == 1 else None

@@ -167,6 +167,16 @@ class Challenge(HasSetup):
         return self.status == self.State.OPEN
 
 
+class RatedAbort(models.Model):
+    """A player left a rated table with no result. Only a few a day are free."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"abort by {self.player}"
+
+
 class GuestPass(models.Model):
     """Says that an address was given a guest's name, so that there can be a limit."""
 

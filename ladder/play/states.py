@@ -32,7 +32,10 @@ class Rematch(TypedDict):
 
 
 class State(TypedDict):
-    """`entry` is what a move must carry. `may` lists the viewer's actions other than moves."""
+    """`entry` is what a move must carry. `may` lists the viewer's actions other than moves.
+
+    `free_aborts` is for a player who may abort a rated game. At 0, aborting it is a loss.
+    """
 
     id: int
     revision: int
@@ -53,6 +56,7 @@ class State(TypedDict):
     choices: Choices | None
     hint: str | None
     may: list[str]
+    free_aborts: int | None
     result: Result | None
     rematch: Rematch | None
 
@@ -82,6 +86,7 @@ def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
         choices=scene["choices"] if is_to_move else None,
         hint=table.hint if is_to_move and table.hint else None,
         may=_open_actions(table, seat, is_to_move) if seat else [],
+        free_aborts=actions.free_aborts(table, seat) if seat else None,
         result=result_of(match),
         rematch=_rematch(table) if seat and match.has_ended else None,
     )

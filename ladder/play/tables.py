@@ -35,7 +35,7 @@ def open_table(terms: Terms, first: Sitter, second: Sitter, *, start_by: datetim
 
 @transaction.atomic
 def open_agreed_table(setup: Setup, first: Sitter, second: Sitter) -> Table:
-    """Open the table that two players have agreed on. If one never arrives, it is aborted."""
+    """Open the table that two players have agreed on. Not arriving counts as an abort."""
     match = create_match(setup.terms(), first, second)
     if ladder := setup.rating_ladder():
         make_rated(ladder, match)

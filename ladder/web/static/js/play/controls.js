@@ -11,12 +11,17 @@ const WHY_NOT = {
 };
 
 export class Controls {
+  #freeAborts = null;
+
   constructor(root, onPress) {
     this.root = root;
     this.message = root.querySelector(".message");
-    root.addEventListener("click", (event) => {
+    root.addEventListener("click", async (event) => {
       const action = event.target.closest("[data-action]")?.dataset.action;
-      if (action && event.detail < 2) onPress(action);
+      if (!action || event.detail > 1) return;
+      const isLoss = action === "abort" && this.#freeAborts === 0;
+      if (isLoss && !(await this.ask("Aborting this game counts as a loss. Abort it?", "Abort and lose"))) return;
+      onPress(action);
     });
   }
 
@@ -47,7 +52,12 @@ export class Controls {
       button.setAttribute("aria-disabled", reason !== null);
       button.title = reason ?? "";
       if (action === "rematch") button.textContent = rematchLabel(state);
+      if (action === "abort") button.textContent = state.free_aborts === 0 ? "Abort and lose" : "Abort";
     }
+    this.#freeAborts = state.free_aborts;
+    const warning = this.root.querySelector("#abort-cost");
+    warning.hidden = state.free_aborts === null;
+    warning.textContent = warning.hidden ? "" : abortCost(state);
     this.root.querySelector("#to-replay").hidden = !isOver;
   }
 
@@ -83,6 +93,12 @@ export class Controls {
     dialog.showModal();
     return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
   }
+}
+
+function abortCost({ free_aborts: left, status }) {
+  if (left) return `You have ${left} free ${left === 1 ? "abort" : "aborts"} of rated games left today. After that, an abort counts as a loss.`;
+  const advice = status === "waiting" ? " If your opponent doesn’t come, waiting costs you nothing." : "";
+  return `You have no free aborts left today, so aborting this rated game counts as a loss.${advice}`;
 }
 
 function rematchLabel({ rematch, seat }) {
