@@ -25,6 +25,7 @@ ARENA_SANDBOX = env.choice("ARENA_SANDBOX", "on", "off") == "on"
 ARENA_LEASE = timedelta(seconds=env.number("ARENA_LEASE_SECONDS", 30, least=1, most=3600))
 ARENA_HOUSE_BOTS_LEFT_OUT = env.words("ARENA_HOUSE_BOTS_LEFT_OUT")
 ARENA_EAGER_MATCHES = env.count("ARENA_EAGER_MATCHES", 100)
+ARENA_BUILD_CACHE_MB = env.count("ARENA_BUILD_CACHE_MB", 2000)
 
 ARENA_BOTS_PER_ACCOUNT = env.count("ARENA_BOTS_PER_ACCOUNT", 20)
 ARENA_TOKENS_PER_ACCOUNT = env.count("ARENA_TOKENS_PER_ACCOUNT", 50)
@@ -195,6 +196,7 @@ AUTHENTICATION_BACKENDS = [
 ]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # so that nobody can lock another out
 AXES_USERNAME_CALLABLE = "ladder.web.accounts.lockout.name_tried"
 AXES_LOCKOUT_CALLABLE = "ladder.web.accounts.lockout.locked_out"
@@ -213,6 +215,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 vars().update(
     Env.email_url_config(env.url("EMAIL_URL", *Env.EMAIL_SCHEMES, default="consolemail://"))
 )
+EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("ARENA_EMAIL_FROM", "Crapette Arena <arena@localhost>")
 
 # Security
