@@ -28,8 +28,11 @@ def taking(name: str) -> Iterator[None]:
 
 
 def sign_up(name: str, password: str | None = None, email: str = "") -> Account:
+    account = Account(name=name, email=email)
+    account.set_password(password)  # which is slow, so it comes before the transaction
     with taking(name):
-        return Account.objects.create_user(name, password, email=email)
+        account.save()
+    return account
 
 
 def lock(player: Player) -> None:

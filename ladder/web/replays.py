@@ -3,7 +3,7 @@
 import msgspec
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.views.decorators.http import require_POST
@@ -14,11 +14,15 @@ from games.russian_bank import VARIANTS
 from ladder.matches import logs, replays
 from ladder.matches.models import Match
 from ladder.play import reels, sequels
-from ladder.refusals import Forbidden, Refusal
+from ladder.rates import MINUTE, check_rate
+from ladder.refusals import Forbidden, Refusal, TryLater
+from ladder.slow_work import slow_work
 from ladder.web.play.lobby import onward
 from ladder.web.play.players import player_for
 
 MAX_RECORD_BYTES = 2_000_000
+FILE_ROUNDS_A_MINUTE = 20  # each has the whole record verified
+REVIEWS_A_MINUTE = 120
 
 
 class PlayOnForm(forms.Form):
@@ -34,7 +38,11 @@ def reel(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         raise Http404
     readable = [seat for seat in match.seats.all() if logs.may_read(seat, request.user)]
     printed = {seat.number: logs.load(seat) for seat in readable}
-    return _json(reels.reel_of(record, number, printed, review="review" in request.GET))
+    if "review" not in request.GET:
+        return _json(reels.reel_of(record, number, printed))
+    _check_rate(request, "reviews of rounds", REVIEWS_A_MINUTE)
+    with slow_work("replays"):
+        return _json(reels.reel_of(record, number, printed, review=True))
 
 
 @require_POST
@@ -54,9 +62,24 @@ def dropping(request: HttpRequest) -> HttpResponse:
 def dropped_reel(request: HttpRequest, number: int) -> HttpResponse:
     """A round of a record that the browser holds, and sends again for each. Nothing is stored."""
     try:
-        record = _first_record(request.FILES.get("record"))
+        _check_rate(request, "rounds from files", FILE_ROUNDS_A_MINUTE)
+        with slow_work("replays"):
+            return _json(_analyse(_first_record(request.FILES.get("record")), number))
     except RecordError as error:
         return _json({"refusal": f"That file can’t be shown: {error}."})
+    except TryLater as refusal:
+        return JsonResponse(
+            {"refusal": str(refusal)}, status=refusal.status, headers=refusal.headers
+        )
+
+
+def _check_rate(request: HttpRequest, what: str, limit: int) -> None:
+    """A class shares an address, so each account has a count of its own."""
+    who = request.user.pk or request.META["REMOTE_ADDR"]
+    check_rate(what, who, limit=limit, seconds=MINUTE)
+
+
+def _analyse(record: Record, number: int) -> dict[str, object]:
     number = min(max(number, 1), len(record.rounds))
     about = {
         "outline": reels.outline_of(record),
@@ -65,7 +88,7 @@ def dropped_reel(request: HttpRequest, number: int) -> HttpResponse:
         "seed": record.seed,
         "digest": record.seed_sha256,
     }
-    return _json({**about, **reels.reel_of(record, number, {}, review=True)})
+    return {**about, **reels.reel_of(record, number, {}, review=True)}
 
 
 def _first_record(file: UploadedFile | None) -> Record:

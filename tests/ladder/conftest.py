@@ -1,6 +1,6 @@
 import pytest
-from django.core.cache import cache
 
+from ladder import rates
 from ladder.celery import app
 from ladder.seasons import ladders
 from ladder.submissions import house
@@ -18,7 +18,7 @@ def sent(db, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
-    cache.clear()
+    rates.counters().database.execute("DELETE FROM counts")
 
 
 @pytest.fixture

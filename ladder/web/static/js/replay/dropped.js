@@ -22,7 +22,11 @@ async function open(file) {
   if (first.refusal) return;
   if (viewer.projector) history.replaceState(null, "", location.pathname);
   describe(first);
-  await viewer.open(first.outline, (round) => (round === 1 ? first : reelOf(record, round)));
+  await viewer.open(first.outline, async (round) => {
+    const reel = round === 1 ? first : await reelOf(record, round);
+    if (reel.refusal) throw new Error("refused", { cause: reel.refusal });
+    return reel;
+  });
   scrollTo(0, 0);
 }
 

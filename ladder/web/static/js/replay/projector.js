@@ -13,7 +13,7 @@ export class Projector {
   speed = 1;
   isPlaying = false;
 
-  /** `fetchReel(round)` gives its frames. `screen` has show(glideMs) and showFailure(). */
+  /** `fetchReel(round)` gives its frames. `screen` has show(glideMs) and showFailure(reason). */
   constructor(rounds, fetchReel, screen) {
     Object.assign(this, { rounds, fetchReel, screen });
   }
@@ -79,9 +79,9 @@ export class Projector {
 
   /** Each step starts from where the last one ended, even while a round is being fetched. */
   #inTurn(work) {
-    return (this.#queue = this.#queue.then(work).catch(() => {
+    return (this.#queue = this.#queue.then(work).catch((error) => {
       this.pause();
-      this.screen.showFailure();
+      this.screen.showFailure(error.cause);
     }));
   }
 
@@ -99,6 +99,8 @@ export class Projector {
 
 export async function storedReel(url, round, query = "") {
   const response = await fetch(`${url}rounds/${round}/${query}`);
+  const wait = response.headers.get("Retry-After");
+  if (wait) throw new Error("refused", { cause: `That is too many rounds at once. Try again in ${wait} s.` });
   if (!response.ok) throw new Error(response.statusText);
   return response.json();
 }

@@ -63,8 +63,8 @@ export class Viewer {
     this.#nameInAddress(round, move);
   }
 
-  showFailure() {
-    this.find(".deed").textContent = "That round couldn’t be fetched. Check the connection, and try again.";
+  showFailure(reason) {
+    this.find(".deed").textContent = reason ?? "That round couldn’t be fetched. Check the connection, and try again.";
   }
 
   /** Say what was just played, or at a turning point what could have been. */
