@@ -14,6 +14,8 @@ from celery.worker.state import maybe_shutdown
 from kombu.transport import filesystem, virtual
 from kombu.utils.json import dumps, loads
 
+ABANDONED_AFTER_NS = 60 * 10**9
+
 
 class Channel(filesystem.Channel):
     supports_fanout = False  # which spares the shared, unlocked table of bindings
@@ -25,13 +27,19 @@ class Channel(filesystem.Channel):
     def folder(self) -> Path:
         folder = Path(self.data_folder_in)
         folder.mkdir(exist_ok=True)
+        for draft in folder.glob("*.draft"):  # left by a process that was killed
+            if time.time_ns() - int(draft.name.partition("_")[0]) > ABANDONED_AFTER_NS:
+                draft.unlink(missing_ok=True)
         return folder
 
     # Its two base classes give the second parameter different names.
     def _put(self, queue: str, payload: Any, **_: Any) -> None:  # type: ignore[override]
         draft = self.folder / f"{time.time_ns()}_{uuid.uuid4().hex}.{queue}.draft"
-        draft.write_text(dumps(payload))
-        draft.rename(draft.with_suffix(".msg"))
+        try:
+            draft.write_text(dumps(payload))
+            draft.rename(draft.with_suffix(".msg"))
+        finally:
+            draft.unlink(missing_ok=True)  # as on a full disk
 
     def _get_many(self, queues: list[str], timeout: float | None = None) -> None:
         """Deliver the oldest message of the queue that was served longest ago."""

@@ -78,5 +78,5 @@ def _top_up(comparison: Comparison) -> None:
     room = AT_ONCE - comparison.matches.filter(match__finished_at=None).count()
     for number in range(made, min(made + room, MAX_MATCHES)):
         versions = (comparison.b, comparison.a) if number % 2 else (comparison.a, comparison.b)
-        match = queue_match(Terms(comparison.variant), *versions)
+        match = queue_match(Terms(comparison.variant), *versions, requested_by=comparison.owner_id)
         comparison.matches.create(match=match, seat_of_a=number % 2)

@@ -95,6 +95,9 @@ class Match(Job):
     def get_absolute_url(self) -> str:
         return path_to("match", self.pk)
 
+    def log_fields(self) -> dict[str, int]:
+        return {"match_id": self.pk}
+
     @property
     def has_ended(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.ABORTED)

@@ -40,9 +40,7 @@ def run(match_id: int, *links: str) -> Match | None:
 
 
 def sweep() -> None:
-    for match in leases.overdue(Match.objects.with_players()):
-        why = f"{match.worker} has fallen silent" if match.worker else "its message may be lost"
-        logger.warning("Match %s is overdue: %s", match.pk, why, extra={"match_id": match.pk})
+    for match in leases.take_overdue(Match.objects.with_players()):
         _try_again(match)
 
 

@@ -34,15 +34,22 @@ class Fixture(NamedTuple):
     second: Version
 
 
-def queue_match(terms: Terms, first: Version, second: Version) -> Match:
-    return queue_matches([Fixture(terms, first, second)])[0]
+def queue_match(
+    terms: Terms, first: Version, second: Version, *, requested_by: int | None = None
+) -> Match:
+    """`requested_by` is the id of the account that is waiting for it."""
+    return queue_matches([Fixture(terms, first, second)], requested_by)[0]
 
 
 @transaction.atomic
-def queue_matches(fixtures: Sequence[Fixture]) -> list[Match]:
+def queue_matches(fixtures: Sequence[Fixture], requested_by: int | None = None) -> list[Match]:
     """Have the workers play these. It takes two queries, however many there are."""
     matches = [
-        Match(**asdict(terms), queue=queues.for_match(first.runtime, second.runtime))
+        Match(
+            **asdict(terms),
+            queue=queues.for_match(first.runtime, second.runtime),
+            requested_by_id=requested_by,
+        )
         for terms, first, second in fixtures
     ]
     leases.offer_all_new(matches)

@@ -1,11 +1,14 @@
-"""Declaring the tasks that the scheduler repeats."""
+"""Declaring tasks: those that the scheduler repeats, and those that do a job."""
 
 from collections.abc import Callable
+from functools import wraps
 
 from ladder.celery import app
-from ladder.workers import queues
+from ladder.workers import priority, queues
+from ladder.workers.models import Job
 
 Chore = Callable[[], None]
+Run = Callable[[int], None]
 
 
 def every(seconds: float) -> Callable[[Chore], Chore]:
@@ -20,3 +23,19 @@ def every(seconds: float) -> Callable[[Chore], Chore]:
         return chore
 
     return schedule
+
+
+def job_task(model: type[Job]) -> Callable[[Run], Run]:
+    """Make the decorated function the task for such jobs, unless a more urgent job is waiting."""
+
+    def register(run: Run) -> Run:
+        @wraps(run)
+        def task(pk: int) -> None:
+            if urgent := priority.swap_for_more_urgent(model, pk):
+                app.tasks[urgent.TASK].apply((urgent.pk,))
+            else:
+                run(pk)
+
+        return app.task(name=model.TASK)(task)
+
+    return register

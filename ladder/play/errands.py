@@ -44,7 +44,7 @@ def run(errand_id: int) -> None:
 
 
 def sweep() -> None:
-    for errand in leases.overdue(Errand.objects.all()):
+    for errand in leases.take_overdue(Errand.objects.all()):
         _try_again(errand)
 
 

@@ -61,7 +61,8 @@ def announce(table: Table) -> None:
 
 
 def send_errand(table: Table, version: Version, *, is_hint: bool = False) -> None:
-    errand = Errand(table=table, version=version, is_hint=is_hint)
+    person = next((seat.player for seat in table.seats if not seat.player.is_bot), None)
+    errand = Errand(table=table, version=version, is_hint=is_hint, requested_by=person)
     leases.offer_new(errand, queues.for_turn(version.runtime))
 
 

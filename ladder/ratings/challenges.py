@@ -69,7 +69,7 @@ def challenge(owner: Account, ladder: Ladder, bot: Bot, opponent: Bot, *, rated:
     if rated:
         ladder.lock()
         check_can_be_rated(ladder, bot, opponent)
-    match = queue_match(ladder.terms, *versions)
+    match = queue_match(ladder.terms, *versions, requested_by=owner.pk)
     LadderMatch.objects.create(
         ladder=ladder,
         match=match,

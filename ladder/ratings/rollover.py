@@ -19,7 +19,9 @@ def end_season(season: Season) -> None:
     """A match that is still being played counts in the next season."""
     ladder = season.ladder
     ladder.lock()
-    if not Season.objects.filter(pk=season.pk, closed=False).update(closed=True):
+    # With its end as it was read, since the owner may have put that off just now.
+    unchanged = Season.objects.filter(pk=season.pk, closed=False, ends_at=season.ends_at)
+    if not unchanged.update(closed=True):
         return
     final = enumerate(standings.with_players(standings.listed(ladder)), 1)
     FinalStanding.objects.bulk_create(_frozen(season, rank, entry) for rank, entry in final)

@@ -4,8 +4,18 @@ from io import BytesIO
 
 from django.http import FileResponse
 
-from ladder.submissions.models import Version
+from bots.packages import Package
+from ladder.slow_work import slow_work
+from ladder.submissions.models import Source, Version
 from ladder.submissions.owners import check_may_read
+from ladder.submissions.programs import package_of
+
+
+def unpack(version: Version) -> Package:
+    """For a page that shows the files."""
+    version.source = Source.objects.get(pk=version.digest)  # while there is a connection
+    with slow_work("archives"):
+        return package_of(version)
 
 
 def source_for(version: Version, user: object) -> FileResponse:

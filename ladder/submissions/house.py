@@ -6,7 +6,7 @@ from django.db import transaction
 from bots.house import NAMES
 from bots.packages import house_package
 from ladder.submissions.models import Bot, Version
-from ladder.submissions.uploads import draft_version
+from ladder.submissions.uploads import Upload, draft_version, version_with
 
 DESCRIPTIONS = {
     "random": "Plays any legal move. Every bot should beat it.",
@@ -18,20 +18,20 @@ DESCRIPTIONS = {
 
 def install() -> list[Bot]:
     """Create the house bots, and give a new version to any whose source has changed."""
-    return [_install(name) for name in NAMES if name not in settings.ARENA_HOUSE_BOTS_LEFT_OUT]
+    names = [name for name in NAMES if name not in settings.ARENA_HOUSE_BOTS_LEFT_OUT]
+    return [_install(name, Upload.of(house_package(name))) for name in names]
 
 
 @transaction.atomic
-def _install(name: str) -> Bot:
+def _install(name: str, upload: Upload) -> Bot:
     bot, _ = Bot.objects.update_or_create(
         name=f"house:{name}",
         defaults={"description": DESCRIPTIONS[name], "source_is_public": True},
     )
-    package = house_package(name)
-    if bot.current is None or bot.current.digest != package.digest:
-        version = draft_version(bot, package)
+    if (version := version_with(bot, upload.digest)) is None:
+        version = draft_version(bot, upload)
         version.status, version.is_house = Version.Status.READY, True
         version.save()
-        bot.current = version
-        bot.save(update_fields=["current"])
+    bot.current = version
+    bot.save(update_fields=["current"])
     return bot

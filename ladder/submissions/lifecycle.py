@@ -1,12 +1,13 @@
 """Which version of a bot plays, and whether it plays at all."""
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from ladder.accounts import names
+from ladder.accounts.models import Account
 from ladder.refusals import Forbidden, Refusal
 from ladder.submissions.models import Bot, Version
-from ladder.submissions.uploads import check_room_for_a_bot
 
 OWNERS_STATES = [Bot.State.ACTIVE, Bot.State.PAUSED, Bot.State.RETIRED]
 
@@ -30,7 +31,8 @@ def check_active(bot: Bot) -> None:
 def take_over(version: Version) -> None:
     """Play a version that has just passed its trial, unless a later upload got there first."""
     names.lock(version.bot)
-    later = version.bot.versions.filter(number__gt=version.number, status=Version.Status.READY)
+    version.refresh_from_db(fields=["sent_at"])  # it may have been sent again during its trial
+    later = version.bot.versions.filter(sent_at__gt=version.sent_at, status=Version.Status.READY)
     if not later.exists():
         _play(version)
 
@@ -47,8 +49,10 @@ def check_ready(version: Version) -> None:
         raise Refusal("not-ready", f"{version} hasn't passed a trial. Choose a ready version.")
 
 
+@transaction.atomic
 def roll_back(version: Version) -> None:
     check_ready(version)
+    names.lock(version.bot)
     _play(version)
 
 
@@ -57,14 +61,22 @@ def set_state(bot: Bot, state: str) -> None:
     """Pause, retire or resume a bot, as its owner asks."""
     if state not in OWNERS_STATES:
         raise Refusal("invalid", f"A bot can be made {', '.join(OWNERS_STATES)}.")
-    if bot.state == Bot.State.RETIRED and state != bot.state and bot.owner:
+    if bot.owner:
         names.lock(bot.owner)
-        check_room_for_a_bot(bot.owner)
     names.lock(bot)
-    if state != Bot.State.RETIRED and Bot.objects.filter(pk=bot.pk, is_barred=True).exists():
+    bot.refresh_from_db(fields=["state", "is_barred"])
+    if bot.state == Bot.State.RETIRED and state != bot.state and bot.owner:
+        check_room_for_a_bot(bot.owner)
+    if state != Bot.State.RETIRED and bot.is_barred:
         raise Forbidden("barred", f"The site's operator benched {bot}. Ask them to bring it back.")
     bot.state, bot.bench_reason, bot.active_since = state, "", timezone.now()
     bot.save(update_fields=["state", "bench_reason", "active_since"])
+
+
+def check_room_for_a_bot(owner: Account) -> None:
+    limit = settings.ARENA_BOTS_PER_ACCOUNT
+    if owner.bots.exclude(state=Bot.State.RETIRED).count() >= limit:
+        raise Refusal("too-many-bots", f"An account has at most {limit} bots. Retire one first.")
 
 
 def bench(version: Version, reason: str) -> None:

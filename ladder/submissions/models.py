@@ -63,7 +63,8 @@ class Bot(Player):
 
     @cached_property
     def newest(self) -> "Version | None":
-        return self.versions.order_by("number").last()
+        """The version that was sent last, which may be an earlier one that was sent again."""
+        return self.versions.order_by("sent_at", "number").last()
 
     def belongs_to(self, user: object) -> bool:
         return isinstance(user, Account) and user.pk == self.owner_id
@@ -102,12 +103,17 @@ class Version(Job):
     error = models.TextField(blank=True)
     log = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    sent_at = models.DateTimeField(default=timezone.now, help_text="When its files last came.")
 
     class Meta(Job.Meta):
         constraints = [models.UniqueConstraint(fields=["bot", "number"], name="version_number")]
 
     def __str__(self) -> str:
         return f"{self.bot} v{self.number}"
+
+    @property
+    def was_sent_again(self) -> bool:
+        return self.sent_at > self.created_at
 
     @property
     def digest(self) -> str:

@@ -49,7 +49,7 @@ def conclude(version: Version, verdict: Verdict) -> None:
 
 
 def sweep() -> None:
-    for version in leases.overdue(Version.objects.all()):
+    for version in leases.take_overdue(Version.objects.all()):
         _try_again(version)
 
 

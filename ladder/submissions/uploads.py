@@ -1,33 +1,54 @@
 """Turning an upload into a bot, or into a new version of one."""
 
+from dataclasses import dataclass, field
+from typing import Self
+
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Max
+from django.utils import timezone
 
 from bots.packages import MAX_PACKED_BYTES, Package, PackageError, read_upload
 from ladder.accounts import names
 from ladder.accounts.models import Account
+from ladder.rates import DAY, check_rate
 from ladder.refusals import Refusal, check_daily_quota
+from ladder.slow_work import slow_work
+from ladder.submissions import lifecycle
 from ladder.submissions.models import Bot, Source, Version
 from ladder.workers import leases, queues
 from ladder.workers.fleet import Fleet
 
 
-def read(file: UploadedFile) -> Package:
+@dataclass(frozen=True)
+class Upload:
+    """A package that is zipped already, so that no transaction has to wait for that."""
+
+    digest: str
+    language: str
+    archive: bytes = field(repr=False)
+
+    @classmethod
+    def of(cls, package: Package) -> Self:
+        return cls(package.digest, package.language, package.to_zip())
+
+
+def read(file: UploadedFile) -> Upload:
     try:
-        # One byte more than is allowed lets the reader see that it is too much.
-        package = read_upload(file.name or "", file.read(MAX_PACKED_BYTES + 1))
+        with slow_work("archives"):
+            # One byte more than is allowed lets the reader see that it is too much.
+            upload = Upload.of(read_upload(file.name or "", file.read(MAX_PACKED_BYTES + 1)))
     except PackageError as error:
         raise Refusal("bad-package", str(error)) from None
-    Fleet().check_language(package.language)
-    return package
+    Fleet().check_language(upload.language)
+    return upload
 
 
 @transaction.atomic
-def create_bot(owner: Account, name: str, package: Package, description: str = "") -> Bot:
+def create_bot(owner: Account, name: str, upload: Upload, description: str = "") -> Bot:
     bot = register(Bot(owner=owner, name=name, description=description))
-    add_version(bot, package)
+    add_version(bot, upload)
     return bot
 
 
@@ -38,37 +59,65 @@ def register(bot: Bot) -> Bot:
         if owner.bots.named(bot.name).exists():
             advice = "Choose another name, or upload a new version of it."
             raise Refusal("name-taken", f"You already have a bot called {bot}. {advice}")
-        check_room_for_a_bot(owner)
+        lifecycle.check_room_for_a_bot(owner)
         check_daily_quota(owner.bots.all(), settings.ARENA_UPLOADS_PER_DAY, "new bots")
     with names.taking(bot.name):
         bot.save()
     return bot
 
 
-def check_room_for_a_bot(owner: Account) -> None:
-    limit = settings.ARENA_BOTS_PER_ACCOUNT
-    if owner.bots.exclude(state=Bot.State.RETIRED).count() >= limit:
-        raise Refusal("too-many-bots", f"An account has at most {limit} bots. Retire one first.")
-
-
 @transaction.atomic
-def add_version(bot: Bot, package: Package) -> Version:
-    """Store the package and queue its trial. The bot plays on as it is until that passes."""
+def add_version(bot: Bot, upload: Upload) -> Version:
+    """Store the upload and queue its trial. The bot plays on as it is until that passes.
+
+    Files that the bot already has are no new version: the one that has them is returned.
+    """
+    if bot.owner:
+        names.lock(bot.owner)
+    bot.refresh_from_db(fields=["state", "current"])
     if bot.state == Bot.State.RETIRED:
         raise Refusal("retired", f"{bot} is retired. Bring it back first, or make a new bot.")
     if bot.is_remote:
         raise Refusal("remote", f"{bot} runs on your machine. Upload this under another name.")
+    if version := version_with(bot, upload.digest):
+        _send_again(version)
+        return version
     if bot.owner:
-        names.lock(bot.owner)
         uploads = Version.objects.filter(bot__owner=bot.owner)
         check_daily_quota(uploads, settings.ARENA_UPLOADS_PER_DAY, "uploads")
-    version = draft_version(bot, package)
-    leases.offer_new(version, queues.for_trial(package.language))
+    version = draft_version(bot, upload)
+    leases.offer_new(version, queues.for_trial(upload.language))
     return version
 
 
-def draft_version(bot: Bot, package: Package) -> Version:
+def version_with(bot: Bot, digest: str) -> Version | None:
+    """Earlier releases made a version of each upload, so there may be several to choose from."""
+    same = bot.versions.filter(source=digest).order_by("number")
+    ready = same.filter(status=Version.Status.READY)
+    return ready.filter(pk=bot.current_id or 0).last() or ready.last() or same.last()
+
+
+def draft_version(bot: Bot, upload: Upload) -> Version:
     # Written afresh, since a deleted account leaves its sources' rows empty.
-    Source.objects.update_or_create(digest=package.digest, defaults={"archive": package.to_zip()})
+    source = Source(upload.digest, upload.archive)
+    Source.objects.bulk_create(
+        [source], update_conflicts=True, update_fields=["archive"], unique_fields=["digest"]
+    )
     last = bot.versions.aggregate(last=Max("number", default=0))["last"]
-    return Version(bot=bot, number=last + 1, source_id=package.digest, language=package.language)
+    return Version(
+        bot=bot, number=last + 1, source=source, language=upload.language, requested_by=bot.owner
+    )
+
+
+def _send_again(version: Version) -> None:
+    """A ready version plays. A failed one is tried again, since the site may have been at fault."""
+    version.sent_at = timezone.now()
+    version.save(update_fields=["sent_at"])
+    version.refresh_from_db()  # its trial can't end now, as its row is locked
+    if version.status == Version.Status.READY:
+        lifecycle.roll_back(version)
+    elif version.status == Version.Status.FAILED:
+        owner, limit = version.bot.owner_id, settings.ARENA_UPLOADS_PER_DAY
+        check_rate("repeated trials", owner, limit=limit, seconds=DAY)
+        checking = {"status": Version.Status.CHECKING, "error": "", "log": ""}
+        leases.offer_afresh(version, requested_by_id=owner, **checking)

@@ -17,7 +17,10 @@ def begin_match(pairing: Pairing) -> None:
     entrants = {e.seed: e for e in tournament.entrants.with_players().filter(seed__in=seeds)}
     first, second = (entrants[seed] for seed in seeds)
     if first.version and second.version:
-        match = queue_match(tournament.terms(at_a_table=False), first.version, second.version)
+        terms = tournament.terms(at_a_table=False)
+        match = queue_match(
+            terms, first.version, second.version, requested_by=tournament.organiser_id
+        )
     else:
         terms, start_by = tournament.terms(at_a_table=True), timezone.now() + tournament.wait
         sitters = first.version or first.player, second.version or second.player

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.apps import apps
 from django.conf import settings
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from bots.packages import RUNTIMES
 from ladder.workers import queues
-from ladder.workers.models import Job, Worker
+from ladder.workers.models import Job, Worker, job_models
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,7 @@ class Backlog:
 
 def backlogs(workers: list[Worker]) -> list[Backlog]:
     """Each queue that has jobs, and which of these workers listen to it."""
-    kinds = [model for model in apps.get_models() if issubclass(model, Job)]
-    found = [backlog for kind in kinds for backlog in _backlogs_of(kind, workers)]
+    found = [backlog for kind in job_models() for backlog in _backlogs_of(kind, workers)]
     return sorted(found, key=lambda backlog: backlog.queue)
 
 

@@ -15,12 +15,14 @@ from django.conf import settings
 from django.db import Error, connection
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
+from django.utils.text import capfirst
 
-from ladder.workers import outages, queues
+from ladder.workers import outages, priority, queues
 from ladder.workers.models import Job
 
 MAX_ATTEMPTS = 3
 SWEEP_BATCH = 200
+SWEEPER = "sweeper"  # in place of a worker's name
 
 J = TypeVar("J", bound=Job)
 logger = logging.getLogger(__name__)
@@ -36,6 +38,14 @@ def offer(job: J, **changes: Any) -> None:
         queues.send(job.TASK, job.pk, queue=job.queue)
 
 
+def offer_afresh(job: Job, **changes: Any) -> None:
+    """Put a job that is done on its queue again, with all of its attempts."""
+    changes |= {"worker": "", "attempt": 0, "due_at": _lease_end(), "in_line_since": timezone.now()}
+    if type(job)._default_manager.filter(pk=job.pk, due_at=None).update(**changes):
+        vars(job).update(changes)
+        queues.send(job.TASK, job.pk, queue=job.queue)
+
+
 def offer_new(job: Job, queue: str) -> None:
     """Save a new job and put it on `queue`."""
     job.queue = queue
@@ -46,6 +56,7 @@ def offer_all_new(jobs: Sequence[J]) -> None:
     """Save new jobs of one kind, and put each on its queue."""
     for job in jobs:
         job.due_at = _lease_end()
+        job.in_line_since = timezone.now() if job.requested_by_id else None
     if jobs:
         type(jobs[0])._default_manager.bulk_create(jobs)
     for job in jobs:
@@ -61,6 +72,7 @@ def claim(jobs: QuerySet[J], pk: int, worker: str, **changes: Any) -> J | None:
     if not _unchanged(job).update(**changes):
         return None
     vars(job).update(changes)
+    priority.move_others_back(job)
     return job
 
 
@@ -75,7 +87,18 @@ def refund(job: Job) -> None:
         job.attempt -= 1
 
 
-def overdue(jobs: QuerySet[J]) -> QuerySet[J]:
+def take_overdue(jobs: QuerySet[J]) -> Iterator[J]:
+    """Lease each overdue job to the sweeper, unless it has been renewed since it was read."""
+    for job in _overdue(jobs):
+        still_overdue = _unchanged(job).filter(due_at__lt=timezone.now())
+        if still_overdue.update(worker=SWEEPER, due_at=_lease_end()):
+            why = f"{job.worker} has fallen silent" if job.worker else "its message may be lost"
+            logger.warning("%s is overdue: %s", capfirst(str(job)), why, extra=job.log_fields())
+            job.worker = SWEEPER
+            yield job
+
+
+def _overdue(jobs: QuerySet[J]) -> QuerySet[J]:
     """The jobs whose lease ran out, or whose message may be lost.
 
     A queue with a message for each job is only slow, and more messages would make it slower.

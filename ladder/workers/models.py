@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import ClassVar, Self
 
+from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
@@ -77,6 +78,15 @@ class Job(models.Model):
         blank=True,
         help_text="When the lease ends, or the message counts as lost. Null once the job is done.",
     )
+    requested_by = models.ForeignKey(
+        "accounts.Player",
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="Who is waiting for it. Null for a ladder's routine match.",
+    )
+    in_line_since = models.DateTimeField(null=True, help_text="See `ladder.workers.priority`.")
 
     class Meta:
         abstract = True
@@ -85,3 +95,11 @@ class Job(models.Model):
                 fields=["due_at"], condition=models.Q(due_at__isnull=False), name="%(class)s_due"
             )
         ]
+
+    def log_fields(self) -> dict[str, int]:
+        """What a line of the JSON log says about it."""
+        return {}
+
+
+def job_models() -> list[type[Job]]:
+    return [model for model in apps.get_models() if issubclass(model, Job)]

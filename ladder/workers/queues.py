@@ -46,6 +46,11 @@ def of_live_worker(languages: Collection[str]) -> list[str]:
     return [LIVE, *(for_turn(runtime) for runtime in [HOUSE, *languages])]
 
 
+def listened_to() -> list[str]:
+    """The queues that this process takes messages from."""
+    return list(app.amqp.queues.consume_from)
+
+
 def send(task: str, *args: int | str, queue: str) -> None:
     """Queue a task once the transaction commits. If the broker is down, that is only logged."""
 

@@ -38,7 +38,8 @@ def person(name=None):
 
 
 def package(source=None, filename="bot.py"):
-    return read_upload(filename, (source or f"{FIRST_LEGAL}# {next(_numbers)}\n").encode())
+    content = (source or f"{FIRST_LEGAL}# {next(_numbers)}\n").encode()
+    return uploads.Upload.of(read_upload(filename, content))
 
 
 def bot(name=None, owner=None, source=None, on=None):

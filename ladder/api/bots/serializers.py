@@ -59,7 +59,7 @@ class BotSummarySerializer(serializers.ModelSerializer[Bot]):
 
 
 class BotSerializer(BotSummarySerializer):
-    """A bot, with the number, language, status, error and log of its newest version.
+    """A bot, with the number, language, status, error and log of the version last sent.
 
     A remote bot has no versions, so there they are null or left out.
     """

@@ -50,8 +50,8 @@ class Bots(generics.ListAPIView[Bot]):
     def post(self, request: Request) -> Response:
         """Upload a new bot. It is `checking` until a worker has played its trial."""
         new = validated(serializers.NewBotSerializer, request)
-        package = uploads.read(new["file"])
-        bot = uploads.create_bot(account_of(request), new["name"], package, new["description"])
+        upload = uploads.read(new["file"])
+        bot = uploads.create_bot(account_of(request), new["name"], upload, new["description"])
         return Response(serializers.BotSerializer(bot, context={"request": request}).data, 201)
 
 
@@ -88,11 +88,14 @@ class Versions(generics.ListAPIView[Version]):
         request=serializers.UploadSerializer, responses={201: serializers.VersionSerializer}
     )
     def post(self, request: Request, name: str) -> Response:
-        """Upload a new version. It takes over only once it is ready."""
+        """Upload a new version. It takes over only once it is ready.
+
+        Files that the bot already has are answered with their version, which then plays.
+        """
         bot = _bot(name)
         check_owner(request.user, bot)
-        package = uploads.read(validated(serializers.UploadSerializer, request)["file"])
-        return shown(self, uploads.add_version(bot, package), 201)
+        upload = uploads.read(validated(serializers.UploadSerializer, request)["file"])
+        return shown(self, uploads.add_version(bot, upload), 201)
 
 
 class OneVersion(generics.RetrieveAPIView[Version]):

@@ -4,6 +4,7 @@ from ladder.celery import app
 from ladder.comparisons import series
 from ladder.matches import benching, running
 from ladder.matches.models import Match
+from ladder.ops.schedule import job_task
 from ladder.ratings import ledger, strength
 from ladder.seasons.models import Season
 from ladder.submissions import trials
@@ -15,12 +16,12 @@ SETTLING_STEPS = [ledger.rate, benching.review, series.advance_after, progress.a
 LINKS = ["for_ladder", "for_comparison", "for_tournament"]  # by which the steps know their own
 
 
-@app.task(name=Version.TASK)
+@job_task(Version)
 def try_version(version_id: int) -> None:
     trials.run(version_id)
 
 
-@app.task(name=Match.TASK)
+@job_task(Match)
 def play_match(match_id: int) -> None:
     if match := running.run(match_id, *LINKS):
         _settle(match)

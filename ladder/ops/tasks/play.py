@@ -1,12 +1,12 @@
 """What live workers and the scheduler do for the tables."""
 
 from ladder.celery import app
-from ladder.ops.schedule import every
+from ladder.ops.schedule import every, job_task
 from ladder.play import deadlines, errands
 from ladder.play.models import Errand
 
 
-@app.task(name=Errand.TASK)
+@job_task(Errand)
 def run_errand(errand_id: int) -> None:
     errands.run(errand_id)
 

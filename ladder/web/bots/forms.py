@@ -53,7 +53,7 @@ class SourceForm(forms.Form):
                 "Choose a file to upload, or put the bot's code in the box."
             )
 
-    def package(self) -> Package:
+    def upload(self) -> uploads.Upload:
         suffix = RUNTIMES[self.cleaned_data["language"] or "python"].suffixes[0]
         code = self.cleaned_data["code"].replace("\r\n", "\n").encode()
         return uploads.read(self.cleaned_data["file"] or SimpleUploadedFile(f"main{suffix}", code))

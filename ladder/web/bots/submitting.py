@@ -1,5 +1,6 @@
 """Pages for handing in a bot or a new version."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import Q
@@ -11,14 +12,18 @@ from ladder.accounts.models import NAME_LENGTH, Account, Player
 from ladder.matches.limits import ADJUSTABLE
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder
-from ladder.submissions import remote, uploads
+from ladder.submissions import downloads, remote, uploads
 from ladder.submissions.models import Bot
-from ladder.submissions.programs import package_of
 from ladder.web.bots.forms import PASTED_LENGTH, NameForm, NewBotForm, SourceForm, starter_text
 from ladder.web.bots.views import own_bot
 from ladder.web.forms import posted, showing_refusals
 from ladder.web.visitors import SignedIn
 from ladder.workers.fleet import Fleet
+
+SAME_FILES = {
+    "ready": "That version now plays, and keeps its record.",
+    "checking": "That version is having its trial.",
+}
 
 
 @login_required
@@ -30,9 +35,9 @@ def submit(request: SignedIn) -> HttpResponse:
     form = NewBotForm(request.user, posted(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with showing_refusals(form):
-            package = form.package()
+            upload = form.upload()
             with transaction.atomic():
-                bot = uploads.create_bot(request.user, form.cleaned_data["name"], package)
+                bot = uploads.create_bot(request.user, form.cleaned_data["name"], upload)
                 for ladder in form.cleaned_data["ladders"]:
                     entries.join(ladder, bot)
             return redirect(bot)
@@ -42,10 +47,14 @@ def submit(request: SignedIn) -> HttpResponse:
 @login_required
 def new_version(request: SignedIn, name: str) -> HttpResponse:
     bot = own_bot(request, name)
-    form = SourceForm(posted(request), request.FILES or None, initial=_for_editing(bot))
+    initial = _for_editing(bot) if request.method != "POST" else None
+    form = SourceForm(posted(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with showing_refusals(form):
-            uploads.add_version(bot, form.package())
+            version = uploads.add_version(bot, form.upload())
+            if version.was_sent_again:
+                same = f"These are the files of version {version.number}."
+                messages.info(request, f"{same} {SAME_FILES[version.status]}")
             return redirect(bot)
     return render(request, "bots/submit.html", {"form": form, "bot": bot})
 
@@ -81,7 +90,7 @@ def _for_editing(bot: Bot) -> dict[str, str]:
     """The newest version's code, if it is one file that fits in the box."""
     if bot.newest is None:
         return {}
-    package = package_of(bot.newest)
+    package = downloads.unpack(bot.newest)
     code = package.files[package.entry]
     if len(package.files) > 1 or len(code) > PASTED_LENGTH:
         return {"language": package.language}

@@ -19,7 +19,6 @@ from ladder.seasons.models import Admits
 from ladder.submissions import downloads, lifecycle
 from ladder.submissions.models import Bot, Version
 from ladder.submissions.owners import check_may_read, check_owner
-from ladder.submissions.programs import package_of
 from ladder.web.bots.forms import BotSettingsForm, ChallengeForm
 from ladder.web.forms import posted, showing_refusals
 from ladder.web.visitors import SignedIn
@@ -44,7 +43,7 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
         "is_open": bot.is_open_to(request.user),
         "versions": versions,
         "newest": bot.newest,
-        "is_changing": any(_is_fresh(version) for version in versions[:1]),
+        "is_changing": bot.newest and _is_fresh(bot.newest),
         "fleet": Fleet(),
         "places": standings.places_of(bot),
         "matches": listing.latest(Match.objects.played_by(bot), 10),
@@ -60,7 +59,7 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
 def version(request: HttpRequest, name: str, number: int) -> HttpResponse:
     version = _version(name, number)
     check_may_read(request.user, version.bot)
-    package = package_of(version)
+    package = downloads.unpack(version)
     context = {
         "version": version,
         "bot": version.bot,
@@ -123,7 +122,7 @@ def challenge(request: SignedIn, name: str) -> HttpResponse:
 
 def _is_fresh(version: Version) -> bool:
     if version.status == Version.Status.READY:
-        return timezone.now() - version.created_at < timedelta(minutes=1)
+        return timezone.now() - version.sent_at < timedelta(minutes=1)
     return version.status == Version.Status.CHECKING
 
 

@@ -33,3 +33,11 @@ def test_standings_freeze_and_ratings_are_pulled_towards_1500(ladder, ant, bee):
     assert list(frozen) == [("ant", 1520, 1), ("bee", 1480, 0)]
     assert Entry.objects.get(player=bee).rating == pytest.approx(1511.15, abs=0.01)
     assert "1520" in make.browser().get(first.get_absolute_url()).text
+
+
+def test_a_season_whose_end_is_put_off_just_as_it_falls_due_stays_open():
+    ladder = make.ladder(season_days=1)
+    as_the_scheduler_read_it = ladder.season
+    ladder.seasons.update(ends_at=None)
+    rollover.end_season(as_the_scheduler_read_it)
+    assert ladder.season.number == 1

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from bots import sandbox
 from bots.house import NAMES
+from bots.packages import read_upload
 from bots.trial import Verdict
 from ladder.refusals import Refusal, TryLater
 from ladder.submissions import house, lifecycle, trials, uploads
@@ -115,8 +116,10 @@ def test_house_bots_get_a_version_only_when_their_source_changes(monkeypatch):
     house.install()
     house.install()
     assert Version.objects.count() == len(NAMES)
-    monkeypatch.setattr(house, "house_package", lambda name: make.package())
+    monkeypatch.setattr(house, "house_package", lambda name: read_upload("bot.py", b"1"))
     assert {bot.current.number for bot in house.install()} == {2}
+    monkeypatch.undo()
+    assert {bot.current.number for bot in house.install()} == {1}
 
 
 def test_without_confinement_uploads_run_only_if_the_operator_says_so(settings, monkeypatch):

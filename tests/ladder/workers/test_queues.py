@@ -1,4 +1,6 @@
+import errno
 from datetime import timedelta
+from pathlib import Path
 from queue import Empty
 
 import pytest
@@ -46,3 +48,18 @@ def test_the_folder_broker_delivers_once_in_order_and_survives_a_torn_message(tm
         with pytest.raises(Empty):
             jobs.get(timeout=0.05)
     assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_the_folder_broker_leaves_no_drafts_behind(tmp_path, monkeypatch):
+    def fill_the_disk(path, text):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "1_abandoned.jobs.draft").touch()
+    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    options = {"data_folder_in": tmp_path}
+    with Connection(transport="ladder.folder_broker:Transport", transport_options=options) as link:
+        jobs = link.SimpleQueue("jobs")
+        with pytest.raises(queues.BROKER_ERRORS, match="No space"):
+            jobs.put("lost")
+    assert list(tmp_path.iterdir()) == []

@@ -8,8 +8,13 @@ from django.utils import timezone
 
 from ladder.matches import running
 from ladder.matches.models import Match
+from ladder.play import errands, keeping
+from ladder.play.models import Errand, Table
+from ladder.submissions import trials, uploads
+from ladder.submissions.models import Version
 from ladder.workers import leases, outages, queues
 from tests.ladder import make
+from tests.ladder.play import sitting
 
 
 @pytest.fixture
@@ -54,3 +59,27 @@ def test_a_write_is_repeated_through_an_outage_but_not_for_ever(settings, monkey
         outages.persist(write)
     settings.ARENA_LEASE = timedelta(minutes=5)
     assert outages.persist(write) == "written"
+
+
+@pytest.mark.parametrize("attempt", [1, leases.MAX_ATTEMPTS])
+@pytest.mark.parametrize(
+    ("model", "module"), [(Match, running), (Version, trials), (Errand, errands)]
+)
+def test_a_lease_that_is_renewed_during_a_sweep_is_left_alone(monkeypatch, attempt, model, module):
+    ada, bot = make.person(), make.bot()
+    make.ladder_match(make.ladder(), bot, make.bot())
+    uploads.add_version(bot, make.package())
+    sitting.table_for(ada, bot, seed="d654")
+    keeping.send_errand(Table.objects.get(), bot.current)
+    job = model.objects.filter(due_at__isnull=False)
+    assert job.update(worker="slow", attempt=attempt, due_at=timezone.now() - timedelta(seconds=1))
+    read = leases._overdue
+
+    def read_and_then_renew(jobs):
+        overdue = list(read(jobs))
+        assert job.update(due_at=timezone.now() + timedelta(minutes=5)) == len(overdue)
+        return overdue
+
+    monkeypatch.setattr(leases, "_overdue", read_and_then_renew)
+    module.sweep()
+    assert (job.get().worker, job.get().attempt) == ("slow", attempt)
