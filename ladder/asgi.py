@@ -11,4 +11,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
 # WhiteNoise reads our small static files synchronously.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-application = limited(get_asgi_application())
+django = get_asgi_application()
+
+from ladder.play.stream_server import StreamServer  # noqa: E402  (it needs the models)
+
+application = limited(StreamServer(django))

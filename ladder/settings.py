@@ -42,7 +42,7 @@ ARENA_GUEST_GAMES_PER_DAY = env.count("ARENA_GUEST_GAMES_PER_DAY", 100)
 ARENA_GUESTS_PER_ADDRESS = env.count("ARENA_GUESTS_PER_ADDRESS", 300)
 ARENA_OPEN_TABLES = env.count("ARENA_OPEN_TABLES", 50)
 ARENA_OPEN_CHALLENGES = env.count("ARENA_OPEN_CHALLENGES", 20)
-ARENA_OPEN_STREAMS = env.count("ARENA_OPEN_STREAMS", 800)
+ARENA_OPEN_STREAMS = env.count("ARENA_OPEN_STREAMS", 2500)
 ARENA_ABANDONED_DAYS = env.count("ARENA_ABANDONED_DAYS", 7, least=1, most=36500)
 
 # The most that a ladder may allow its bots. ARENA_CEILINGS=memory_mb=2048,cpu_seconds=30
@@ -100,6 +100,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "ladder.play.downtime.heartbeat_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -174,20 +175,6 @@ else:
         "reconnect_timeout": 5,  # so that it keeps trying often, however long the server is down
     }
 
-# The cache holds only the counts of the rate limits.
-CACHES: dict[str, dict[str, Any]] = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
-    }
-    if REDIS_URL
-    else {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-        "LOCATION": ARENA_DATA / "rates",
-    }
-}
-
 # Accounts
 
 AUTHENTICATION_BACKENDS = [
@@ -204,6 +191,7 @@ AXES_ENABLE_ADMIN = False  # ours has the one list that is ever filled
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 
 AUTH_USER_MODEL = "accounts.Account"
+PASSWORD_HASHERS = ["ladder.accounts.hashers.PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

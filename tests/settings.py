@@ -14,3 +14,5 @@ atexit.register(shutil.rmtree, os.environ["ARENA_DATA"], ignore_errors=True)
 from ladder.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Its thread would outlive each test's database.
+MIDDLEWARE = [name for name in MIDDLEWARE if "heartbeat" not in name]  # noqa: F405

@@ -11,6 +11,7 @@ from django.core.management import CommandError
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = ("0.0.0.0", "::")
+BACKLOG = 4096  # connections that may wait to be accepted
 SIOCGIFADDR = 0x8915  # Linux's request for an interface's address
 
 
@@ -20,9 +21,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def check_free(host: str, port: int) -> None:
+    listen(host, port).close()
+
+
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((host, port), family=family).close()
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
     except (OSError, OverflowError) as error:
         raise CommandError(
             f"Can't listen on {host}:{port}: {error}. Choose another with --port or --host."

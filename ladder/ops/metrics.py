@@ -12,7 +12,7 @@ from bots.packages import RUNTIMES
 from ladder.matches.models import Match
 from ladder.ops.concerns import Concern, Kind, concerns_of
 from ladder.ops.vitals import Vitals
-from ladder.play import bells
+from ladder.play.stream_server import StreamServer
 from ladder.workers.models import Worker
 
 
@@ -27,7 +27,9 @@ class _Site(Collector):
         yield from _of_queues(vitals)
         yield from _of_matches(vitals)
         yield from _of_concerns(concerns_of(vitals))
-        yield _gauge("open_streams", "Event streams of this web process.", bells.listeners())
+        yield _gauge(
+            "open_streams", "Event streams of this web process.", StreamServer.open_streams
+        )
 
 
 def _of_concerns(concerns: list[Concern]) -> Iterator[Metric]:

@@ -78,10 +78,6 @@ _poller: threading.Thread | None = None
 _lock = threading.Lock()
 
 
-def listeners() -> int:
-    return len(_listeners)
-
-
 def dismiss_listeners() -> None:
     """Have every stream end, as the web server stops."""
     with _lock:

@@ -6,12 +6,14 @@ The scheduler and the web server each keep a pulse. The site is down while eithe
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import cache
+from typing import NoReturn
 
 from django.db import Error, connection, transaction
 from django.db.models import F, Min
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 from ladder.play.models import Bell, Table
@@ -20,6 +22,7 @@ SCHEDULER, WEB = PULSES = ("pulse", "pulse:web")
 DOWN_AFTER = timedelta(seconds=10)
 SECONDS_BETWEEN_BEATS = 1
 
+View = Callable[[HttpRequest], HttpResponseBase]
 logger = logging.getLogger(__name__)
 
 
@@ -62,19 +65,25 @@ def give_back() -> None:
             )
 
 
-@contextmanager
-def serving() -> Iterator[None]:
-    """Keep the web server's pulse for as long as this block runs."""
-    has_ended = threading.Event()
-    threading.Thread(target=_keep_beating, args=[has_ended], daemon=True).start()
-    try:
-        yield
-    finally:
-        has_ended.set()
+@cache
+def start_web_heartbeat() -> None:
+    """Keep the web server's pulse for as long as this process lives."""
+    threading.Thread(target=_keep_beating, daemon=True).start()
 
 
-def _keep_beating(has_ended: threading.Event) -> None:
-    while not has_ended.wait(SECONDS_BETWEEN_BEATS):
+def heartbeat_middleware(get_response: View) -> View:
+    """Whichever server runs the site, its first request starts the pulse."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        start_web_heartbeat()
+        return get_response(request)
+
+    return respond
+
+
+def _keep_beating() -> NoReturn:
+    while True:
+        time.sleep(SECONDS_BETWEEN_BEATS)
         try:
             beat(WEB)
         except Error as error:

@@ -1,10 +1,10 @@
 """What a remote bot is told: its challenges, its tables, and its turns."""
 
-from collections.abc import AsyncIterator, Hashable, Iterator
+from collections.abc import Hashable, Iterator
+from contextlib import aclosing, suppress
 from typing import Any
 
-from asgiref.sync import sync_to_async
-from django.db import connection
+from django.db import Error
 from django.http import StreamingHttpResponse
 
 from ladder.accounts import tokens
@@ -22,8 +22,7 @@ NO_CLOCK_SECONDS = 60.0  # the protocol always has a `time_left`
 def stream_for(bot: Bot, token: Token) -> StreamingHttpResponse:
     """The bot is online while this is open. It begins with all that waits for an answer."""
     inbox = Inbox(bot, token)
-    response = streams.event_stream(bells.of_player(bot.pk), inbox.news)
-    return StreamingHttpResponse(_while_online(inbox, aiter(response)), headers=response.headers)
+    return streams.event_stream(streams.encode(inbox.news()), _while_online(inbox))
 
 
 class Inbox:
@@ -79,18 +78,13 @@ def _terms(game: Table | Challenge) -> Event:
     return {"variant": setup.variant, "target": setup.target, "clock": setup.clock}
 
 
-async def _while_online(inbox: Inbox, events: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+async def _while_online(inbox: Inbox) -> streams.Events:
     try:
-        async for chunk in events:
-            if inbox.is_revoked:
-                return
-            yield chunk
+        async with aclosing(streams.follow(bells.of_player(inbox.bot.pk), inbox.news)) as news:
+            async for events in news:
+                if inbox.is_revoked:
+                    return
+                yield streams.encode(events)
     finally:
-        await sync_to_async(_hang_up)(inbox.bot)
-
-
-def _hang_up(bot: Bot) -> None:
-    try:
-        remote.note_offline(bot)
-    finally:
-        connection.close()
+        with suppress(Error):  # it then counts as offline once it has been silent for a while
+            await streams.in_thread(lambda: remote.note_offline(inbox.bot))

@@ -2,11 +2,9 @@
 
 from typing import TypedDict
 
-from django.http import StreamingHttpResponse
-
 from ladder.accounts.models import Player
 from ladder.matches.models import Match, Seat
-from ladder.play import actions, bells, clocks, sequels, streams
+from ladder.play import actions, clocks, sequels
 from ladder.play.frames import Ending, Frame
 from ladder.play.models import Table
 from ladder.play.scenes import Choices, Scene
@@ -81,7 +79,7 @@ def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
         grace=round(clocks.grace(table), 2),
         deadline=table.deadline.isoformat() if table.deadline else None,
         entry=now["entry"],
-        frames=[frame for frame in scene["frames"] if frame["entry"] >= since] or [now],
+        frames=frames_since(scene["frames"], since),
         rounds=scene["rounds"],
         choices=scene["choices"] if is_to_move else None,
         hint=table.hint if is_to_move and table.hint else None,
@@ -96,18 +94,8 @@ def current_state(table_id: int, *viewers: Player, since: int = 0) -> State:
     return state_of(Table.objects.with_players().get(pk=table_id), *viewers, since=since)
 
 
-def stream_of(table_id: int, *viewers: Player, since: int = 0) -> StreamingHttpResponse:
-    """The table's state now and after each change, as server-sent events."""
-    revision = None
-
-    def news() -> list[State]:
-        nonlocal revision, since
-        state = current_state(table_id, *viewers, since=since)
-        is_new = state["revision"] != revision
-        revision, since = state["revision"], state["entry"]
-        return [state] if is_new else []
-
-    return streams.event_stream(bells.of_table(table_id), news)
+def frames_since(frames: list[Frame], since: int) -> list[Frame]:
+    return [frame for frame in frames if frame["entry"] >= since] or frames[-1:]
 
 
 def result_of(match: Match) -> Result | None:

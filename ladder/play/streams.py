@@ -1,50 +1,65 @@
-"""Server-sent events that follow a bell."""
+"""Server-sent events. A view sends the first of them, and hands the rest to `stream_server`."""
 
+import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Sequence
-from datetime import timedelta
+from collections.abc import AsyncGenerator, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
+from typing import TypeVar
 
 import msgspec
-from asgiref.sync import sync_to_async
-from django.conf import settings
 from django.db import Error, connection
 from django.http import StreamingHttpResponse
-from django.utils import timezone
 
 from ladder.play import bells
-from ladder.refusals import TryLater
 
 QUIET_SECONDS = 15
+QUIET = b"event: quiet\ndata:\n\n"  # shows that the connection is alive
 
-News = Callable[[], Sequence[object]]
+T = TypeVar("T")
+Events = AsyncGenerator[bytes]
+
+handed_over: ContextVar[list[Events]] = ContextVar("handed_over")
 logger = logging.getLogger(__name__)
+_readers = ThreadPoolExecutor(4, "stream-reader")  # shared by all of this process's streams
 
 
-def event_stream(topic: str, news: News) -> StreamingHttpResponse:
-    """Send what `news` returns, as JSON events: at once, and whenever the topic's bell rings.
+def event_stream(first: bytes, later: Events) -> StreamingHttpResponse:
+    """A response that begins with `first`. Under a WSGI server, that is all it has."""
 
-    It is also called when there may be nothing new, so it must remember what it has told.
-    """
-    if bells.listeners() >= settings.ARENA_OPEN_STREAMS:
-        sentence = "This server has as many open streams as it allows. Poll instead."
-        raise TryLater("too-many-streams", sentence, timezone.now() + timedelta(seconds=30))
+    async def content() -> Events:
+        yield first
+
+    handed_over.get([]).append(later)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    events = _events(topic, news)
-    return StreamingHttpResponse(events, content_type="text/event-stream", headers=headers)
+    return StreamingHttpResponse(content(), content_type="text/event-stream", headers=headers)
 
 
-async def _events(topic: str, news: News) -> AsyncIterator[bytes]:
+def encode(items: Iterable[object]) -> bytes:
+    return b"".join(b"data: %s\n\n" % msgspec.json.encode(item) for item in items) or QUIET
+
+
+async def follow(topic: str, read: Callable[[], T]) -> AsyncGenerator[T]:
+    """What `read` returns: at once, whenever the topic has news, and at least every 15 s."""
     with bells.listening(topic) as bell:
-        while bell.is_on and (events := await sync_to_async(_read)(news)) is not None:
-            yield events or b"event: quiet\ndata:\n\n"  # which shows that the line is alive
+        while True:
             await bell.wait(QUIET_SECONDS)
+            if not bell.is_on:
+                return
+            try:
+                yield await in_thread(read)
+            except Error as error:
+                logger.warning("A stream ends, for its reader to open again: %s", error)
+                return
 
 
-def _read(news: News) -> bytes | None:
-    try:
-        return b"".join(b"data: %s\n\n" % msgspec.json.encode(item) for item in news())
-    except Error as error:
-        logger.warning("A stream ends, for its reader to open again: %s", error)
-        return None
-    finally:
-        connection.close()  # or the stream would hold it for life
+async def in_thread(query: Callable[[], T]) -> T:
+    """Use the database from a stream, and keep no connection afterwards."""
+
+    def run() -> T:
+        try:
+            return query()
+        finally:
+            connection.close()
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, run)

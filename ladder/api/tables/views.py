@@ -23,7 +23,7 @@ from ladder.api.tables.serializers import (
     setup_of,
 )
 from ladder.api.views import shown, validated
-from ladder.play import actions, challenges, sequels, states, tables
+from ladder.play import actions, challenges, sequels, states, table_streams, tables
 from ladder.play.models import Table
 from ladder.refusals import Refusal
 from ladder.submissions.owners import find_player
@@ -70,10 +70,14 @@ class OneTable(TableView):
 
 
 class Events(TableView):
+    queryset = Table.objects.with_players()
+
     @extend_schema(parameters=[SinceSerializer], responses={(200, "text/event-stream"): str})
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """Server-sent events: the table's state now, and after each change."""
-        return states.stream_of(self.get_object().pk, *viewers_of(request), since=_since(request))
+        return table_streams.stream_of(
+            self.get_object(), *viewers_of(request), since=_since(request)
+        )
 
 
 class Arrive(TableView):

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from bots.record import seed_digest
 from games.russian_bank import VARIANTS
 from ladder.accounts.models import Player
-from ladder.play import actions, sequels, states, tables
+from ladder.play import actions, sequels, states, table_streams, tables
 from ladder.play.models import Table
 from ladder.refusals import Refusal
 from ladder.web.play.lobby import onward
@@ -55,7 +55,9 @@ def state(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def events(request: HttpRequest, pk: int) -> HttpResponseBase:
-    return states.stream_of(_find(pk).pk, *known_as(request), since=_number(request.GET, "since"))
+    return table_streams.stream_of(
+        _find(pk), *known_as(request), since=_number(request.GET, "since")
+    )
 
 
 @require_POST

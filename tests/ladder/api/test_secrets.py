@@ -14,7 +14,7 @@ from ladder.matches.models import Match
 from tests.ladder import make
 from tests.ladder.api import world
 
-pytestmark = pytest.mark.django_db(transaction=True)  # a stream closes its connection
+pytestmark = pytest.mark.django_db(transaction=True)  # an archive closes its connection
 
 
 @pytest.fixture

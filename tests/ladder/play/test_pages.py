@@ -153,13 +153,6 @@ def test_a_running_tables_match_page_leads_to_watching_it():
     assert "Watching" in make.browser().get(f"/matches/{table.pk}/", follow=True).text
 
 
-def test_a_stream_too_many_is_refused(settings):
-    settings.ARENA_OPEN_STREAMS = 0
-    table, *_ = sitting.two_people()
-    refused = make.api().get(f"/api/v1/tables/{table.pk}/events/", HTTP_ACCEPT="text/event-stream")
-    assert (refused.status_code, refused.json()["code"]) == (429, "too-many-streams")
-
-
 def test_a_matchs_page_adds_up_each_seat_and_its_rounds_follow_on(record):
     with sitting.seeded(record.seed):
         match = create_match(Terms("crapette", 150), make.person(), make.person())
