@@ -32,7 +32,7 @@ def job_task(model: type[Job]) -> Callable[[Run], Run]:
         @wraps(run)
         def task(pk: int) -> None:
             if urgent := priority.swap_for_more_urgent(model, pk):
-                app.tasks[urgent.TASK].apply((urgent.pk,))
+                app.tasks[urgent.task].apply((urgent.pk,))
             else:
                 run(pk)
 

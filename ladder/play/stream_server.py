@@ -6,20 +6,19 @@ import resource
 import sys
 from collections.abc import Coroutine
 from contextlib import aclosing
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.urls import Resolver404, resolve
+from django.utils import timezone
 
 from ladder.play import streams
+from ladder.refusals import TryLater
 from ladder.request_size import Application, Message, Receive, Send
 
 SPARE_FILES = 300  # descriptors that streams leave for pages and the database
 OPENING_AT_ONCE = 2  # so that a crowd's arrival takes few threads, and doesn't hold up a move
-TOO_MANY = {
-    "code": "too-many-streams",
-    "detail": "This server has as many open streams as it allows. Poll instead.",
-}
 
 
 class StreamServer:
@@ -104,11 +103,14 @@ async def _until_disconnect(receive: Receive, work: Coroutine[None, None, None])
 
 async def _refuse(send: Send) -> None:
     """Without Django, and closing the connection, since descriptors are what is short."""
+    sentence = "This server has as many open streams as it allows. Poll instead."
+    refusal = TryLater("too-many-streams", sentence, timezone.now() + timedelta(seconds=30))
     headers = [
         (b"content-type", b"application/json"),
-        (b"retry-after", b"30"),
+        (b"retry-after", refusal.headers["Retry-After"].encode()),
         (b"access-control-allow-origin", b"*"),
         (b"connection", b"close"),
     ]
-    await send({"type": "http.response.start", "status": 429, "headers": headers})
-    await send({"type": "http.response.body", "body": json.dumps(TOO_MANY).encode()})
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    body = json.dumps({"code": refusal.code, "detail": str(refusal)})
+    await send({"type": "http.response.body", "body": body.encode()})

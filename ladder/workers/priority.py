@@ -5,9 +5,10 @@ turns: each time that one of theirs starts, their others go to the back of the l
 """
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
 from django.utils import timezone
 
 from ladder.workers import queues
@@ -17,19 +18,21 @@ from ladder.workers.models import Job, job_models
 LONGEST_PASSED_OVER = timedelta(minutes=1)
 
 
-def swap_for_more_urgent(model: type[Job], pk: int) -> Job | None:
+class JobId(NamedTuple):
+    task: str
+    pk: int
+
+
+def swap_for_more_urgent(model: type[Job], pk: int) -> JobId | None:
     """The job to do in place of this one, if any. This one then goes back on its queue."""
-    job = _waiting(model).filter(pk=pk).first()
-    if job is None:
+    first = _first_requested(job_models())
+    if first in (None, (model.TASK, pk)) or not (job := _waiting(model).filter(pk=pk).first()):
         return None
-    rivals = [each for each in job_models() if each is not model or not _is_starved(job)]
-    heads = filter(None, map(_first_requested, rivals))
-    first = min(heads, key=lambda head: head.in_line_since or timezone.now(), default=job)
-    if first == job:
-        return None
-    if job.in_line_since is None:
-        _waiting(model).filter(pk=pk).update(in_line_since=timezone.now())
-    queues.send(job.TASK, job.pk, queue=job.queue)
+    if _is_starved(job):
+        first = _first_requested([other for other in job_models() if other is not model])
+    if first:
+        _waiting(model).filter(pk=pk, in_line_since=None).update(in_line_since=timezone.now())
+        queues.send(job.TASK, job.pk, queue=job.queue)
     return first
 
 
@@ -49,11 +52,17 @@ def _is_starved(job: Job) -> bool:
     return since is not None and timezone.now() - since > LONGEST_PASSED_OVER
 
 
-def _first_requested(model: type[Job]) -> Job | None:
-    requested = _waiting(model).filter(requested_by__isnull=False, queue__in=queues.listened_to())
-    return requested.order_by("in_line_since", "pk").first()
+def _first_requested(models: list[type[Job]]) -> JobId | None:
+    first, *others = (
+        _waiting(model)
+        .filter(requested_by__isnull=False, queue__in=queues.listened_to())
+        .annotate(task=Value(model.TASK))
+        .values_list("task", "id", "in_line_since")
+        for model in models
+    )
+    row = first.union(*others, all=True).order_by("in_line_since", "id").first()
+    return JobId(*row[:2]) if row else None
 
 
 def _waiting(model: type[Job]) -> QuerySet[Job]:
-    waiting = model._default_manager.filter(worker="", due_at__isnull=False)
-    return waiting.only("queue", "requested_by", "in_line_since")
+    return model._default_manager.filter(worker="", due_at__isnull=False)

@@ -94,7 +94,7 @@ def test_a_worker_rates_a_match_without_reading_it_again(django_assert_max_num_q
     bots = make.bot(on=ladder), make.bot(on=ladder)
     play_match(make.ladder_match(ladder, *bots).pk)  # which builds the bots
     match = make.ladder_match(ladder, *bots)
-    with django_assert_max_num_queries(16 + 4):  # and two savepoints, made and released
+    with django_assert_max_num_queries(17 + 4):  # and two savepoints, made and released
         play_match(match.pk)
     assert match.ledger.count() == 2
     assert not Match.objects.filter(needs_settling=True).exists()
