@@ -1,7 +1,7 @@
 """Giving the workers tournaments' matches a few at a time.
 
-All tournaments together keep about one match a worker in hand, so a ladder's match never waits
-behind many. Organisers take turns, however many tournaments or entrants each has.
+All tournaments together keep about one match a worker in hand, so that nobody's job waits
+behind a whole round. Organisers take turns, however many tournaments or entrants each has.
 """
 
 from collections import Counter

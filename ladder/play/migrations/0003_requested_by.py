@@ -5,7 +5,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0002_introduction"),
-        ("play", "0001_initial"),
+        ("play", "0002_rated_abort"),
     ]
 
     operations = [
