@@ -28,5 +28,9 @@ def reset_url(account: Account, asked_by: Account) -> str:
             "too-powerful",
             f"{account} can reset the passwords of others. Ask whoever runs this site.",
         )
+    return reset_path(account)
+
+
+def reset_path(account: Account) -> str:
     who = urlsafe_base64_encode(str(account.pk).encode())
     return reverse("reset-password", args=[who, default_token_generator.make_token(account)])

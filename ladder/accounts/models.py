@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models.functions import Upper
 
 from ladder.page_paths import path_to
+from ladder.refusals import Conflict
 
 # No colon: names such as house:greedy and deleted:7 are the site's own.
 valid_name = RegexValidator(
@@ -81,9 +82,13 @@ class AccountManager(BaseUserManager["Account"]):
 
 
 class Account(Player, AbstractBaseUser, PermissionsMixin):
-    """A person who can sign in."""
+    """A person who can sign in. Save only the fields that changed, or a ban may be undone."""
 
     email = models.EmailField(blank=True)
+    email_confirmed_at = models.DateTimeField(
+        null=True, blank=True, help_text="None for an address from before they were confirmed."
+    )
+    pending_email = models.EmailField(blank=True, help_text="Not used until it is confirmed.")
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
 
@@ -91,6 +96,17 @@ class Account(Player, AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "name"
     EMAIL_FIELD = "email"
+
+    def lock_and_check_access(self) -> None:
+        """Lock the account, and refuse if it was closed or got a new password since it was read.
+
+        A request that began before a ban or a reset can then leave nothing that outlives it.
+        """
+        Player.objects.select_for_update(no_key=True).get(pk=self.pk)
+        if not Account.objects.filter(pk=self.pk, is_active=True, password=self.password).exists():
+            raise Conflict(
+                "access-ended", "This account is closed, or its password has just been changed."
+            )
 
 
 class Token(models.Model):
@@ -100,6 +116,13 @@ class Token(models.Model):
     name = models.CharField(max_length=60)
     plays_as = models.ForeignKey(
         Player, models.CASCADE, null=True, related_name="+", help_text="Then that is all it does."
+    )
+    made_with = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="The token that made this one through the API, with no password entered.",
     )
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)

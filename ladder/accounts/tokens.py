@@ -9,26 +9,56 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from ladder.accounts import names
 from ladder.accounts.models import Account, Player, Token
-from ladder.refusals import Refusal
+from ladder.refusals import Conflict, Refusal
 
 PREFIX = "crp_"  # so that a leaked token can be recognised
 USE_RESOLUTION = timedelta(minutes=5)  # spares a write for each request
 
 
 @transaction.atomic
-def issue(account: Account, name: str, plays_as: Player | None = None) -> str:
+def issue(
+    account: Account, name: str, plays_as: Player | None = None, made_with: Token | None = None
+) -> str:
     """Return a new token's secret, which is never known again."""
-    names.lock(account)
+    account.lock_and_check_access()
+    if made_with and not account.tokens.filter(pk=made_with.pk).exists():
+        raise Conflict("access-ended", "The token of this request has just been revoked.")
     if account.tokens.count() >= settings.ARENA_TOKENS_PER_ACCOUNT:
         raise Refusal(
             "too-many-tokens",
             f"An account has at most {settings.ARENA_TOKENS_PER_ACCOUNT} tokens. Revoke one first.",
         )
     secret = PREFIX + secrets.token_urlsafe(30)
-    Token.objects.create(account=account, name=name, plays_as=plays_as, digest=_digest(secret))
+    account.tokens.create(name=name, plays_as=plays_as, made_with=made_with, digest=_digest(secret))
     return secret
+
+
+@transaction.atomic
+def revoke_with_descendants(token: Token) -> int:
+    """End the tokens that were made with it too, as a thief's would be. Returns how many."""
+    account = token.account
+    account.lock_and_check_access()
+    others = account.tokens.exclude(pk=token.pk)
+    before = others.count()
+    account.tokens.filter(pk=token.pk).delete()
+    return before - others.count()
+
+
+@transaction.atomic
+def revoke_alone(token: Token) -> None:
+    """For a program that replaces its token. What it made passes to the token that made it."""
+    token.account.lock_and_check_access()
+    same = Token.objects.filter(pk=token.pk)
+    maker = same.values_list("made_with", flat=True).first()
+    Token.objects.filter(made_with=token).update(made_with=maker)
+    same.delete()
+
+
+def revoke_all(account: Account) -> int:
+    count = account.tokens.count()
+    account.tokens.all().delete()
+    return count
 
 
 def live() -> QuerySet[Token]:

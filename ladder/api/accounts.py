@@ -75,11 +75,16 @@ class Tokens(OwnTokens, generics.ListAPIView[Token]):
     def post(self, request: Request) -> Response:
         account, new = account_of(request), validated(TokenSerializer, request)
         bot = remote.own_remote_bot(account, new["plays_as"]) if new["plays_as"] else None
-        return Response({"token": tokens.issue(account, new["name"], bot)}, 201)
+        assert isinstance(request.auth, Token)
+        secret = tokens.issue(account, new["name"], bot, made_with=request.auth)
+        return Response({"token": secret}, 201)
 
 
 class OneToken(OwnTokens, generics.DestroyAPIView[Token]):
     """Revoke a token."""
+
+    def perform_destroy(self, instance: Token) -> None:
+        tokens.revoke_alone(instance)
 
 
 urlpatterns = [

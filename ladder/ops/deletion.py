@@ -6,21 +6,20 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
 
+from ladder.accounts import names
 from ladder.accounts.models import Account, Introduction, Player
 from ladder.matches.models import SeatLog
 from ladder.ops import moderation
 from ladder.submissions.models import Bot, Source, Version
 from ladder.submissions.owners import players_of
-from ladder.tournaments.models import Tournament
 
 DELETED = "deleted:"
 
 
 @transaction.atomic
 def delete_account(account: Account) -> None:
+    names.lock(account)
     moderation.withdraw(account)
-    for tournament in account.tournaments.filter(phase=Tournament.Phase.UPCOMING):
-        moderation.cancel(tournament, "Its organiser's account was deleted.")
     SeatLog.objects.filter(seat__player__in=players_of(account)).delete()
     _erase_bots(account)
     account.tokens.all().delete()
@@ -28,10 +27,16 @@ def delete_account(account: Account) -> None:
     Introduction.objects.filter(Q(account=account) | Q(to=account)).delete()
     AccessAttempt.objects.filter(username__iexact=account.name).delete()
     _erase_name(account)
-    account.email = ""
+    account.email = account.pending_email = ""
+    account.email_confirmed_at = None
     account.is_active = account.is_staff = account.is_superuser = False
     account.set_unusable_password()
-    account.save()
+    account.save(
+        update_fields=[
+            *("name", "password", "email", "pending_email", "email_confirmed_at"),
+            *("is_active", "is_staff", "is_superuser"),
+        ]
+    )
 
 
 def _erase_name(player: Player) -> None:
@@ -47,7 +52,7 @@ def _erase_bots(account: Account) -> None:
         _erase_name(bot)
         bot.description = ""
         bot.state, bot.source_is_public = Bot.State.RETIRED, False
-        bot.save()
+        bot.save(update_fields=["name", "description", "state", "source_is_public"])
     own = Version.objects.filter(bot__owner=account)
     own.update(log="", error="")
     others = Version.objects.exclude(pk__in=own).exclude(bot__name__startswith=DELETED)

@@ -11,6 +11,7 @@ from ladder.play import challenges
 from ladder.play.models import Challenge
 from ladder.ratings.corrections import void_matches_of
 from ladder.refusals import Refusal
+from ladder.seasons import ladders
 from ladder.seasons.models import Entry, Ladder
 from ladder.submissions import lifecycle
 from ladder.submissions.models import Bot
@@ -21,6 +22,7 @@ from ladder.tournaments.models import Tournament
 
 BENCHED = "The site's operator benched it."
 BANNED = "Its owner's account is banned."
+ORGANISER_GONE = "Its organiser's account was closed."
 CANCELLED = "The site's operator cancelled it."
 
 
@@ -42,6 +44,7 @@ def resume(bot: Bot) -> None:
 @transaction.atomic
 def ban(account: Account) -> None:
     """End its sessions and its tokens' use, and take it and its bots out of play."""
+    names.lock(account)
     Account.objects.filter(pk=account.pk).update(is_active=False)
     withdraw(account)
     _sit_out(account.bots.filter(is_barred=False), BANNED)
@@ -55,14 +58,20 @@ def withdraw(account: Account) -> None:
     for challenge in Challenge.objects.open().of(*players).with_players():
         with suppress(Refusal):  # it was answered just now
             challenges.cancel(challenge, challenge.challenger)
-    others = Entry.objects.filter(has_left=False).exclude(player__name__startswith="house:")
-    Ladder.objects.filter(owner=account).exclude(entries__in=others).update(paused=True)
+    ladders.stop_ladders_of(account)
+    # One that is under way needs no organiser to finish.
+    for tournament in account.tournaments.filter(phase=Tournament.Phase.UPCOMING):
+        cancel(tournament, ORGANISER_GONE)
 
 
+@transaction.atomic
 def lift_ban(account: Account) -> None:
-    """Its owner then resumes the bots, and enters them again at the ratings that they had."""
-    if not account.is_nameless:
+    """Its owner then resumes the bots and ladders. Bots enter again at the ratings they had."""
+    names.lock(account)
+    banned = Account.objects.filter(pk=account.pk, is_active=False).first()
+    if banned and not banned.is_nameless:
         Account.objects.filter(pk=account.pk).update(is_active=True)
+        ladders.restart_seasons_of(account)
 
 
 @transaction.atomic

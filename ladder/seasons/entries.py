@@ -7,6 +7,7 @@ from django.utils.crypto import constant_time_compare
 
 from ladder.accounts.models import Account, Player
 from ladder.refusals import Forbidden, Refusal
+from ladder.seasons.ladders import check_not_closed
 from ladder.seasons.models import Admits, Entry, Ladder, new_invitation_code
 from ladder.submissions.models import Bot
 from ladder.submissions.owners import find_player, own_player, owner_id_of, players_of
@@ -23,6 +24,7 @@ def join(ladder: Ladder, player: Player) -> Entry:
 
 
 def check_may_join(ladder: Ladder, player: Player) -> None:
+    check_not_closed(ladder)
     admits = Admits(ladder.admits)
     if not admits.includes(player):
         raise Refusal("not-admitted", f"{ladder} is for {admits.label.lower()}.")
@@ -45,12 +47,16 @@ def is_open_to(ladder: Ladder, account_id: int | None) -> bool:
 def ladders_near(account: Account) -> QuerySet[Ladder]:
     """The ladders to offer someone: the default ones, and those they have to do with."""
     entered = Entry.objects.filter(player__in=players_of(account), has_left=False)
-    return Ladder.objects.filter(
-        Q(owner=None)
-        | Q(owner=account)
-        | Q(pk__in=account.invited_to.all())
-        | Q(pk__in=entered.values("ladder"))
-    ).order_by("pk")
+    return (
+        Ladder.objects.filter(
+            Q(owner=None)
+            | Q(owner=account)
+            | Q(pk__in=account.invited_to.all())
+            | Q(pk__in=entered.values("ladder"))
+        )
+        .exclude(owner__is_active=False)
+        .order_by("pk")
+    )
 
 
 def leave(ladder: Ladder, name: str, asked_by: Account) -> Entry:
@@ -77,6 +83,7 @@ def invite(ladder: Ladder, names: list[str]) -> None:
 
 
 def check_invitation(ladder: Ladder, code: str) -> None:
+    check_not_closed(ladder)
     if not constant_time_compare(code, ladder.invitation_code):
         raise Forbidden(
             "bad-invitation",

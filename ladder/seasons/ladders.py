@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from games.russian_bank import VARIANTS
-from ladder.accounts import names
+from ladder.accounts.models import Account
 from ladder.refusals import Forbidden, Refusal
 from ladder.seasons.models import Admits, Entry, Ladder, Season
 from ladder.submissions.models import Bot
@@ -32,7 +32,7 @@ def install_defaults() -> None:
 def found(ladder: Ladder) -> Ladder:
     """Save a new ladder and open its first season."""
     if ladder.owner:
-        names.lock(ladder.owner)
+        ladder.owner.lock_and_check_access()
         limit = settings.ARENA_LADDERS_PER_ACCOUNT
         if ladder.owner.ladders.count() >= limit:
             raise Refusal("too-many-ladders", f"An account has at most {limit} ladders.")
@@ -52,6 +52,7 @@ def found(ladder: Ladder) -> Ladder:
 @transaction.atomic
 def amend(ladder: Ladder) -> None:
     """Save changes to a ladder, and bring its entrants into line with them."""
+    check_not_closed(ladder)
     if ladder.paused_by_operator and not ladder.paused:
         raise Refusal("paused", f"The site's operator paused {ladder}. Ask them to resume it.")
     welcome = _welcomes_house_bots(ladder)
@@ -81,10 +82,33 @@ def check_owner(account: object, ladder: Ladder) -> None:
         raise Forbidden("not-yours", f"Only its owner can do that to {ladder}.")
 
 
+def check_not_closed(ladder: Ladder) -> None:
+    if ladder.is_closed:
+        raise Refusal(
+            "ladder-closed", f"{ladder} closed with its owner's account. Choose another ladder."
+        )
+
+
+def stop_ladders_of(owner: Account) -> None:
+    """Pause them, and stop their seasons from ending, so that the standings stay as they are."""
+    owner.ladders.update(paused=True)
+    Season.objects.filter(ladder__owner=owner, closed=False).update(ends_at=None)
+
+
+def restart_seasons_of(owner: Account) -> None:
+    """Give each season that `stop_ladders_of` stopped its full length again, from now."""
+    for ladder in owner.ladders.all():
+        set_season_end(ladder, _season_end(ladder, timezone.now()))
+
+
 def open_season(ladder: Ladder, number: int) -> Season:
     now = timezone.now()
-    ends_at = now + timedelta(days=ladder.season_days) if ladder.season_days else None
+    ends_at = _season_end(ladder, now)
     return Season.objects.create(ladder=ladder, number=number, starts_at=now, ends_at=ends_at)
+
+
+def _season_end(ladder: Ladder, start: datetime) -> datetime | None:
+    return start + timedelta(days=ladder.season_days) if ladder.season_days else None
 
 
 def set_season_end(ladder: Ladder, ends_at: datetime | None) -> None:

@@ -74,6 +74,11 @@ class Ladder(models.Model):
     def terms(self) -> Terms:
         return Terms(self.variant, self.target, limits=within_ceilings(self.limits))
 
+    @property
+    def is_closed(self) -> bool:
+        """Whether its owner's account is deleted or banned, so that nobody runs it."""
+        return self.owner is not None and not self.owner.is_active
+
     def belongs_to(self, user: object) -> bool:
         return isinstance(user, Account) and user.pk == self.owner_id
 

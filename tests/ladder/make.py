@@ -20,6 +20,7 @@ from ladder.ops.tasks.matches import settle_match
 from ladder.seasons import entries, ladders
 from ladder.seasons.models import Ladder, LadderMatch
 from ladder.submissions import trials, uploads
+from ladder.web.accounts import recent_password
 from ladder.workers.models import Worker
 
 FIRST_LEGAL = """\
@@ -100,9 +101,13 @@ def rated_match(on, first, second, winner=0, **result):
 
 
 def browser(account=None):
+    """Signed in as `account`, who has just entered the password."""
     client = Client()
     if account:
         client.force_login(account, "django.contrib.auth.backends.ModelBackend")
+        session = client.session
+        session[recent_password.SESSION_KEY] = timezone.now().timestamp()
+        session.save()
     return client
 
 

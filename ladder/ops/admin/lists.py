@@ -42,7 +42,10 @@ class Players(ActionsOnly[M]):
 @admin.register(Account)
 class Accounts(Players[Account]):
     list_display = ["name", "email", "is_active", "is_staff", "created_at"]
-    fields = ["name", "email", "is_active", "is_staff", "created_at", "last_login"]
+    fields = [
+        *("name", "email", "email_confirmed_at", "pending_email"),
+        *("is_active", "is_staff", "created_at", "last_login"),
+    ]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["name", "email"]
     actions = ["ban", "lift_ban", "void_matches", "erase"]
@@ -114,6 +117,10 @@ class Ladders(ActionsOnly[Ladder]):
 
     @admin.action(description="Resume", permissions=["act"])
     def resume(self, request: HttpRequest, ladders: QuerySet[Ladder]) -> None:
+        if closed := ", ".join(map(str, ladders.filter(owner__is_active=False))):
+            warning = f"These stay paused, as their owners' accounts are closed: {closed}."
+            self.message_user(request, warning, messages.WARNING)
+        ladders = ladders.exclude(owner__is_active=False)
         self.act(request, ladders, lambda ladder: moderation.pause(ladder, False), "Resumed")
 
 

@@ -4,12 +4,29 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
+from django.http import QueryDict
+from django.utils.functional import lazy
 
-from ladder.accounts.models import NAME_LENGTH, Account, Token, valid_name
+from ladder.accounts.models import NAME_LENGTH, valid_name
+from ladder.mail import can_send_mail
+from ladder.web.accounts.recent_password import (
+    PASSWORD_LENGTH,
+    RecentPasswordForm,
+    check_own_password,
+)
+from ladder.web.forms import offer
+from ladder.web.visitors import SignedIn
 
-PASSWORD_LENGTH = 500
-EMAIL_HELP = "Optional. It is used only to reset a forgotten password."
+
+def _email_help() -> str:
+    if can_send_mail():
+        return "Optional. We send it a link to confirm it. It can then reset a forgotten password."
+    return "Optional. This site can't send mail, so an address is of no use for now."
+
+
+def _email_field() -> forms.EmailField:
+    return forms.EmailField(max_length=254, required=False, help_text=lazy(_email_help, str)())
 
 
 class SignUpForm(forms.Form):
@@ -26,7 +43,7 @@ class SignUpForm(forms.Form):
         help_text="At least 8 characters.",
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
-    email = forms.EmailField(max_length=254, required=False, help_text=EMAIL_HELP)
+    email = _email_field()
 
 
 class SignInForm(AuthenticationForm):
@@ -35,40 +52,58 @@ class SignInForm(AuthenticationForm):
     }
 
 
-class EmailForm(forms.ModelForm[Account]):
-    class Meta:
-        model = Account
-        fields = ["email"]
-        help_texts = {"email": EMAIL_HELP}
+class EmailForm(RecentPasswordForm):
+    email = _email_field()
 
 
-class TokenForm(forms.ModelForm[Token]):
-    class Meta:
-        model = Token
-        fields = ["name", "plays_as"]
-        help_texts = {"name": "So that you can tell it from the others: “laptop”, say."}
+class TokenForm(RecentPasswordForm):
+    name = forms.CharField(
+        max_length=60, help_text="So that you can tell it from the others: “laptop”, say."
+    )
+    plays_as = forms.ModelChoiceField[Any](
+        None, required=False, empty_label="The whole account", label="Good for"
+    )
 
-    def __init__(self, account: Account, *args: Any) -> None:
-        super().__init__(*args)
-        remote_bots = account.bots.filter(is_remote=True)
-        self.fields["plays_as"] = forms.ModelChoiceField(
-            remote_bots, required=False, empty_label="The whole account", label="Good for"
-        )
-        if not remote_bots:
+    def __init__(self, *args: Any, request: SignedIn) -> None:
+        super().__init__(*args, request=request)
+        if remote_bots := request.user.bots.filter(is_remote=True):
+            offer(self, "plays_as", remote_bots)
+        else:
             del self.fields["plays_as"]
 
 
-class DeletionForm(forms.Form):
-    password = forms.CharField(
-        max_length=PASSWORD_LENGTH,
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+class DeletionForm(RecentPasswordForm):
+    always_asks = True  # it can't be undone
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    """Not for saving: Django's `save` writes the whole row. Use `replace_password`."""
+
+    def clean_new_password1(self) -> str:
+        password: str = self.cleaned_data["new_password1"]
+        if len(password) > PASSWORD_LENGTH:
+            raise forms.ValidationError(f"A password has at most {PASSWORD_LENGTH} characters.")
+        return password
+
+
+class ChangePasswordForm(NewPasswordForm):
+    old_password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
+    end_tokens = forms.BooleanField(
+        required=False,
+        initial=True,
+        label="End all my API tokens",
+        help_text="Do this if someone else may have been in your account.",
+    )
+    field_order = ["old_password", "new_password1", "new_password2", "end_tokens"]
 
-    def __init__(self, account: Account, *args: Any) -> None:
-        super().__init__(*args)
-        self.account = account
+    def __init__(self, request: SignedIn, data: QueryDict | None) -> None:
+        super().__init__(request.user, data)
+        self.request = request
+        if not request.user.tokens.exists():
+            # Still sent, for a token that is made while the page is open.
+            self.fields["end_tokens"].widget = forms.HiddenInput()
 
-    def clean_password(self) -> None:
-        if not self.account.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That isn't your password.")
+    def clean_old_password(self) -> None:
+        check_own_password(self.request, self.cleaned_data["old_password"])

@@ -1,6 +1,9 @@
 """What django-axes needs, to slow down the guessing of passwords."""
 
+from axes.helpers import get_client_ip_address
+from axes.models import AccessAttempt
 from django.conf import settings
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -15,7 +18,23 @@ def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
     return name.strip().lower()[:150]
 
 
-def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
-    until = timezone.now() + settings.AXES_COOLOFF_TIME
+def locked_out(
+    request: HttpRequest, _: HttpResponse, credentials: dict[str, str] | None
+) -> HttpResponse:
+    return refusal_page(request, lockout_refusal(request, name_tried(request, credentials)))
+
+
+def lockout_refusal(request: HttpRequest, name: str) -> TryLater:
+    """Say when the lock ends. It began with the last wrong password that was counted."""
+    attempts = failed_attempts(request, name)
+    began = attempts.aggregate(last=Max("attempt_time"))["last"] or timezone.now()
+    # Axes keeps a row for each browser. An older row would expire first, and end the lock early.
+    attempts.filter(attempt_time__lt=began).update(attempt_time=began)
     sentence = "There have been too many wrong passwords for that name."
-    return refusal_page(request, TryLater("locked-out", sentence, until))
+    return TryLater("locked-out", sentence, began + settings.AXES_COOLOFF_TIME)
+
+
+def failed_attempts(request: HttpRequest, name: str) -> QuerySet[AccessAttempt]:
+    address = get_client_ip_address(request)
+    found: QuerySet[AccessAttempt] = AccessAttempt.objects.filter(ip_address=address)
+    return found.filter(username=name.lower())

@@ -9,6 +9,7 @@ from ladder.matches.limits import ADJUSTABLE, within_ceilings
 from ladder.matches.models import variant_choices
 from ladder.seasons.models import Ladder
 from ladder.web.accounts.forms import SignUpForm
+from ladder.web.accounts.recent_password import RecentPasswordForm
 from ladder.web.class_lists import NamesField
 from ladder.web.forms import MinuteInput, offer
 
@@ -140,6 +141,19 @@ class AcceptanceForm(RealNameForm):
 
     def told(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in AcceptanceForm.base_fields}
+
+
+class SignedInAcceptanceForm(AcceptanceForm, RecentPasswordForm):
+    """Letting someone reset the password is as good as giving it, so it needs the password."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.initial.get("may_reset"):
+            self.fields.pop("password", None)
+        elif password := self.fields.get("password"):
+            password.required = bool(self["may_reset"].data)
+            password.help_text = "Needed only if you tick the box."
+            self.use_required_attribute = False  # the box can be unticked again
 
 
 class NewcomerForm(AcceptanceForm, SignUpForm):

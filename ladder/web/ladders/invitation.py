@@ -11,7 +11,7 @@ from ladder.seasons import entries
 from ladder.seasons.models import Ladder
 from ladder.web.accounts.views import admit
 from ladder.web.forms import posted, showing_refusals
-from ladder.web.ladders.forms import AcceptanceForm, NewcomerForm
+from ladder.web.ladders.forms import AcceptanceForm, NewcomerForm, SignedInAcceptanceForm
 
 
 @never_cache
@@ -20,9 +20,10 @@ def invitation(request: HttpRequest, slug: str, code: str) -> HttpResponse:
     entries.check_invitation(ladder, code)
     assert ladder.owner
     account = request.user if isinstance(request.user, Account) else None
+    form: AcceptanceForm
     if account:
         told = account.introductions.filter(to=ladder.owner).values().first()
-        form = AcceptanceForm(ladder.owner, posted(request), initial=told)
+        form = SignedInAcceptanceForm(ladder.owner, posted(request), request=request, initial=told)
     else:
         form = NewcomerForm(ladder.owner, posted(request))
     if form.is_valid():

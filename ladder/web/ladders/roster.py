@@ -16,6 +16,7 @@ from ladder.seasons import ladders, roster
 from ladder.seasons.models import Ladder
 from ladder.spreadsheets import csv_response
 from ladder.tournaments import marks
+from ladder.web.accounts.mails import absolute_url
 from ladder.web.forms import posted
 from ladder.web.ladders.forms import RealNameForm
 from ladder.web.visitors import SignedIn
@@ -62,7 +63,7 @@ def member(request: SignedIn, slug: str, name: str) -> HttpResponse:
 @login_required
 def reset_link(request: SignedIn, slug: str, name: str) -> HttpResponse:
     ladder, account = _member_at(request, slug, name)
-    link = request.build_absolute_uri(introductions.reset_url(account, request.user))
+    link = absolute_url(request, introductions.reset_url(account, request.user))
     context = {"ladder": ladder, "member": account, "link": link}
     return render(request, "ladders/reset_link.html", context)
 

@@ -26,7 +26,7 @@ def ladder_list(request: HttpRequest) -> HttpResponse:
     others = Ladder.objects.exclude(owner=None).select_related("owner").annotate(size=size)
     context = {
         "leaders": ranking.leaders(),
-        "page": Paginator(others.order_by("-size", "pk"), PAGE_SIZE).get_page(
+        "page": Paginator(others.order_by("-owner__is_active", "-size", "pk"), PAGE_SIZE).get_page(
             request.GET.get("page")
         ),
     }

@@ -126,7 +126,7 @@ def test_a_closed_account_leaves_nobody_waiting_and_no_ladder_playing_for_nobody
     close(leaver)
     assert list(Challenge.objects.open()) == [unrelated]
     private.refresh_from_db(), shared.refresh_from_db()
-    assert (private.paused, shared.paused) == (True, False)
+    assert (private.paused, shared.paused) == (True, True)
 
 
 def test_deleting_an_account_erases_the_real_names_that_it_gave_and_was_given():

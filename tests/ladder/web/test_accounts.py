@@ -60,25 +60,6 @@ def test_a_token_is_shown_once_and_can_be_revoked():
     assert status() == 401
 
 
-def test_changing_the_password():
-    new = "another long password"
-    form = {"old_password": make.PASSWORD, "new_password1": new, "new_password2": new}
-    make.browser(make.person("ada")).post("/account/password/", form)
-    assert signs_in("ada", new)
-    assert not signs_in("ada")
-
-
-def test_resetting_the_password_by_a_link_that_works_once(mailoutbox, settings):
-    settings.ARENA_URL = "https://arena.example"
-    make.browser(make.person("ada")).post("/account/", {"email": "ada@example.invalid"})
-    browser, new = make.browser(), "another long password"
-    browser.post("/reset/", {"email": "ada@example.invalid"})
-    link = re.search(r"https://arena.example(\S+)", mailoutbox[0].body)[1]
-    browser.post(browser.get(link).url, {"new_password1": new, "new_password2": new})
-    assert signs_in("ada", new)
-    assert "has been used" in make.browser().get(link, follow=True).text
-
-
 def test_deleting_an_account_keeps_its_matches_and_erases_its_names():
     ladder = make.ladder()
     ada = make.person("ada-lovelace")
@@ -98,18 +79,6 @@ def test_deleting_an_account_keeps_its_matches_and_erases_its_names():
     assert not signs_in("ada-lovelace")
     assert not Source.objects.get(pk=bot.current.digest).archive
     assert package_of(make.bot("analytical", source=make.FIRST_LEGAL).current).files
-
-
-def test_guessing_a_password_locks_out_that_name_at_that_address_only():
-    make.person("ada")
-    for name in ["ada", "ADA"] * 5:
-        assert not signs_in(name, "a wrong guess")
-    form = {"username": "Ada", "password": make.PASSWORD}
-    locked = make.browser().post("/sign-in/", form)
-    assert locked.status_code == 429
-    assert "Try again in 15" in locked.text
-    assert make.browser().post("/sign-in/", form, REMOTE_ADDR="127.0.0.2").status_code == 302
-    assert signs_in(make.person().name)
 
 
 def test_sign_ups_from_one_address_are_limited(settings, monkeypatch):

@@ -1,0 +1,85 @@
+"""The account page, where an email address is given, and the page that confirms one."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from ladder import mail
+from ladder.accounts import emails
+from ladder.accounts.models import Account
+from ladder.refusals import Refusal
+from ladder.web.accounts import mails
+from ladder.web.accounts.forms import EmailForm
+from ladder.web.forms import posted, showing_refusals
+from ladder.web.visitors import SignedIn
+
+
+@never_cache
+@login_required
+def account(request: SignedIn) -> HttpResponse:
+    initial = {"email": request.user.pending_email or request.user.email}
+    form = EmailForm(posted(request), request=request, initial=initial)
+    if form.is_valid():
+        with showing_refusals(form):
+            _change_email(request, form.cleaned_data["email"])
+            return redirect("account")
+    context = {
+        "form": form,
+        "can_send_mail": mail.can_send_mail(),
+        "trusted": request.user.introductions.filter(may_reset=True).select_related("to"),
+    }
+    return render(request, "accounts/account.html", context)
+
+
+def _change_email(request: SignedIn, address: str) -> None:
+    account = request.user
+    if not address:
+        mails.tell_old_address(request, account, "")
+        emails.remove_email(account)
+        messages.success(request, "Your account has no email address now.")
+    elif address == account.email and account.email_confirmed_at:
+        emails.set_pending_email(account, "")
+        messages.success(request, f"Your email address stays {address}.")
+    else:
+        start_confirmation(request, account, address)
+
+
+def start_confirmation(request: HttpRequest, account: Account, address: str) -> None:
+    """Keep the address as pending, whether or not its link can be sent, and say which."""
+    emails.set_pending_email(account, address)
+    try:
+        mails.send_confirmation_link(request, account)
+    except Refusal as refusal:
+        messages.warning(
+            request,
+            f"No link was sent to confirm {address}. {refusal} The address is kept on your "
+            "account page, where saving it sends a link.",
+        )
+        return
+    if mail.can_send_mail():
+        messages.success(request, f"We sent a link to {address}. Open it to confirm the address.")
+    else:
+        messages.warning(
+            request, f"This site can't send mail, so {address} is kept but isn't confirmed."
+        )
+
+
+@never_cache
+@login_required  # or a stranger at a mistyped address could confirm it, and reset the password
+def confirm_email(request: SignedIn, token: str) -> HttpResponse:
+    account = request.user
+    is_valid = bool(account.pending_email) and emails.confirmation_tokens.check_token(
+        account, token
+    )
+    if is_valid and request.method == "POST":
+        try:
+            mails.tell_old_address(request, account, account.pending_email)
+            emails.confirm_pending_email(account)
+        except Refusal as refusal:
+            messages.error(request, f"Nothing has changed, and this link still works. {refusal}")
+            return redirect("confirm-email", token)
+        messages.success(request, f"Your email address is now {account.email}.")
+        return redirect("account")
+    return render(request, "accounts/confirm_email.html", {"is_valid": is_valid})

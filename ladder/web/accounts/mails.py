@@ -1,0 +1,69 @@
+"""The mails about an account, and the limits that keep them from flooding anyone."""
+
+import hashlib
+import re
+from contextlib import suppress
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from ladder import mail
+from ladder.accounts import emails, introductions
+from ladder.accounts.models import Account
+from ladder.rates import check_rate
+
+MAILS_AN_HOUR = 5  # of each kind, to one mailbox
+CONFIRMATIONS_A_DAY = 10  # to one mailbox, which may be a stranger's
+CONFIRMATIONS_AN_HOUR = 10  # for one account
+
+
+def absolute_url(request: HttpRequest, path: str) -> str:
+    """ARENA_URL comes first, because the Host header is the visitor's choice."""
+    return settings.ARENA_URL + path if settings.ARENA_URL else request.build_absolute_uri(path)
+
+
+def send_confirmation_link(request: HttpRequest, account: Account) -> None:
+    address = account.pending_email
+    check_rate("confirmation mails", account.pk, limit=CONFIRMATIONS_AN_HOUR, seconds=3600)
+    what, mailbox = "confirmation mails to one mailbox", _mailbox_key(address)
+    check_rate(what, mailbox, limit=MAILS_AN_HOUR, seconds=3600)
+    check_rate(what, f"{mailbox}:day", limit=CONFIRMATIONS_A_DAY, seconds=24 * 3600)
+    path = reverse("confirm-email", args=[emails.confirmation_tokens.make_token(account)])
+    context = {"account": account, "link": absolute_url(request, path)}
+    body = render_to_string("accounts/confirm_email.txt", context)
+    mail.send_mail(address, "Confirm your address for Crapette Arena", body)
+
+
+def tell_old_address(request: HttpRequest, account: Account, new_address: str) -> None:
+    """Call it before the change, so that no change goes untold while the mail server is down.
+
+    It has no rate limit, which an intruder could use up. An address is told once and then is gone.
+    """
+    if account.email and account.email.lower() != new_address.lower():
+        context = {"account": account, "new": new_address, "site": absolute_url(request, "/")}
+        body = render_to_string("accounts/email_changed.txt", context)
+        with suppress(mail.AddressRefused):  # a closed mailbox is a good reason for a change
+            mail.send_mail(account.email, "Your Crapette Arena address has changed", body)
+
+
+def send_reset_links(request: HttpRequest, address: str, accounts: list[Account]) -> None:
+    """One mail, however many accounts share the address. A refusal doesn't show if any does."""
+    check_rate(
+        "reset mails to one mailbox", _mailbox_key(address), limit=MAILS_AN_HOUR, seconds=3600
+    )
+    if not accounts:
+        mail.check_mail_server()
+        return
+    links = [(each, absolute_url(request, introductions.reset_path(each))) for each in accounts]
+    body = render_to_string("accounts/reset_email.txt", {"links": links})
+    with suppress(mail.AddressRefused):
+        mail.send_mail(accounts[0].email, "Reset your Crapette Arena password", body)
+
+
+def _mailbox_key(address: str) -> str:
+    # At many providers, A.da+x@ and ada@ are one mailbox.
+    local, _, domain = address.casefold().rpartition("@")
+    mailbox = re.sub(r'\+.*|[."]', "", local) + "@" + domain
+    return hashlib.sha256(mailbox.encode()).hexdigest()

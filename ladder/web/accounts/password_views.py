@@ -1,0 +1,103 @@
+"""Changing a password, and resetting a forgotten one."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from ladder import mail
+from ladder.accounts.models import Account
+from ladder.accounts.passwords import replace_password
+from ladder.web.accounts import mails
+from ladder.web.accounts.forms import ChangePasswordForm, NewPasswordForm
+from ladder.web.accounts.views import check_address_rate, start_session
+from ladder.web.forms import posted, showing_refusals
+from ladder.web.visitors import SignedIn
+
+
+@never_cache
+@sensitive_post_parameters()
+@login_required
+def change_password(request: SignedIn) -> HttpResponse:
+    account = request.user
+    form = ChangePasswordForm(request, posted(request))
+    if form.is_valid():
+        with showing_refusals(form):
+            end_tokens = form.cleaned_data["end_tokens"]
+            outcome = _replace_password(account, form, end_tokens=end_tokens)
+            auth.update_session_auth_hash(request, account)
+            messages.success(request, outcome)
+            return redirect("account")
+    context = {
+        "form": form,
+        "tokens": account.tokens.order_by("-pk"),
+        "trusted": account.introductions.filter(may_reset=True).select_related("to"),
+    }
+    return render(request, "accounts/change_password.html", context)
+
+
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    form = PasswordResetForm(posted(request))
+    if form.is_valid():
+        with showing_refusals(form):
+            check_address_rate(request, "password resets")
+            address = form.cleaned_data["email"]
+            mails.send_reset_links(request, address, list(form.get_users(address)))
+            if mail.can_send_mail():
+                messages.success(
+                    request, "If an account has that address, a link is on its way to it."
+                )
+            else:
+                messages.warning(
+                    request, "This site can't send mail, so nothing was sent. Ask whoever runs it."
+                )
+            return redirect("sign-in")
+    context = {
+        "form": form,
+        "can_send_mail": mail.can_send_mail(),
+        "mail_is_logged": settings.EMAIL_BACKEND == mail.CONSOLE_BACKEND,
+    }
+    return render(request, "accounts/forgot_password.html", context)
+
+
+class ChoosePassword(PasswordResetConfirmView):
+    template_name = "accounts/reset_password.html"
+    form_class = NewPasswordForm
+
+    def get_user(self, uidb64: str) -> Account | None:
+        account = super().get_user(uidb64)
+        return account if isinstance(account, Account) and account.is_active else None
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        with showing_refusals(form):
+            outcome = _replace_password(form.user, form, end_tokens=True)
+            start_session(self.request, form.user)
+            messages.success(self.request, outcome)
+            return redirect("account")
+        return self.form_invalid(form)
+
+
+def _replace_password(account: Account, form: NewPasswordForm, *, end_tokens: bool) -> str:
+    """Returns a message that says what has ended, and which ways into the account remain."""
+    pending = account.pending_email
+    ended = replace_password(account, form.cleaned_data["new_password1"], end_tokens=end_tokens)
+    said = ["Your password is changed, and other browsers are signed out."]
+    if ended:
+        said.append(f"{ended} API token{pluralize(ended, ' was,s were')} ended.")
+    elif kept := account.tokens.count():
+        said.append(f"{kept} API token{pluralize(kept, ' still works,s still work')}.")
+    else:
+        said.append("You have no API tokens.")
+    if pending:
+        said.append(f"The unconfirmed address {pending} was dropped.")
+    if account.email:
+        said.append(f"Reset links go to {account.email}. If that isn't yours, change it below.")
+    return " ".join(said)
