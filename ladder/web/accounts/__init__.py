@@ -11,6 +11,7 @@ urlpatterns = [
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", email_views.account, name="account"),
     path("account/email/<token>/", email_views.confirm_email, name="confirm-email"),
+    path("account/export/", views.export_account, name="export-account"),
     path("account/password/", password_views.change_password, name="change-password"),
     path("account/delete/", views.delete_account, name="delete-account"),
     path("account/trusted/<int:pk>/stop/", views.stop_trusting, name="stop-trusting"),

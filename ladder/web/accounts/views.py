@@ -1,4 +1,4 @@
-"""Signing up and in, profiles, tokens, and deleting an account."""
+"""Signing up and in, profiles, tokens, and exporting or deleting an account."""
 
 from django.conf import settings
 from django.contrib import auth, messages
@@ -6,17 +6,17 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from ladder.accounts import introductions, names, tokens
 from ladder.accounts.models import Account
 from ladder.matches import listing
 from ladder.matches.models import Match
-from ladder.ops import deletion
+from ladder.ops import deletion, export
 from ladder.rates import check_rate
 from ladder.seasons import standings
 from ladder.web.accounts.email_views import start_confirmation
@@ -25,6 +25,7 @@ from ladder.web.accounts.recent_password import note_password_entered
 from ladder.web.forms import posted, showing_refusals
 from ladder.web.visitors import SignedIn
 
+EXPORTS_AN_HOUR = 5
 BOTS_SHOWN = 100  # retired ones have no limit, and come last
 
 
@@ -84,6 +85,17 @@ def stop_trusting(request: SignedIn, pk: int) -> HttpResponse:
     introductions.introduce(request.user, owner, may_reset=False)
     messages.success(request, f"{owner} can no longer reset your password.")
     return redirect("account")
+
+
+@never_cache
+@require_GET
+@login_required
+def export_account(request: SignedIn) -> StreamingHttpResponse:
+    check_rate("exports", request.user.pk, limit=EXPORTS_AN_HOUR, seconds=3600)
+    filename = f"crapette-arena-{request.user.name}.zip"
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    chunks = export.stream_export(request.user)
+    return StreamingHttpResponse(chunks, "application/zip", headers=headers)
 
 
 @login_required

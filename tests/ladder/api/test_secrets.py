@@ -35,17 +35,23 @@ def addresses(things):
 
 
 def text_of(response):
-    async def first_chunk():
-        return await anext(aiter(response))
+    async def read():
+        if response["Content-Type"].startswith("text/event-stream"):  # it never ends
+            return await anext(aiter(response))
+        return b"".join([chunk async for chunk in response])
 
     if response.streaming:
-        body = async_to_sync(first_chunk)() if response.is_async else response.getvalue()
+        body = async_to_sync(read)() if response.is_async else response.getvalue()
     else:
         body = response.content
-    if body.startswith(b"PK"):
+    return unpacked(body).decode()
+
+
+def unpacked(body):
+    if body.startswith(b"PK"):  # an account's export has zips inside it
         files = zipfile.ZipFile(BytesIO(body))
-        body = b"".join(map(files.read, files.namelist()))
-    return (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()
+        return b"".join(unpacked(files.read(name)) for name in files.namelist())
+    return gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body
 
 
 def everything_shown(things, account):
