@@ -5,6 +5,7 @@ import warnings
 
 from django.core.asgi import get_asgi_application
 
+from ladder.media_types import MultipartCheckingRequest, checking_media_types
 from ladder.request_size import limited
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
@@ -12,7 +13,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 django = get_asgi_application()
+django.request_class = MultipartCheckingRequest
 
 from ladder.play.stream_server import StreamServer  # noqa: E402  (it needs the models)
 
-application = limited(StreamServer(django))
+application = checking_media_types(limited(StreamServer(django)))

@@ -42,15 +42,17 @@ def limited(application: Application) -> Application:
         try:
             await application(scope, counting, send)
         except _TooLarge:
-            await _refuse(scope["path"], send)
+            await send_refusal(scope["path"], send, 413, "too-large", TOO_LARGE)
 
     return limiting
 
 
-async def _refuse(path: str, send: Send) -> None:
+async def send_refusal(path: str, send: Send, status: int, code: str, sentence: str) -> None:
+    """Answer without Django: in the API's shape for an error, or else as plain text."""
     if path.startswith("/api/"):
-        kind, body = b"application/json", json.dumps({"code": "too-large", "detail": TOO_LARGE})
+        kind, body = b"application/json", json.dumps({"code": code, "detail": sentence})
     else:
-        kind, body = b"text/plain", TOO_LARGE
-    await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", kind)]})
+        kind, body = b"text/plain", sentence
+    headers = [(b"content-type", kind)]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body.encode()})

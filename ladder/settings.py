@@ -241,6 +241,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "ladder.api.schema.Schema",
     "DEFAULT_THROTTLE_CLASSES": ["ladder.api.throttling.RequestRate"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "ladder.api.negotiation.FirstRenderer",
+    "ALLOWED_VERSIONS": ["1"],  # or the schema copies any ?version= into a header
     "EXCEPTION_HANDLER": "ladder.api.errors.respond",
 }
 CORS_URLS_REGEX = "^/api/"

@@ -10,6 +10,7 @@ from django.urls import resolve
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.permissions import SAFE_METHODS
+from rest_framework.renderers import JSONRenderer
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -22,6 +23,9 @@ BOT_TOKEN = "This token only plays as a bot. Use a token of the account."
 
 
 def respond(error: Exception, context: dict[str, Any]) -> Response | None:
+    # Even from the schema and its page, which otherwise answer in YAML and HTML.
+    context["request"].accepted_renderer = JSONRenderer()
+    context["request"].accepted_media_type = JSONRenderer.media_type
     if isinstance(error, Refusal):
         return Response(_body(error.code, str(error)), error.status, headers=error.headers)
     if isinstance(error, SuspiciousOperation):  # such as too many fields, or too long a one

@@ -19,11 +19,14 @@ class NewestFirst(CursorPagination):
     page_size = PAGE_SIZE
     page_size_query_param = "limit"
     max_page_size = MAX_PAGE_SIZE
+    invalid_cursor_message = "That cursor isn't one of ours. Follow `next` from the first page."
 
     def decode_cursor(self, request: Request) -> Cursor | None:
         cursor = super().decode_cursor(request)
-        if cursor and cursor.position and not re.fullmatch("[0-9]{1,18}", str(cursor.position)):
-            raise NotFound("That cursor isn't one of ours. Follow `next` from the first page.")
+        if cursor is None or cursor.position is None:
+            return cursor
+        if not re.fullmatch("[0-9]{1,18}", str(cursor.position)):
+            raise NotFound(self.invalid_cursor_message)
         return cursor
 
 

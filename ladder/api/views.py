@@ -15,6 +15,8 @@ def validated(serializer: type[BaseSerializer[Any]], request: Request) -> dict[s
         body = request.data
     except RecursionError:
         raise ParseError("The JSON is nested too deeply.") from None
+    except TypeError:  # from Python's header parser, for such as `a*=x; a*0=y`
+        raise ParseError("A header inside the multipart body is malformed.") from None
     bound = serializer(data=body, partial=request.method == "PATCH")
     bound.is_valid(raise_exception=True)
     return dict(bound.validated_data)
