@@ -5,6 +5,7 @@ import warnings
 
 from django.core.asgi import get_asgi_application
 
+from ladder.disconnects import finishing_forms
 from ladder.media_types import MultipartCheckingRequest, checking_media_types
 from ladder.request_size import limited
 
@@ -17,4 +18,4 @@ django.request_class = MultipartCheckingRequest
 
 from ladder.play.stream_server import StreamServer  # noqa: E402  (it needs the models)
 
-application = checking_media_types(limited(StreamServer(django)))
+application = checking_media_types(limited(StreamServer(finishing_forms(django))))

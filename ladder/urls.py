@@ -9,6 +9,7 @@ from ladder.api import errors
 
 urlpatterns = [
     path("", include("ladder.web.urls")),
+    path("", include("ladder.web.signed_out")),
     path("api/v1/", include("ladder.api.urls")),
     path("admin/", admin.site.urls),
 ]

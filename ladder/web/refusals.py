@@ -1,13 +1,16 @@
 """Showing a refusal that no view has put on a form."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from ladder.refusals import Refusal
+
+
+class RefusedRedirect(HttpResponseRedirect):
+    """A redirect after a form that wasn't acted on, which may therefore be sent again."""
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -19,7 +22,7 @@ class RefusalMiddleware(MiddlewareMixin):
         back = request.headers.get("Referer", "")
         if request.method == "POST" and url_has_allowed_host_and_scheme(back, request.get_host()):
             messages.error(request, str(exception))
-            return redirect(back)
+            return RefusedRedirect(back)
         return refusal_page(request, exception)
 
 

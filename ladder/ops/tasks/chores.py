@@ -46,3 +46,4 @@ def tidy_up() -> None:
     logs.prune()
     fleet.forget_lost_workers()
     call_command("clearsessions")
+    call_command("clearsentforms")

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from django import template
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -14,6 +15,7 @@ from ladder.matches.models import Match, Seat
 from ladder.ratings.ranking import Line
 from ladder.seasons.models import Entry, FinalStanding
 from ladder.seasons.scale import PROVISIONAL_MATCHES
+from ladder.web import next_page
 
 register = template.Library()
 
@@ -70,6 +72,18 @@ def nav_link(context: template.Context, url: str, label: str) -> SafeString:
     is_here = "request" in context and context["request"].path.startswith(url)
     link = '<a href="{}" aria-current="page">{}</a>' if is_here else '<a href="{}">{}</a>'
     return format_html(link, url, label)
+
+
+@register.simple_tag(takes_context=True)
+def url_and_back(context: template.Context, name: str) -> str:
+    """The address of the sign-in or sign-up page, which then leads back to this one."""
+    page = next_page.page_after_signing_in(context["request"]) if "request" in context else None
+    return next_page.with_next(reverse(name), page) if page else reverse(name)
+
+
+@register.simple_tag(takes_context=True)
+def previous_page(context: template.Context) -> str:
+    return next_page.previous_page(context["request"])
 
 
 @register.filter

@@ -67,6 +67,12 @@ export class Game {
     this.rest();
   }
 
+  /** The session has ended. Someone who was signed in can sign in again, and is then brought back. */
+  seatLost() {
+    const { notDoneUrl } = document.body.dataset;
+    if (notDoneUrl) location.assign(`${notDoneUrl}?${new URLSearchParams({ next: this.root.dataset.url })}`);
+  }
+
   // For the pacer.
 
   pauseBefore(frame, previous) {

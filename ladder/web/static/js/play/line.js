@@ -4,6 +4,8 @@ const POLL_MS = 1500;
 const PATIENCE_MS = 30_000;
 const SILENCE_MS = 40_000; // the stream says something at least every 15 s
 const STREAM_RETRY_MS = 8000;
+// For a failed CSRF check, as when the browser's cookies have been cleared.
+const EXPIRED = { refusal: "That wasn’t done, because this page has expired. Reload it." };
 
 export class Line {
   #stream = null;
@@ -11,7 +13,7 @@ export class Line {
   #openedAt = -Infinity;
   #isPolling = false;
 
-  /** `listener` has entry(), receive(state) and showConnection(isUp). */
+  /** `listener` has entry(), receive(state) and showConnection(isUp), and seatLost() for an action from a spectator. */
   constructor(url, token, listener) {
     Object.assign(this, { url, token, listener });
     setInterval(() => this.#tend(), POLL_MS);
@@ -23,6 +25,7 @@ export class Line {
   async send(action, fields = {}) {
     const body = new URLSearchParams({ ...fields, since: this.listener.entry() });
     const answer = await this.#fetch(`${action}/`, { method: "POST", body, headers: { "X-CSRFToken": this.token } });
+    if (answer?.state?.seat === null) this.listener.seatLost();
     return answer ? answer.refusal : "That may not have reached the site. If the table doesn’t change, try again.";
   }
 
@@ -63,10 +66,10 @@ export class Line {
 
   async #fetch(path, options = {}) {
     const answer = await fetch(this.url + path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) })
-      .then((response) => (response.ok ? response.json() : null))
+      .then((response) => (response.ok ? response.json() : response.status === 403 ? EXPIRED : null))
       .catch(() => null);
     if (answer || !this.#stream) this.listener.showConnection(answer !== null);
-    if (answer) this.listener.receive(answer.state);
+    if (answer?.state) this.listener.receive(answer.state);
     return answer;
   }
 }

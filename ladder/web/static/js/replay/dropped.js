@@ -9,9 +9,10 @@ const root = document.querySelector(".replay");
 const viewer = new Viewer(root);
 
 async function reelOf(record, round) {
-  const body = new FormData(form);
+  const body = new FormData();
   body.set("record", record);
-  return (await fetch(`${form.dataset.url}rounds/${round}/`, { method: "POST", body })).json();
+  const headers = { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
+  return (await fetch(`${form.dataset.url}rounds/${round}/`, { method: "POST", body, headers })).json();
 }
 
 async function open(file) {

@@ -1,0 +1,12 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from ladder.web.duplicates import sendings
+
+
+class Command(BaseCommand):
+    help = "Delete old records of sent forms. The scheduler does this by itself."
+
+    def handle(self, **_: Any) -> None:
+        sendings.delete_old()

@@ -1,0 +1,75 @@
+"""What happens when a page is used after its session has ended."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import is_valid_path, path, reverse
+from django.utils.deprecation import MiddlewareMixin
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from ladder.web.next_page import local_path, previous_page, with_next
+from ladder.web.refusals import RefusedRedirect
+
+SIGN_IN_FIRST = "You are signed out, so that wasn’t done. Sign in, and then try again."
+NOT_DONE = (
+    "What you sent while you were signed out wasn’t done. You can try it again now. "
+    "If you had filled in a form, your browser’s Back button leads to it."
+)
+
+
+class SignedOutMiddleware(MiddlewareMixin):
+    """`login_required` comes back to the address that was asked for, which may not be a page."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if sign_in := _sign_in_page_asked_for(request, response):
+            if "HX-Request" in request.headers:  # or htmx would put that page inside this one
+                page = local_path(request, request.headers.get("HX-Current-URL", ""))
+                return HttpResponseClientRedirect(with_next(sign_in, page))
+            if request.method == "POST":
+                return _ask_to_sign_in(request, sign_in, previous_page(request))
+        if response.status_code == 405 and _is_browser_opening_a_page(request):
+            return redirect(_page_above(request.path_info))
+        return response
+
+
+@never_cache
+def not_done(request: HttpRequest) -> HttpResponse:
+    """The way back to a page whose button was pressed while signed out."""
+    page = local_path(request, request.GET.get("next", ""))
+    if not request.user.is_authenticated:
+        return _ask_to_sign_in(request, reverse("sign-in"), page)
+    messages.error(request, NOT_DONE)
+    return redirect(page)
+
+
+def _ask_to_sign_in(request: HttpRequest, sign_in: str, page: str) -> HttpResponse:
+    messages.error(request, SIGN_IN_FIRST)
+    return RefusedRedirect(with_next(sign_in, with_next(reverse("not-done"), page)))
+
+
+def _sign_in_page_asked_for(request: HttpRequest, response: HttpResponseBase) -> str | None:
+    """The site's or the admin's, if the response is a redirect to it that leads back here."""
+    if response.status_code != 302:
+        return None
+    target = urlsplit(response["Location"])
+    leads_back = parse_qs(target.query).get("next") == [request.get_full_path()]
+    return target.path if leads_back and not request.user.is_authenticated else None
+
+
+def _is_browser_opening_a_page(request: HttpRequest) -> bool:
+    wants_a_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+    return wants_a_page and not request.path_info.startswith("/api/")
+
+
+def _page_above(address: str) -> str:
+    """For a button's address, such as /bots/ant/state/, the nearest page: /bots/ant/."""
+    above = address.rstrip("/").rpartition("/")[0] + "/"
+    return above if is_valid_path(above) else _page_above(above)
+
+
+urlpatterns = [path("not-done/", not_done, name="not-done")]
