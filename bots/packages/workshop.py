@@ -1,7 +1,7 @@
 """Building packages in the sandbox, into a cache that several processes may share."""
 
 import os
-import select
+import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -175,8 +175,8 @@ def _output(program: Program, scratch: Path) -> str:
     """What a small program of our own prints when it is run as a bot is: its errors first."""
     command = program.run_command(scratch, _SELF_TEST_ALLOWANCE)
     with closing(Process(command, scratch, _SELF_TEST_ALLOWANCE)) as process:
-        ended = select.poll()
-        ended.register(process.stdout, select.POLLHUP)
-        if not ended.poll(_SELF_TEST_SECONDS * 1000):
+        try:
+            output, errors = process.read_to_end(_SELF_TEST_SECONDS)
+        except subprocess.TimeoutExpired:
             return "it didn't end"
-        return (process.stderr.read() + process.stdout.read()).decode(errors="replace")
+        return (errors + output).decode(errors="replace")

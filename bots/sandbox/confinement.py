@@ -17,6 +17,7 @@ from landlock import FSAccess, Ruleset
 
 from bots.sandbox import syscalls
 from bots.sandbox.command import MB, Allowance, Command
+from bots.sandbox.landlock_errors import landlock_errors
 
 _READ_FILE = FSAccess.READ_FILE | FSAccess.EXECUTE
 _WRITE_FILE = FSAccess.READ_FILE | FSAccess.WRITE_FILE | FSAccess.TRUNCATE
@@ -55,8 +56,8 @@ class Confinement:
         # A job's shell passes SIGTERM on to its whole group as SIGKILL.
         self._last_signal = signal.SIGTERM if allowance.children else signal.SIGKILL
         self._parent = os.getpid()
-        ctypes.set_errno(0)  # the landlock package takes an old errno for a new failure
-        self._ruleset = Ruleset()
+        with landlock_errors():
+            self._ruleset = Ruleset()
         try:
             self._allow(command.readable, _READ_FILE, FSAccess.READ_DIR)
             self._allow((*command.writable, scratch, Path(os.devnull)), _WRITE_FILE, _CHANGE_FOLDER)
@@ -67,7 +68,8 @@ class Confinement:
     def _allow(self, paths: Iterable[Path], on_files: FSAccess, on_folders: FSAccess) -> None:
         for path in paths:
             rights = on_files | on_folders if path.is_dir() else on_files
-            self._ruleset.allow(path, rules=rights & self._ruleset.restrict_rules)
+            with landlock_errors():
+                self._ruleset.allow(path, rules=rights & self._ruleset.restrict_rules)
 
     def close(self) -> None:
         os.close(self._ruleset._fd)  # the package has no way to close it

@@ -20,9 +20,12 @@ def why_unavailable() -> str | None:
         return f"the sandbox needs Linux, and this is {platform.system()}"
     import landlock
 
+    from bots.sandbox.landlock_errors import landlock_errors
+
     try:
-        landlock.landlock_abi_version()
-    except landlock.SyscallError:
+        with landlock_errors():
+            landlock.landlock_abi_version()
+    except OSError:
         return "the sandbox needs Linux 5.13 or later with Landlock turned on"
     try:
         from bots.sandbox.syscalls import compile_filter
@@ -63,6 +66,10 @@ class Process:
 
     def wait(self) -> int:
         return self._child.wait()
+
+    def read_to_end(self, seconds: float) -> tuple[bytes, bytes]:
+        """Close its input, and return its output and errors. Raises subprocess.TimeoutExpired."""
+        return self._child.communicate(timeout=seconds)
 
     def close(self) -> None:
         self._signal(signal.SIGKILL)

@@ -76,9 +76,15 @@ def compile_filter(*, children: bool) -> bytes:
         for name, conditions in calls:
             if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
                 rules.add_rule(action, name, *conditions)
-    with os.fdopen(os.memfd_create("filter"), "w+b") as file:
-        rules.export_bpf(file)
-        file.seek(0)
+    return _export_bpf(rules)
+
+
+def _export_bpf(rules: seccomp.SyscallFilter) -> bytes:
+    """Use a socket, as it needs no disk space, and conda's Python has no os.memfd_create."""
+    reader, writer = socket.socketpair()
+    with reader, writer, reader.makefile("rb") as file:
+        rules.export_bpf(writer)  # at most 32 KB, which fits in the socket's buffer
+        writer.shutdown(socket.SHUT_WR)
         return file.read()
 
 
