@@ -1,6 +1,7 @@
 """A bot's way from an upload to a program that can be started. See docs/packages.md."""
 
 from bots.packages.archives import MAX_FILES, MAX_PACKED_BYTES, MAX_UNPACKED_BYTES
+from bots.packages.cache import CacheLimits
 from bots.packages.errors import BuildError, PackageError
 from bots.packages.package import Package, house_package, read_path, read_upload, starter
 from bots.packages.program import Program
@@ -13,6 +14,7 @@ __all__ = [
     "MAX_UNPACKED_BYTES",
     "RUNTIMES",
     "BuildError",
+    "CacheLimits",
     "Package",
     "PackageError",
     "Program",

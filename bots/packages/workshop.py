@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from bots.log import printable
-from bots.packages.cache import Cache
+from bots.packages.cache import LARGEST_BUILD_MB, Cache, CacheLimits
 from bots.packages.errors import BuildError
 from bots.packages.package import Package
 from bots.packages.program import Bench, Program
@@ -22,7 +22,7 @@ from bots.packages.toolchains import edition, find_toolchain
 from bots.sandbox import Allowance, Process, SandboxError, Scratch, require_space, run_job
 
 BUILD_SECONDS = 60
-BUILD_ALLOWANCE = Allowance(memory_mb=1536, disk_mb=300, threads=128)
+BUILD_ALLOWANCE = Allowance(memory_mb=1536, disk_mb=LARGEST_BUILD_MB, threads=128)
 
 _SELF_TEST_ALLOWANCE = Allowance(memory_mb=512, disk_mb=1, threads=64)
 _SELF_TEST_SECONDS = 120
@@ -33,13 +33,22 @@ class Workshop:
 
     `secrets` are paths that bots must not read, such as the site's data folder. The cache may lie
     inside one, since a bot is given only its own part of it.
+
+    With `cache_limits`, the least recently used builds are evicted. The programs that a workshop
+    has returned are safe from eviction, by any process, until its `release_builds` is called.
     """
 
-    def __init__(self, cache: Path, confined: bool = True, secrets: Sequence[Path] = ()) -> None:
+    def __init__(
+        self,
+        cache: Path,
+        confined: bool = True,
+        secrets: Sequence[Path] = (),
+        cache_limits: CacheLimits | None = None,
+    ) -> None:
         self.cache, self.confined = cache.resolve(), confined
         self.faults: dict[str, str] = {}  # why `runtimes` left each language out
         self._secrets = [secret.resolve() for secret in secrets]
-        self._cache = Cache(self.cache)
+        self._cache = Cache(self.cache, cache_limits)
         self._benches: dict[str, Bench] = {}
         self.tidy()
         self._bench(RUNTIMES["python"])
@@ -66,20 +75,29 @@ class Workshop:
         if program := self._load(bench, package.digest):
             return program
         folder = self._folder(bench, package.digest)
+        self._cache.make_room(sum(map(len, package.files.values())))
         try:
             with self._cache.making(folder) as draft:
                 program = self._compile(bench, package, draft, heartbeat)
+                self._cache.hold(draft)  # the lock moves with the folder
         except BuildError:
             bench.self_test()
             raise
+        if not self._cache.hold(folder):  # another process's build came first, and is evicted
+            return self.build(package, heartbeat)
+        self._cache.make_room()
         return replace(program, folder=folder)
+
+    def release_builds(self) -> None:
+        """Allow the programs that were returned so far to be evicted."""
+        self._cache.release()
 
     def self_test(self, language: str) -> None:
         """Build and run the language's own small program afresh, or raise SandboxError."""
         self._bench(RUNTIMES[language]).self_test()
 
     def tidy(self) -> None:
-        """Remove what processes that have ended left in the cache."""
+        """Remove what processes that have ended left in the cache, and keep to its limits."""
         self._cache.tidy()
 
     def _bench(self, runtime: Runtime) -> Bench:
@@ -115,7 +133,7 @@ class Workshop:
 
     def _load(self, bench: Bench, digest: str) -> Program | None:
         folder = self._folder(bench, digest)
-        if not folder.exists():
+        if not self._cache.hold(folder):
             return None
         try:
             layout = msgspec.json.decode((folder / "layout.json").read_bytes(), type=Layout)
@@ -123,6 +141,8 @@ class Workshop:
         except (OSError, msgspec.DecodeError):
             self._cache.discard(folder)
             return None
+        if self._cache.is_disk_short():
+            self._cache.make_room()
         return Program(bench, folder, layout)
 
     def _compile(

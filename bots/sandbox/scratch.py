@@ -24,7 +24,7 @@ class Scratch:
             lock = None
             while lock is None:  # another process may sweep it away before it is locked
                 self.path = Path(tempfile.mkdtemp(dir=parent, prefix=""))
-                lock = _lock(self.path)
+                lock = lock_folder(self.path)
         except OSError as error:
             raise SandboxError(f"no scratch folder could be made: {error}") from error
         self._lock = lock
@@ -45,7 +45,7 @@ def sweep(parent: Path) -> None:
     """Remove the scratch folders of processes that were killed before they could."""
     for folder in parent.glob("*"):
         with suppress(OSError):
-            if (lock := _lock(folder)) is not None:
+            if (lock := lock_folder(folder)) is not None:
                 try:
                     _remove(folder)
                 finally:
@@ -84,19 +84,20 @@ def bytes_under(folder: Path, enough: int) -> int:
     return total
 
 
-def _lock(folder: Path) -> int | None:
+def lock_folder(folder: Path, mode: int = fcntl.LOCK_EX | fcntl.LOCK_NB) -> int | None:
     """A descriptor that holds the folder's lock, or None if it is taken or the folder has gone."""
     try:
         descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
     except FileNotFoundError:
         return None
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        folder.stat()
+        fcntl.flock(descriptor, mode)
+        if os.path.samestat(os.fstat(descriptor), folder.stat()):  # it may have been replaced
+            return descriptor
     except (BlockingIOError, FileNotFoundError):
-        os.close(descriptor)
-        return None
-    return descriptor
+        pass
+    os.close(descriptor)
+    return None
 
 
 def _remove(top: Path) -> None:

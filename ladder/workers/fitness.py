@@ -2,18 +2,18 @@
 
 import logging
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from django.conf import settings
 
-from bots.limits import Limits
 from bots.packages import RUNTIMES
 from bots.packages.toolchains import find_toolchain
 from bots.sandbox import SandboxError, require_space
 from ladder.workers import leases, presence
 from ladder.workers.models import DISK, Job
-
-NEEDED_MB = 2 * int(Limits().scratch_mb)  # a match has two scratch folders
+from ladder.workers.presence import NEEDED_MB
 
 logger = logging.getLogger(__name__)
 
@@ -59,12 +59,12 @@ class Fitness:
             leases.refund(job)
 
     def _find_faults(self, suspects: set[str]) -> dict[str, str]:
+        release_builds()
+        workshop_fault = tidy_cache()  # first, since evicting builds may free enough of the disk
         if fault := disk_fault():
             return self.faults | {DISK: fault}
-        try:
-            presence.workshop().tidy()
-        except SandboxError as error:
-            return {"python": str(error)}
+        if workshop_fault:
+            return {"python": workshop_fault}
         faults = {name: fault for name in suspects if (fault := language_fault(name))}
         if self.installed is None or (suspects - faults.keys() - self.installed.keys()):
             self.installed = presence.languages()
@@ -73,10 +73,30 @@ class Fitness:
         return faults
 
 
-def disk_fault() -> str:
-    cache = presence.cache_folder()
+def release_builds(**_: object) -> None:
+    """After a job, let any worker evict the builds that it used."""
+    with suppress(SandboxError):  # without a workshop, nothing is held
+        presence.workshop().release_builds()
+
+
+def tidy_cache() -> str:
+    """Returns why there is no workshop to do it, or an empty string."""
     try:
-        require_space(cache if cache.exists() else settings.ARENA_DATA, NEEDED_MB)
+        presence.workshop().tidy()
+    except SandboxError as error:
+        return str(error)
+    return ""
+
+
+def build_folder() -> Path:
+    """The cache, or the folder that it will be made in."""
+    cache = presence.cache_folder()
+    return cache if cache.exists() else settings.ARENA_DATA
+
+
+def disk_fault() -> str:
+    try:
+        require_space(build_folder(), NEEDED_MB)
     except SandboxError as error:
         return str(error)
     return ""

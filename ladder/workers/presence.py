@@ -16,10 +16,12 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from bots import sandbox
-from bots.packages import Workshop
+from bots.limits import Limits
+from bots.packages import CacheLimits, Workshop
 from ladder.workers.models import PRESENCE_INTERVAL, Worker
 
 ANNOUNCED = ["role", "runtimes", "problem", "faults", "is_halted", "seen_at", "idle_since"]
+NEEDED_MB = 2 * int(Limits().scratch_mb)  # a match has two scratch folders
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +49,8 @@ def cache_folder() -> Path:
 def workshop() -> Workshop:
     """Where bots are built. Without a sandbox it is given house bots only: see `languages`."""
     confined = settings.ARENA_SANDBOX and sandbox.why_unavailable() is None
-    return Workshop(cache_folder(), confined, secrets=[settings.ARENA_DATA])
+    limits = CacheLimits(max_mb=settings.ARENA_BUILD_CACHE_MB, keep_free_mb=NEEDED_MB)
+    return Workshop(cache_folder(), confined, secrets=[settings.ARENA_DATA], cache_limits=limits)
 
 
 def problem() -> str:

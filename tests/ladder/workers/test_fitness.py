@@ -10,6 +10,7 @@ from bots.packages import RUNTIMES, Workshop
 from ladder.matches import running
 from ladder.matches.seating import Terms, queue_match
 from ladder.submissions import trials, uploads
+from ladder.submissions.programs import program_of
 from ladder.workers import presence
 from ladder.workers.fitness import Fitness
 from tests.ladder import make
@@ -37,6 +38,15 @@ def test_a_full_disk_halts_the_worker_and_costs_the_match_nothing(worker, monkey
     assert "takes no jobs for now: the disk" in caplog.text
     worker.check_up()
     assert list(worker.runtimes) == ["python", "javascript"]
+
+
+def test_a_worker_evicts_builds_before_it_halts(worker, monkeypatch):
+    build = program_of(make.bot().current).folder
+    monkeypatch.setattr(
+        shutil, "disk_usage", lambda _: SimpleNamespace(free=0 if build.exists() else 2**30)
+    )
+    worker.check_up()
+    assert (worker.is_halted, build.exists()) == (False, False)
 
 
 def test_a_broken_language_is_dropped_alone_until_it_works_again(worker, monkeypatch, tmp_path):
