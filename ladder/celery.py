@@ -6,6 +6,7 @@ that is lost is sent again by the sweeper, and one that arrives twice changes no
 
 import logging
 import os
+import ssl
 from typing import Any
 
 import django_stubs_ext
@@ -65,6 +66,9 @@ if settings.REDIS_URL:
             "max_retries": 0,  # for a sender; a worker has `broker_connection_max_retries`
         },
     )
+    if settings.REDIS_URL.startswith("rediss:"):
+        # By default kombu accepts any certificate. Options in the URL replace these.
+        app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     app.conf.update(
         broker_url="filesystem://localhost//",
