@@ -12,8 +12,7 @@ x-site: &site
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
-  env_file:
-    - { path: .env, required: false }
+  env_file: .env
   environment:
     DATABASE_URL: postgres://arena:${POSTGRES_PASSWORD:?put one in .env}@postgres:5432/arena
     REDIS_URL: redis://:${REDIS_PASSWORD:?put one in .env}@redis:6379/0
@@ -24,6 +23,8 @@ x-site: &site
 x-worker: &worker
   <<: *site
   volumes: [/data] # each has a build cache of its own, which may be lost
+  mem_limit: 6g # two bots at the kernel's ceiling: see docs/operating.md
+  pids_limit: 512 # threads count too; a build may have 128, and each bot 64
   stop_grace_period: 5m # to finish the match in hand
   healthcheck:
     # It touches this file while it reaches the database and is fit for jobs.
@@ -48,7 +49,7 @@ services:
     volumes: ["database:/var/lib/postgresql/data"]
     healthcheck:
       # By TCP, since the image first runs a server on its socket alone, to set up.
-      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--port", "5432"]
+      test: ["CMD", "pg_isready", "--username", "arena", "--host", "127.0.0.1", "--port", "5432"]
       interval: 5s
       start_period: 1m
 

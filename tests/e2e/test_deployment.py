@@ -15,6 +15,8 @@ from pathlib import Path
 
 import pytest
 
+from bots.limits import Limits
+from bots.packages.workshop import BUILD_ALLOWANCE
 from tests.e2e import entrants
 from tests.e2e.cluster import Cluster
 from tests.e2e.servers import PATIENCE, Postgres, Redis, wait_for
@@ -56,6 +58,19 @@ def test_no_service_of_ours_has_any_privilege(services):
         assert all(volume["type"] == "volume" for volume in service.get("volumes", []))
     [port] = [port for service in services.values() for port in service.get("ports", [])]
     assert port["host_ip"] == "127.0.0.1"
+
+
+def test_workers_are_capped_with_room_for_two_bots_at_the_ceiling(services, settings):
+    bot = Limits(memory_mb=settings.ARENA_CEILINGS["memory_mb"]).allowance
+    for worker in (services["worker"], services["live-worker"]):
+        assert int(worker["mem_limit"]) > 2 * bot.data_bytes
+        assert worker["pids_limit"] > 2 * bot.threads + BUILD_ALLOWANCE.threads
+
+
+def test_the_databases_health_check_names_a_user_that_exists(services):
+    words = services["postgres"]["healthcheck"]["test"]
+    user = services["postgres"]["environment"]["POSTGRES_USER"]
+    assert words[words.index("--username") + 1] == user
 
 
 class Composed(Cluster):
