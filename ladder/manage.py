@@ -1,13 +1,20 @@
 """The entry point of `manage.py` and `crapette-site`."""
 
+import errno
 import os
 import sys
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from ladder import data_folder
+
+STORAGE_ERRORS = (errno.EACCES, errno.EROFS, errno.ENOSPC, errno.EDQUOT)
 
 # Django's own list is of fifty commands, and printing it would make a data folder here.
 OVERVIEW = """\
@@ -44,7 +51,7 @@ def main() -> None:
             print(f"Crapette Arena {version('crapette-arena')}")
         case _:
             _load_settings()
-            execute_from_command_line()
+            _run_command()
 
 
 def _load_settings() -> None:
@@ -53,6 +60,20 @@ def _load_settings() -> None:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings"))
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+
+
+def _run_command() -> None:
+    """Any command, Django's too, can fail on the disk or the database. Say so in one line."""
+    try:
+        execute_from_command_line()
+    except OperationalError as error:
+        from ladder.ops import migrating  # it needs Django to be set up
+
+        sys.exit(migrating.why_unusable(error))
+    except OSError as error:
+        if error.errno not in STORAGE_ERRORS:
+            raise
+        sys.exit(data_folder.explain_error(error, settings.ARENA_DATA))
 
 
 if __name__ == "__main__":

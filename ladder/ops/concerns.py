@@ -9,10 +9,11 @@ from django.conf import settings
 from django.utils import timezone
 
 from bots.packages import RUNTIMES
+from ladder.ops import storage
 from ladder.ops.vitals import Vitals
 from ladder.workers.backlog import Backlog
-from ladder.workers.fitness import NEEDED_MB
 from ladder.workers.models import DISK, Worker
+from ladder.workers.presence import NEEDED_MB
 
 Role = Worker.Role
 
@@ -22,6 +23,7 @@ LONG_UNRATED = timedelta(minutes=1)
 
 
 class Kind(StrEnum):
+    DISK_FULL = "disk-full"
     BROKER_DOWN = "broker-down"
     NO_SCHEDULER = "no-scheduler"
     NO_MATCH_WORKER = "no-match-worker"
@@ -53,6 +55,7 @@ class Concern:
         return " ".join(filter(None, [self.what, self.remedy, who]))
 
 
+DISK_FULL = Concern(Kind.DISK_FULL, storage.FULL_DISK, storage.FULL_DISK_REMEDY)
 _WITHOUT = {
     Role.SCHEDULER: Concern(
         Kind.NO_SCHEDULER,
@@ -86,6 +89,8 @@ _TOO_FEW = {
 
 def concerns_of(vitals: Vitals) -> list[Concern]:
     """Causes only: a queue that grows because the broker is down isn't a second concern."""
+    if vitals.disk_is_full:  # then workers can't even record that they are up
+        return [DISK_FULL]
     roles = {worker.role for worker in vitals.workers if not worker.is_halted}
     found = [
         *_of_broker(vitals),

@@ -15,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from ladder.ops import storage
 from ladder.workers import outages
 
 ADVISORY_LOCK = int.from_bytes(b"crapette")
@@ -65,6 +66,7 @@ def check_prepared() -> None:
 
 def check_prepared_unless_down() -> None:
     """For a process that stays up, and so sees an outage out."""
+    storage.check_writable()
     try:
         check_prepared()
     except Unreachable as error:
@@ -83,6 +85,13 @@ def why_unprepared() -> str:
     )
 
 
+def why_unusable(error: Exception) -> str:
+    """SQLite's own words for a full or read-only disk don't say which it is."""
+    if connection.vendor == "sqlite" and (fault := storage.fault()):
+        return fault
+    return f"Can't use the database: {error}. Check DATABASE_URL."
+
+
 def _check_all_known(loader: MigrationLoader) -> None:
     ours = {app.label for app in apps.get_app_configs() if app.name.startswith("ladder.")}
     unknown = set(loader.applied_migrations) - set(loader.disk_migrations)
@@ -95,7 +104,7 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except OperationalError as error:
-        raise Unreachable(f"Can't use the database: {error}. Check DATABASE_URL.") from None
+        raise Unreachable(why_unusable(error)) from None
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from django.db.models import Count, Min
 from django.utils import timezone
 
 from ladder.matches.models import Match, Seat
+from ladder.ops import storage
 from ladder.submissions.models import Version
 from ladder.workers import queues
 from ladder.workers.backlog import Backlog, backlogs
@@ -46,6 +47,10 @@ class Vitals:
     @cached_property
     def backlogs(self) -> list[Backlog]:
         return backlogs(self.workers)
+
+    @cached_property
+    def disk_is_full(self) -> bool:
+        return storage.is_full()
 
     @cached_property
     def broker_error(self) -> str:

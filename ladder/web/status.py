@@ -1,6 +1,7 @@
 """How the site is doing: for people, for Prometheus and for a load balancer."""
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,17 +9,24 @@ from django.urls import path
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from ladder.ops.concerns import concerns_of
+from ladder.ops import health_check
+from ladder.ops.concerns import DISK_FULL, concerns_of
 from ladder.ops.metrics import exposition
 from ladder.ops.vitals import Vitals
-from ladder.seasons.models import Ladder
 
 
 def status(request: HttpRequest) -> HttpResponse:
     vitals = Vitals()
-    return render(
-        request, "status/status.html", {"vitals": vitals, "concerns": concerns_of(vitals)}
-    )
+    try:
+        return render(
+            request, "status/status.html", {"vitals": vitals, "concerns": concerns_of(vitals)}
+        )
+    except Error:
+        if not vitals.disk_is_full:
+            raise
+    # On a full disk SQLite may not even open, so leave out all that needs it, the session too.
+    context = {"concerns": [DISK_FULL], "user": AnonymousUser(), "messages": []}
+    return render(request, "status/status.html", context)
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
@@ -30,10 +38,8 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        Ladder.objects.exists()
-    except Error:
-        return HttpResponse("The database can't be used.\n", "text/plain", status=503)
+    if problem := health_check.find_problem():
+        return HttpResponse(f"{problem}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 

@@ -1,7 +1,9 @@
-"""A real worker whose disk fills or whose runtime breaks, and `doctor`."""
+"""A real worker whose disk fills or whose runtime breaks, `doctor` and /healthz."""
 
+import io
 import os
-import subprocess
+import signal
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,23 +12,19 @@ import pytest
 from tests.e2e import entrants
 from tests.e2e.cluster import Cluster
 from tests.e2e.fault_run import SETTINGS
+from tests.e2e.mounts import after_mounting
 from tests.e2e.servers import wait_for
 from tests.e2e.site import PYTHON_ONLY, Installation
-from tests.programs import require
 
 DISK_MB = 200
 
 
 def work_on_a_small_disk(site, used_mb=0):
     """Start a worker whose cache is on a mount of its own. Returns it, and the way to that."""
-    unshare = [require("unshare", install="util-linux"), "--map-root-user", "--mount"]
-    if subprocess.run([*unshare, "true"], capture_output=True).returncode:
-        pytest.skip("this user can't make a mount namespace")
     (cache := site.folder / "data" / "cache").mkdir()
     script = f'mount -t tmpfs -o size={DISK_MB}m small "$0" && '
-    script += f'head -c {used_mb}M /dev/zero > "$0/filler" && PATH= exec "$@"'
-    within = [*unshare, "sh", "-c", script, cache]
-    worker = site.spawn("work", within=within, PATH=os.environ["PATH"])
+    script += f'head -c {used_mb}M /dev/zero > "$0/filler"'
+    worker = site.spawn("work", within=after_mounting(script, cache))
     return worker, Path(f"/proc/{worker.pid}/root{cache}")
 
 
@@ -59,6 +57,20 @@ def test_a_full_disk_gives_no_forfeits(site):
             file.write(bytes(2**20))
     check_halts_and_recovers(site, "takes no jobs: its disk is full", filler.unlink)
     assert "This worker takes no jobs for now: the disk" in site.log
+
+
+def test_large_versions_push_each_other_out_of_a_small_disk(site):
+    logged, api = len(site.log), site.api("hoarder")
+    for name in ("first", "second", "third"):
+        with zipfile.ZipFile(upload := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("main.py", f"{entrants.FIRST_LEGAL}# {name}")
+            archive.writestr("weights", bytes(90 * 2**20))
+        files = {"file": ("bot.zip", upload.getvalue())}
+        entrants.succeed(api.post("bots/", data={"name": name}, files=files))
+    entrants.wait_for_trials(site)
+    entrants.wait_for_matches(site, 1)
+    assert "takes no jobs" not in site.log[logged:]
+    assert "broke down" not in site.log[logged:]
 
 
 def test_a_broken_runtime_gives_no_forfeits(site):
@@ -101,3 +113,30 @@ def test_doctor_passes_a_sound_site_and_names_what_is_wrong_with_another(site, t
     assert '"postgres_missing" does not exist' in report.stdout
     assert "Not in order: database, broker." in report.stderr
     assert "Traceback" not in report.stderr
+
+
+def test_healthz_answers_while_the_database_is_frozen_or_down(site):
+    def check_fails():
+        response = site.page("/healthz")
+        assert (response.status_code, response.text) == (503, "The database can't be used.\n")
+
+    backends = site.sql("SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()")
+    frozen = [site.postgres.process.pid, *(pid for (pid,) in backends)]
+
+    def signal_all(number):
+        for pid in frozen:
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
+
+    signal_all(signal.SIGSTOP)
+    try:
+        check_fails()
+    finally:
+        signal_all(signal.SIGCONT)
+    wait_for(lambda: site.page("/healthz").is_success, "the database to thaw")
+    site.postgres.stop()
+    try:
+        check_fails()
+    finally:
+        site.postgres.start()
+    wait_for(lambda: site.page("/healthz").is_success, "the database to be back")

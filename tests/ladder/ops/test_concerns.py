@@ -1,8 +1,10 @@
 """Each way for a queue to grow is told apart, wherever an operator looks."""
 
 import logging
+import shutil
 from datetime import timedelta
 from html import unescape
+from types import SimpleNamespace
 
 import pytest
 from django.db.models import F
@@ -49,12 +51,18 @@ def refuse(queue):
     raise ConnectionRefusedError("redis.internal:6379")
 
 
+def fill_the_disk(patch):
+    patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    Worker.objects.all().delete()  # they can't write their rows
+
+
 def kinds():
     return [concern.kind for concern in concerns_of(Vitals())]
 
 
 # Each cause, and a part of its remedy.
 CAUSES = {
+    Kind.DISK_FULL: (fill_the_disk, "cache may be deleted"),
     Kind.BROKER_DOWN: (lambda patch: patch.setattr(queues, "length", refuse), "sent again"),
     Kind.NO_SCHEDULER: (lambda _: (silence("scheduler"), idle("matches")), "Start schedule"),
     Kind.NO_MATCH_WORKER: (lambda _: silence("matches"), "Start work."),

@@ -1,14 +1,18 @@
 """The status page and the metrics."""
 
+import shutil
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
+from django.db import OperationalError, connection
 from django.db.models import F
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from ladder.accounts.models import Account
 from ladder.matches.models import Match
+from ladder.ops import storage
 from ladder.submissions import uploads
 from ladder.workers import leases
 from tests.ladder import make
@@ -89,3 +93,21 @@ def test_the_pace_is_of_matches_that_ended_lately():
     found = metrics()
     assert found["arena_recent_matches", "target"] == found["arena_recent_matches", "forfeit"] == 1
     assert (found["arena_match_wait_seconds",], found["arena_match_seconds",]) == (7, 2)
+
+
+def test_a_full_disk_is_named_even_if_the_database_cannot_be_opened(monkeypatch):
+    def refuse(*_):
+        raise OperationalError("disk I/O error")
+
+    browser = make.browser(make.person())
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    with connection.execute_wrapper(refuse):
+        assert "The disk is full" in browser.get("/status/").text
+
+
+def test_healthz_minds_the_disk_only_if_the_sites_data_is_on_it(monkeypatch, settings):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    assert make.browser().get("/healthz").status_code == 503
+    settings.REDIS_URL = "redis://127.0.0.1/0"
+    monkeypatch.setattr(storage, "connection", SimpleNamespace(vendor="postgresql"))
+    assert not storage.is_full()

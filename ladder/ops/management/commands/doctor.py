@@ -7,7 +7,8 @@ from django.db import Error, connection
 
 from bots.packages import RUNTIMES, Runtime
 from bots.packages.toolchains import find_toolchain
-from ladder.ops import doubts, migrating
+from ladder import data_folder
+from ladder.ops import doubts, migrating, storage
 from ladder.ops.concerns import concerns_of
 from ladder.ops.vitals import Vitals
 from ladder.workers import fitness, presence
@@ -49,7 +50,7 @@ def _database() -> Finding:
         migrating.knock()
         is_up_to_date = migrating.is_up_to_date()
     except Error as error:
-        return Finding("FAIL", "database", f"{error}. Check DATABASE_URL, and that it is up.")
+        return Finding("FAIL", "database", migrating.why_unusable(error))
     except CommandError as error:
         return Finding("FAIL", "database", str(error))
     if not is_up_to_date:
@@ -60,7 +61,8 @@ def _database() -> Finding:
 
 def _broker(vitals: Vitals) -> Finding:
     if error := vitals.broker_error:
-        return Finding("FAIL", "broker", f"{error} Check REDIS_URL, and that it is up.")
+        advice = "REDIS_URL, and that it is up" if settings.REDIS_URL else "ARENA_DATA"
+        return Finding("FAIL", "broker", f"{error.rstrip('.')}. Check {advice}.")
     if settings.REDIS_URL:
         return Finding("ok", "broker", "Redis")
     return Finding("ok", "broker", "a folder, for workers on this machine only")
@@ -80,7 +82,10 @@ def of_site(vitals: Vitals) -> Iterator[Finding]:
 
 
 def _disk() -> Finding:
-    fault = fitness.disk_fault()
+    fitness.tidy_cache()  # as a worker would, before it called the disk full
+    fault = (
+        storage.fault() or data_folder.why_read_only(fitness.build_folder()) or fitness.disk_fault()
+    )
     return Finding("FAIL" if fault else "ok", "disk", fault or str(settings.ARENA_DATA))
 
 

@@ -6,7 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 
-from ladder.ops import addresses, supervisor
+from ladder.ops import addresses, storage, supervisor
+from ladder.workers import fitness
 
 MAX_WORKERS = 256
 
@@ -30,6 +31,7 @@ class Command(BaseCommand):
         if not (0 <= workers <= MAX_WORKERS and 0 <= live_workers <= MAX_WORKERS):
             raise CommandError(f"A number of workers is from 0 to {MAX_WORKERS}.")
         addresses.check_free(host, port)
+        storage.check_writable(*([fitness.build_folder()] if workers or live_workers else []))
         call_command("prepare", verbosity=0)
         connections.close_all()
         environment = {**os.environ, "ARENA_DATA": str(settings.ARENA_DATA)}

@@ -2,10 +2,10 @@ import logging
 from argparse import ArgumentParser
 from typing import Any
 
+from celery import signals
 from django.core.management import BaseCommand, CommandError
 
-from bots.sandbox import SandboxError
-from ladder.ops import migrating, supervisor
+from ladder.ops import migrating, storage, supervisor
 from ladder.ops.consuming import consume
 from ladder.workers import fitness, presence
 from ladder.workers.fitness import this_worker
@@ -34,6 +34,7 @@ class Command(BaseCommand):
         if not this_worker.is_halted:
             languages = ", ".join(this_worker.runtimes) or "house bots only"
             logger.info("Worker for %s is up: %s", role, languages)
+        signals.task_postrun.connect(fitness.release_builds)
         with presence.announced(role, this_worker.describe):
             consume(
                 lambda: Worker(role=role, **this_worker.describe()).queues, this_worker.check_up
@@ -42,8 +43,6 @@ class Command(BaseCommand):
 
 def _refuse_a_bad_set_up() -> None:
     """Such as a data folder that bots could read. A full disk is only waited out."""
-    try:
-        presence.workshop()
-    except SandboxError as error:
-        if not fitness.disk_fault():
-            raise CommandError(error) from None
+    storage.check_writable(fitness.build_folder())
+    if (fault := fitness.tidy_cache()) and not fitness.disk_fault():
+        raise CommandError(fault)
