@@ -91,6 +91,7 @@ def test_the_page_the_metrics_the_log_and_doctor_name_the_one_cause(kind, monkey
     wait_long()
     cause(monkeypatch)
     assert kinds() == [kind]
+    assert "No worker is up" not in page()
 
     found = metrics()
     assert {each: found["arena_concern", each] for each in Kind} == {k: k == kind for k in Kind}
