@@ -1,4 +1,4 @@
-"""With rediss://, the broker and the cache both check the server's certificate."""
+"""With rediss://, the broker and the rate limits both check the server's certificate."""
 
 import subprocess
 
@@ -10,9 +10,9 @@ from tests.e2e.site import ONE_WORKER, PYTHON_ONLY, Installation, Site
 from tests.programs import require
 
 TRY_BOTH = """
-from django.core.cache import cache
+from ladder import rates
 from ladder.workers import queues
-for use in (lambda: queues.length("chores"), lambda: cache.get("key", 0)):
+for use in (lambda: queues.length("chores"), lambda: rates.counters().redis.exists("key")):
     try:
         print(use())
     except Exception as error:
@@ -45,7 +45,7 @@ def server(tmp_path_factory):
     ],
     ids=["unknown authority", "private authority", "wrong name", "check turned off"],
 )
-def test_the_broker_and_the_cache_agree_on_a_certificate(server, tmp_path, url, outcome):
+def test_the_broker_and_the_rate_limits_agree_on_a_certificate(server, tmp_path, url, outcome):
     site = Installation(tmp_path, REDIS_URL="rediss://" + url.format(**server))
     lines = site.manage("shell", "--no-imports", "--command", TRY_BOTH).splitlines()
     assert len(lines) == 2
