@@ -15,7 +15,7 @@ _MISHAPS = ("absence", "byes", "forfeits")
 def standings_rows(tournament: Tournament) -> Iterator[list[object]]:
     system = tournament.system
     figures = ["wins", "draws", "losses"]
-    figures += ["points"] if system.is_knockout else ["score", *(t.name for t in system.tie_breaks)]
+    figures += ["points"] if system.has_bracket else ["score", *(t.name for t in system.tie_breaks)]
     yield ["rank", "name", "kind", "owner", "version", "seed", *figures, *_MISHAPS]
     results = Results(tournament)
     byes = Counter(meeting.winner for meeting in results.field.meetings if None in meeting.pair)

@@ -71,6 +71,6 @@ def _of_season(season: Season) -> Column:
 def _of_tournament(tournament: Tournament) -> Iterator[Column]:
     worst_first = reversed(Results(tournament).lines)
     best = {owner_id_of(line.entrant.player): line.standing for line in worst_first}
-    for figure in ["rank"] if tournament.system.is_knockout else ["rank", "score"]:
+    for figure in ["rank"] if tournament.system.has_bracket else ["rank", "score"]:
         values = {owner: getattr(standing, figure) for owner, standing in best.items()}
         yield Column(f"{tournament}: {figure}", values)

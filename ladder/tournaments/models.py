@@ -14,7 +14,7 @@ from ladder.matches.models import Match, variant_choices
 from ladder.matches.seating import MAX_TARGET, MIN_TARGET, USUAL_TARGET, Terms
 from ladder.seasons.models import Admits, Ladder
 from ladder.submissions.models import Version
-from ladder.tournaments.formats import FORMATS, Format, bracket
+from ladder.tournaments.formats import FORMATS, Format
 from ladder.tournaments.formats.field import Meeting, Pair, Result
 from ladder.tournaments.formats.judging import DecidedBy
 
@@ -166,12 +166,10 @@ class Tournament(models.Model):
     @property
     def rounds_drawn(self) -> range:
         """A round robin's whole schedule is known from the start."""
-        return range(1, 1 + (self.rounds if self.system.cycles else self.round))
+        return range(1, 1 + (self.rounds if self.system.has_fixed_schedule else self.round))
 
     def round_title(self, number: int) -> str:
-        if self.system.is_knockout:
-            return bracket.round_title(number, self.rounds)
-        return f"Round {number}"
+        return self.system.round_title(number, self.rounds)
 
     def belongs_to(self, user: object) -> bool:
         return isinstance(user, Account) and user.pk == self.organiser_id

@@ -112,9 +112,9 @@ def _check_may_follow(tournament: Tournament, earlier: Tournament) -> None:
 
 
 def _check_settings(tournament: Tournament) -> None:
-    if tournament.best_of > 1 and not tournament.system.is_knockout:
+    if tournament.best_of > 1 and not tournament.system.takes_best_of:
         raise Refusal("invalid", "Only a knockout has ties of several matches. Choose one match.")
-    if tournament.swiss_rounds and not tournament.system.is_swiss:
+    if tournament.swiss_rounds and not tournament.system.takes_round_count:
         raise Refusal("invalid", "Only a Swiss has a choice of rounds. Leave their number empty.")
     now = timezone.now()
     times = [t for t in (tournament.opens_at, tournament.closes_at, tournament.starts_at) if t]

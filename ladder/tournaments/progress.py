@@ -68,7 +68,9 @@ def _start(tournament: Tournament) -> None:
     seeding.seed(tournament, starters)
     tournament.phase = Tournament.Phase.RUNNING
     tournament.rounds = tournament.system.count_rounds(len(starters), tournament.swiss_rounds)
-    if tournament.system.cycles:  # a round robin's whole schedule is known, so it is shown
+    if (
+        tournament.system.has_fixed_schedule
+    ):  # a round robin's whole schedule is known, so it is shown
         results = Results(tournament)
         for number in range(1, tournament.rounds + 1):
             _draw(results, number)
@@ -79,7 +81,7 @@ def _next_round(tournament: Tournament) -> None:
     results, number = Results(tournament), tournament.round + 1
     if number > tournament.rounds:
         _finish(results)
-    elif tournament.system.cycles or _draw(results, number):
+    elif tournament.system.has_fixed_schedule or _draw(results, number):
         tournament.round = number
     else:
         tournament.remark = f"It ended after round {tournament.round}: " + (

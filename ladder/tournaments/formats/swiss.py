@@ -16,13 +16,41 @@ from itertools import combinations
 
 import rustworkx
 
+from ladder.tournaments.formats.base import Format
 from ladder.tournaments.formats.field import Field, Outing, Pair
+from ladder.tournaments.formats.knockout import bracket_depth
+from ladder.tournaments.formats.ranking import BUCHHOLZ, HEAD_TO_HEAD, POINTS, SONNEBORN_BERGER
+from ladder.tournaments.formats.round_robin import cycle_length
 
 MOST_LEAN = 2
 
 # What a unit of each fault costs. A step of 2**24 is more than a whole round can run up below it.
 _LOPSIDED, _HIGH_BYE, _SCORE_GAP, _SEAT_CLASH = (1 << 24 * level for level in (4, 3, 2, 1))
 _FAULTLESS = 2 * _LOPSIDED
+
+
+class Swiss(Format):
+    slug, title = "swiss", "Swiss"
+    rules_template = "tournaments/formats/swiss.html"
+    tie_breaks = (BUCHHOLZ, SONNEBORN_BERGER, HEAD_TO_HEAD, POINTS)
+    bye_score = 1
+    takes_round_count = True
+
+    def count_rounds(self, size: int, asked: int | None = None) -> int:
+        """By default enough to find a winner, and never more than a round robin would have."""
+        return min(asked, cycle_length(size)) if asked else bracket_depth(size)
+
+    def pair_round(self, field: Field, number: int) -> list[Pair]:
+        """The leaders' board first and the bye last, or nothing if a repeat can't be avoided."""
+        outings = field.outings()
+        ranked = [_entrant(seed, outings[seed]) for seed in field.present]
+        ranked.sort(key=lambda entrant: (-entrant.halves, entrant.seed))
+        matching = sorted(sorted(edge) for edge in _match(ranked))
+        if len(ranked) < 2 or 2 * len(matching) < len(ranked):
+            return []
+        boards = [(ranked[high], ranked[low]) for high, low in matching if low < len(ranked)]
+        byes = [(ranked[high].seed, None) for high, low in matching if low == len(ranked)]
+        return [*(_seated(*board, index + number) for index, board in enumerate(boards)), *byes]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,19 +60,6 @@ class _Entrant:
     met: frozenset[int | None]  # None is the bye
     lean: int  # times in seat 0, less times in seat 1
     last_seat: int | None
-
-
-def pair_round(field: Field, number: int) -> list[Pair]:
-    """The leaders' board first and the bye last, or nothing if any pairing would be a repeat."""
-    outings = field.outings()
-    ranked = [_entrant(seed, outings[seed]) for seed in field.present]
-    ranked.sort(key=lambda entrant: (-entrant.halves, entrant.seed))
-    matching = sorted(sorted(edge) for edge in _match(ranked))
-    if len(ranked) < 2 or 2 * len(matching) < len(ranked):
-        return []
-    boards = [(ranked[high], ranked[low]) for high, low in matching if low < len(ranked)]
-    byes = [(ranked[high].seed, None) for high, low in matching if low == len(ranked)]
-    return [*(_seated(*board, index + number) for index, board in enumerate(boards)), *byes]
 
 
 def _entrant(seed: int, outings: list[Outing]) -> _Entrant:

@@ -57,7 +57,7 @@ class Crosstable:
         self._system, self._url = tournament.system, tournament.get_absolute_url()
         self._ranks = {line.entrant.seed: line.standing.rank for line in results.lines}
         self._names = {entrant.seed: str(entrant) for entrant in results.entrants}
-        width = len(results.lines) if self._system.cycles else tournament.rounds
+        width = len(results.lines) if self._system.has_fixed_schedule else tournament.rounds
         self.columns = range(1, width + 1)
         notes = [(meeting, NOTES[meeting.result.decided_by]) for meeting in results.field.meetings]
         under_way = tournament.pairings.filter(stage__in=_UNDER_WAY)
@@ -73,13 +73,13 @@ class Crosstable:
         for meeting, note in self._meetings[line.entrant.seed]:
             side = meeting.pair.index(line.entrant.seed)
             rank = self._ranks.get(meeting.pair[1 - side])
-            column = rank if self._system.cycles else meeting.round
+            column = rank if self._system.has_fixed_schedule else meeting.round
             marks[column].append(self._mark(meeting, side, rank, note))
         return Row(
             line,
             as_fraction(line.standing.score),
             [marks[column] for column in self.columns],
-            line.standing.rank if self._system.cycles else None,
+            line.standing.rank if self._system.has_fixed_schedule else None,
             [as_fraction(getattr(line.standing, each.name)) for each in self._system.tie_breaks],
         )
 
@@ -91,7 +91,7 @@ class Crosstable:
         return Mark(
             text,
             tone,
-            "" if self._system.cycles else f"#{opponent_rank}" if opponent else "bye",
+            "" if self._system.has_fixed_schedule else f"#{opponent_rank}" if opponent else "bye",
             f"Round {meeting.round}{against}: {outcome}",
             f"{self._url}rounds/{meeting.round}/{meeting.board}/",  # reverse() is too slow for this
         )

@@ -54,9 +54,9 @@ class TournamentForm(forms.ModelForm[Tournament]):
         """Drop the choices that belong to another format, since the page hides them."""
         chosen = self.cleaned_data
         system = FORMATS.get(chosen.get("format", ""))
-        if not (system and system.is_swiss):
+        if not (system and system.takes_round_count):
             chosen["swiss_rounds"] = None
-        if not (system and system.is_knockout):
+        if not (system and system.takes_best_of):
             chosen["best_of"] = 1
         return chosen
 

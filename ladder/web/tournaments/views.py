@@ -43,7 +43,7 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
         context["page"] = page = Paginator(results.lines, STANDINGS_PAGE).get_page(
             request.GET.get("page")
         )
-        if tournament.system.is_knockout:
+        if tournament.system.has_bracket:
             context["bracket"] = boards.bracket(results)
         else:
             context["crosstable"] = Crosstable(results, page)

@@ -45,7 +45,7 @@ def check_any_format(slug, field):
     assert [s.rank for s in standings] == sorted(s.rank for s in standings)
     stayed = [standing.seed in field.present for standing in standings]
     assert stayed == sorted(stayed, reverse=True)
-    if not system.is_knockout:
+    if not system.has_bracket:
         scores = [standing.score for standing in standings if standing.seed in field.present]
         assert scores == sorted(scores, reverse=True)
     if winner := system.winner(field):
