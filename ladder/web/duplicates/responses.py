@@ -4,15 +4,13 @@ A response may hold a new API token, a reset link or a session cookie. So it is 
 that comes from the form itself and is stored nowhere.
 """
 
-import hashlib
-import secrets
+from base64 import urlsafe_b64encode
 from http.cookies import SimpleCookie
 
 import msgspec
+from cryptography.fernet import Fernet
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-
-NONCE_BYTES = 16
 
 
 class SavedResponse(msgspec.Struct):
@@ -56,16 +54,8 @@ class SavedResponse(msgspec.Struct):
         return response
 
     def encrypt(self, key: bytes) -> bytes:
-        nonce = secrets.token_bytes(NONCE_BYTES)
-        return nonce + _xor_with_keystream(msgspec.msgpack.encode(self), key + nonce)
+        return Fernet(urlsafe_b64encode(key)).encrypt(msgspec.msgpack.encode(self))
 
     @classmethod
     def decrypt(cls, stored: bytes, key: bytes) -> "SavedResponse":
-        nonce, encrypted = stored[:NONCE_BYTES], stored[NONCE_BYTES:]
-        return msgspec.msgpack.decode(_xor_with_keystream(encrypted, key + nonce), type=cls)
-
-
-def _xor_with_keystream(data: bytes, seed: bytes) -> bytes:
-    """SHAKE-256 as a stream cipher, since the standard library has no other."""
-    keystream = hashlib.shake_256(seed).digest(len(data))
-    return (int.from_bytes(data) ^ int.from_bytes(keystream)).to_bytes(len(data))
+        return msgspec.msgpack.decode(Fernet(urlsafe_b64encode(key)).decrypt(stored), type=cls)

@@ -52,6 +52,10 @@ export class Game {
     return this.state.entry;
   }
 
+  isSeated() {
+    return this.state.seat !== null;
+  }
+
   receive(state) {
     // Even with no news: a phone's own timer stands still while it sleeps.
     if (state.revision >= this.state.revision) this.clocks.set(state);

@@ -1,6 +1,7 @@
 // The line to a live table: its event stream, polling when that fails, and sending actions.
 
 const POLL_MS = 1500;
+const SPECTATOR_POLL_MS = 15_000; // they may be a crowd that the server has just refused streams
 const PATIENCE_MS = 30_000;
 const SILENCE_MS = 40_000; // the stream says something at least every 15 s
 const STREAM_RETRY_MS = 8000;
@@ -12,8 +13,9 @@ export class Line {
   #heardAt = 0;
   #openedAt = -Infinity;
   #isPolling = false;
+  #polledAt = -Infinity;
 
-  /** `listener` has entry(), receive(state) and showConnection(isUp), and seatLost() for an action from a spectator. */
+  /** `listener` has entry(), isSeated(), receive(state) and showConnection(isUp), and seatLost() for an action from a spectator. */
   constructor(url, token, listener) {
     Object.assign(this, { url, token, listener });
     setInterval(() => this.#tend(), POLL_MS);
@@ -33,6 +35,7 @@ export class Line {
     // A browser allows few connections to one site, so a tab out of sight gives up its stream.
     if (document.hidden || performance.now() - this.#heardAt > SILENCE_MS) this.#close();
     if (this.#stream) return;
+    if (!this.listener.isSeated() && performance.now() - this.#polledAt < SPECTATOR_POLL_MS) return;
     if (!document.hidden && performance.now() - this.#openedAt > STREAM_RETRY_MS) this.#open();
     else this.#poll();
   }
@@ -60,6 +63,7 @@ export class Line {
   async #poll() {
     if (this.#isPolling) return;
     this.#isPolling = true;
+    this.#polledAt = performance.now();
     await this.#fetch(`state/?since=${this.listener.entry()}`);
     this.#isPolling = false;
   }
