@@ -4,16 +4,22 @@ A seeded simulation: 200 bots, whose true strengths have a standard deviation of
 paired twenty matches at a time and rated as the site rates them.
 """
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from itertools import islice
 from random import Random
 from statistics import fmean, median
 
+import django
 import numpy as np
 
-from ladder.pairing.choice import Entrant, Field
-from ladder.ratings import elo
+from ladder.pairing.matchmaking import Entrant, Field
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()  # Elo's starting rating is defined with the models
+
+from ladder.ratings import elo  # noqa: E402
 
 FIELD, SPREAD, AT_ONCE = 200, 200, 20
 SEEDS = range(9)

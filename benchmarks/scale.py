@@ -85,10 +85,10 @@ def time_routes(small: Installation, large: Installation) -> None:
 
 def time_scheduler() -> None:
     """The matches end at once, so each tick finds a quicker pace, and queues more."""
+    from ladder import tasks
     from ladder.celery import app
     from ladder.matches import finishing
     from ladder.matches.models import Match
-    from ladder.ops import tasks
     from ladder.seasons.models import Season
     from ladder.workers.models import Worker
     from tests.ladder import make
@@ -102,7 +102,7 @@ def time_scheduler() -> None:
         for _ in range(WORKERS):
             make.worker()
         seconds = _seconds(lambda: [chore() for chore in chores])
-        queued = [finishing.abort(match) for match in Match.objects.unfinished()]
+        queued = [finishing.abort_match(match) for match in Match.objects.unfinished()]
         Match.objects.filter(needs_settling=True).update(needs_settling=False)
         print(f"  {seconds:.2f} s to queue {len(queued)} matches")
     season = Season.objects.filter(closed=False).latest("number")
@@ -114,7 +114,7 @@ def count_connections(site: Installation) -> None:
     from django.db import connection
     from django.utils import timezone
 
-    from ladder.matches.seating import Terms
+    from ladder.matches.creation import Terms
     from ladder.play import tables
     from tests.ladder import make
 

@@ -13,13 +13,13 @@ from bots.sdk import selfplay
 from ladder.accounts.models import Account, Player
 from ladder.matches import finishing
 from ladder.matches.models import Match, Replay, Seat
-from ladder.ops.tasks.matches import settle_match
-from ladder.pairing.models import Rota
+from ladder.pairing.models import PairingHistory
 from ladder.ratings import rollover, strength
 from ladder.ratings.ledger import RECENT_MATCHES
 from ladder.ratings.models import LedgerRow
 from ladder.seasons.models import Entry, Ladder, LadderMatch
 from ladder.submissions.models import Bot, Version
+from ladder.tasks.matches import settle_match
 from tests.ladder import make
 
 LADDER = "crapette"
@@ -42,9 +42,9 @@ def enter_everyone() -> None:
     bot = make.bot(on=ladder)
     match = make.ladder_match(ladder, bot, make.bot(on=ladder))
     record = selfplay.play(choose, choose, LADDER, match.seed, 300)
-    finishing.finish(match, record)
+    finishing.finish_match(match, record)
     settle_match(match.pk)
-    Rota.objects.create(entry=bot.entries.get(), paired_at=match.finished_at)
+    PairingHistory.objects.create(entry=bot.entries.get(), paired_at=match.finished_at)
 
     owners, bots = (f"generate_series(0, {count - 1}) n" for count in (OWNERS, ENTRANTS))
     own = f"{BASE} + n"
@@ -57,7 +57,7 @@ def enter_everyone() -> None:
     _copy(
         Entry, entry, bots, id=own, player_id=own, version_id=own, rating="1000 + 1000 * random()"
     )
-    _copy(Rota, entry, bots, entry_id=own)
+    _copy(PairingHistory, entry, bots, entry_id=own)
     _finish_filling()
     rollover.end_season(ladder.season)
 
@@ -100,7 +100,7 @@ def play_until(last: int) -> None:
     form = [[1.0, 8.25], [0.0, -7.5]] * (RECENT_MATCHES // 2)
     half = last // ENTRANTS
     ladder.entries.update(wins=half, losses=half, cpu_seconds=half, recent=form)
-    strength.refresh(ladder.season)
+    strength.refit_strengths(ladder.season)
     _finish_filling()
 
 

@@ -19,7 +19,7 @@ from games.russian_bank import IllegalMove, Move, MoveError, Round
 from games.russian_bank.cards import NAMES
 from games.russian_bank.dealing import deal_packs
 from games.russian_bank.moves import STOPS
-from games.russian_bank.scoring import outcome
+from games.russian_bank.scoring import USUAL_TARGET, outcome
 from games.russian_bank.sight import Sight
 from games.russian_bank.variants import variant_named
 
@@ -32,7 +32,7 @@ class Referee:
         variant: str,
         seed: str,
         players: tuple[Player, Player],
-        target: int | None = 300,
+        target: int | None = USUAL_TARGET,
         stop_calls: bool = False,
     ) -> None:
         if target is not None and target < 1:

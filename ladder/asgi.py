@@ -5,9 +5,9 @@ import warnings
 
 from django.core.asgi import get_asgi_application
 
-from ladder.disconnects import finishing_forms
-from ladder.media_types import MultipartCheckingRequest, checking_media_types
-from ladder.request_size import limited
+from ladder.http.disconnects import finish_forms_after_disconnect
+from ladder.http.media_types import MultipartCheckingRequest, check_media_types
+from ladder.http.request_size import limit_request_size
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
 # WhiteNoise reads our small static files synchronously.
@@ -16,6 +16,8 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 django = get_asgi_application()
 django.request_class = MultipartCheckingRequest
 
-from ladder.play.stream_server import StreamServer  # noqa: E402  (it needs the models)
+from ladder.realtime.stream_server import StreamServer  # noqa: E402  (it needs the models)
 
-application = checking_media_types(limited(StreamServer(finishing_forms(django))))
+application = check_media_types(
+    limit_request_size(StreamServer(finish_forms_after_disconnect(django)))
+)

@@ -12,8 +12,7 @@ from typing import Any
 import django_stubs_ext
 from celery import Celery, Task
 from django.conf import settings
-
-from ladder.workers.outages import UNREACHABLE
+from django.db import InterfaceError, OperationalError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings")
 # Django's checks import every page and route, and the larger a worker, the slower it starts a bot.
@@ -28,11 +27,11 @@ class SweptTask(Task[..., Any]):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         try:
             return self.run(*args, **kwargs)
-        except UNREACHABLE as error:
+        except (OperationalError, InterfaceError) as error:
             logger.error("%s couldn't use the database: %s", self.name, error)
 
 
-app: "Celery[Task[Any, Any]]" = Celery("ladder", include=["ladder.ops.tasks"], task_cls=SweptTask)
+app: "Celery[Task[Any, Any]]" = Celery("ladder", include=["ladder.tasks"], task_cls=SweptTask)
 app.conf.update(
     task_ignore_result=True,
     # Leases cover a lost worker. Late acknowledgement would only add a second, slower retry,
@@ -72,7 +71,7 @@ if settings.REDIS_URL:
 else:
     app.conf.update(
         broker_url="filesystem://localhost//",
-        broker_transport="ladder.folder_broker:Transport",
+        broker_transport="ladder.workers.folder_broker:Transport",
         broker_transport_options={
             "data_folder_in": settings.ARENA_DATA / "queue",
             "polling_interval": 0.02,

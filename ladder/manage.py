@@ -12,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from ladder import data_folder
+from ladder.config import data_folder
 
 STORAGE_ERRORS = (errno.EACCES, errno.EROFS, errno.ENOSPC, errno.EDQUOT)
 
@@ -67,9 +67,9 @@ def _run_command() -> None:
     try:
         execute_from_command_line()
     except OperationalError as error:
-        from ladder.ops import migrating  # it needs Django to be set up
+        from ladder.processes import schema
 
-        sys.exit(migrating.why_unusable(error))
+        sys.exit(schema.why_unusable(error))
     except OSError as error:
         if error.errno not in STORAGE_ERRORS:
             raise

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from environ import Env
 
-from ladder import data_folder
-from ladder.environment import Environment
+from ladder.config import data_folder
+from ladder.config.environment import Environment
 
 django_stubs_ext.monkeypatch()
 env = Environment(os.environ)
@@ -18,7 +18,7 @@ PACKAGE = Path(__file__).resolve().parent
 
 # The arena
 
-ARENA_DATA = data_folder.prepared(Path(env.text("ARENA_DATA", "data")).expanduser())
+ARENA_DATA = data_folder.make_private_folder(Path(env.text("ARENA_DATA", "data")).expanduser())
 ARENA_URL = env.origin("ARENA_URL")
 ARENA_METRICS_TOKEN = env.text("ARENA_METRICS_TOKEN")
 ARENA_SANDBOX = env.choice("ARENA_SANDBOX", "on", "off") == "on"
@@ -63,7 +63,7 @@ ARENA_LOG_DAYS = env.count("ARENA_LOG_DAYS", 30, most=36500)
 # Django
 
 DEBUG = env.is_on("ARENA_DEBUG")
-SECRET_KEY = env.text("ARENA_SECRET_KEY") or data_folder.secret_key(ARENA_DATA)
+SECRET_KEY = env.text("ARENA_SECRET_KEY") or data_folder.read_secret_key(ARENA_DATA)
 ROOT_URLCONF = "ladder.urls"
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "ladder.comparisons",
     "ladder.seasons",
     "ladder.ratings",
+    "ladder.realtime",
     "ladder.play",
     "ladder.pairing",
     "ladder.tournaments",
@@ -114,7 +115,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "ladder.path_numbers.ClampingMiddleware",
+    "ladder.http.large_ids.ClampIdsMiddleware",
     "ladder.web.signed_out.SignedOutMiddleware",
     "ladder.web.refusals.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -245,7 +246,7 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["ladder.api.throttling.RequestRate"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "ladder.api.negotiation.FirstRenderer",
     "ALLOWED_VERSIONS": ["1"],  # or the schema copies any ?version= into a header
-    "EXCEPTION_HANDLER": "ladder.api.errors.respond",
+    "EXCEPTION_HANDLER": "ladder.api.errors.handle_exception",
 }
 CORS_URLS_REGEX = "^/api/"
 CORS_ALLOW_ALL_ORIGINS = True
@@ -277,9 +278,9 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "line": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%H:%M:%S"},
-        "json": {"()": "ladder.workers.journal.JsonLines"},
+        "json": {"()": "ladder.config.log_format.JsonFormatter"},
     },
-    "filters": {"plain": {"()": "ladder.workers.journal.PlainWords"}},
+    "filters": {"plain": {"()": "ladder.config.log_format.UnknownHostFilter"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
@@ -295,4 +296,4 @@ LOGGING = {
 }
 
 # Last, so that every name has been read.
-ARENA_STRAYS = env.strays()
+ARENA_STRAYS = env.unknown_names()

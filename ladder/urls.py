@@ -16,4 +16,4 @@ urlpatterns = [
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
-    return errors.broke_down() if request.path_info.startswith("/api/") else server_error(request)
+    return errors.server_error() if request.path_info.startswith("/api/") else server_error(request)

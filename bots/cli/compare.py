@@ -11,6 +11,7 @@ from bots.cli.home import BOT_HELP, SeedOption, VariantOption, build_bot, labels
 from bots.cli.series import Series, cores
 from bots.cli.terminal import progress_bar, remark, say
 from bots.compare import DEFAULT_MARGIN, Tally
+from games.russian_bank.scoring import USUAL_TARGET
 
 
 def compare(
@@ -23,7 +24,7 @@ def compare(
     margin: Annotated[
         float, typer.Option(min=1, max=800, help="The smallest difference to look for, in Elo.")
     ] = DEFAULT_MARGIN,
-    target: Annotated[int, typer.Option(min=1, help="The score that wins a match.")] = 300,
+    target: Annotated[int, typer.Option(min=1, help="The score that wins a match.")] = USUAL_TARGET,
     seed: SeedOption = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=1024, help="Matches at once.", show_default="all cores")

@@ -12,6 +12,7 @@ from bots.limits import Limits
 from bots.match import Report, play_match
 from bots.record import Record, to_json
 from bots.referee import Referee, requests
+from games.russian_bank.scoring import USUAL_TARGET
 
 _LINES_AFTER_A_FORFEIT = 20
 
@@ -21,7 +22,7 @@ def match(
     b: Annotated[str, typer.Argument(metavar="B", help="The bot in seat 1.")],
     variant: VariantOption = "russian-bank",
     seed: SeedOption = None,
-    target: Annotated[int, typer.Option(min=1, help="The score that wins.")] = 300,
+    target: Annotated[int, typer.Option(min=1, help="The score that wins.")] = USUAL_TARGET,
     out: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Write the match's record here.")
     ] = None,

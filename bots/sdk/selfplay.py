@@ -6,13 +6,14 @@ from bots.record import Player, Record
 from bots.referee import Referee, requests
 from bots.sdk.plans import Choose, Follower
 from bots.sdk.view import View
+from games.russian_bank.scoring import USUAL_TARGET
 
 TIME_LEFT = 10.0
 INCREMENT = 0.01
 
 
 def play(
-    first: Choose, second: Choose, variant: str, seed: str, target: int | None = 300
+    first: Choose, second: Choose, variant: str, seed: str, target: int | None = USUAL_TARGET
 ) -> Record:
     """Play a match, `first` in seat 0, with no sandbox and a clock that stands still.
 

@@ -6,6 +6,7 @@ from games.russian_bank.position import Position
 
 End: TypeAlias = Literal["win", "stalemate"]
 
+USUAL_TARGET: Final = 300
 ROUND_LIMIT: Final = 100
 
 

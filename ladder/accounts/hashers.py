@@ -2,7 +2,7 @@
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from ladder.slow_work import slow_work
+from ladder.http.slow_work import slow_work
 
 
 class PasswordHasher(PBKDF2PasswordHasher):

@@ -9,7 +9,7 @@ from ladder.accounts.models import Account, Introduction
 from ladder.refusals import Forbidden
 
 
-def introduce(account: Account, to: Account, **told: str | bool) -> None:
+def save_introduction(account: Account, to: Account, **told: str | bool) -> None:
     was_trusted = account.introductions.filter(to=to, may_reset=True).exists()
     if was_trusted and told.get("may_reset") is False:
         update_last_login(Account, account)  # which spoils every reset link made until now

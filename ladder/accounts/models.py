@@ -8,7 +8,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
 
-from ladder.page_paths import path_to
+from ladder.http.page_paths import path_to
 from ladder.refusals import Conflict
 
 # No colon: names such as house:greedy and deleted:7 are the site's own.

@@ -11,7 +11,7 @@ from ladder.refusals import Refusal
 
 
 @contextmanager
-def taking(name: str) -> Iterator[None]:
+def reserving_name(name: str) -> Iterator[None]:
     """Wrap the saving of a new player, so that a bad name or a lost race is a refusal."""
     if len(name) > NAME_LENGTH:
         raise Refusal("invalid-name", f"A name has at most {NAME_LENGTH} characters.")
@@ -30,11 +30,11 @@ def taking(name: str) -> Iterator[None]:
 def sign_up(name: str, password: str | None = None, email: str = "") -> Account:
     account = Account(name=name, email=email)
     account.set_password(password)  # which is slow, so it comes before the transaction
-    with taking(name):
+    with reserving_name(name):
         account.save()
     return account
 
 
-def lock(player: Player) -> None:
+def lock_player(player: Player) -> None:
     """Hold the player until the transaction ends, so that a quota can't be raced."""
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)

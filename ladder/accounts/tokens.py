@@ -17,7 +17,7 @@ USE_RESOLUTION = timedelta(minutes=5)  # spares a write for each request
 
 
 @transaction.atomic
-def issue(
+def create_token(
     account: Account, name: str, plays_as: Player | None = None, made_with: Token | None = None
 ) -> str:
     """Return a new token's secret, which is never known again."""
@@ -61,12 +61,14 @@ def revoke_all(account: Account) -> int:
     return count
 
 
-def live() -> QuerySet[Token]:
+def active_tokens() -> QuerySet[Token]:
     return Token.objects.filter(account__is_active=True)
 
 
-def recognise(secret: str) -> Token | None:
-    token = live().select_related("account", "plays_as").filter(digest=_digest(secret)).first()
+def find_token(secret: str) -> Token | None:
+    token = (
+        active_tokens().select_related("account", "plays_as").filter(digest=_digest(secret)).first()
+    )
     now = timezone.now()
     if token and (token.used_at is None or token.used_at < now - USE_RESOLUTION):
         Token.objects.filter(pk=token.pk).update(used_at=now)

@@ -12,7 +12,7 @@ from ladder.accounts import tokens
 from ladder.accounts.models import NAME_LENGTH, Account, Player, Token
 from ladder.api.authentication import HasToken, account_of, player_of
 from ladder.api.fields import Name, PageUrl
-from ladder.api.views import validated
+from ladder.api.views import validated_body
 from ladder.submissions import remote
 
 
@@ -73,10 +73,10 @@ class OwnTokens(generics.GenericAPIView[Token]):
 class Tokens(OwnTokens, generics.ListAPIView[Token]):
     @extend_schema(responses={201: SecretSerializer})
     def post(self, request: Request) -> Response:
-        account, new = account_of(request), validated(TokenSerializer, request)
+        account, new = account_of(request), validated_body(TokenSerializer, request)
         bot = remote.own_remote_bot(account, new["plays_as"]) if new["plays_as"] else None
         assert isinstance(request.auth, Token)
-        secret = tokens.issue(account, new["name"], bot, made_with=request.auth)
+        secret = tokens.create_token(account, new["name"], bot, made_with=request.auth)
         return Response({"token": secret}, 201)
 
 

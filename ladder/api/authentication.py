@@ -18,7 +18,7 @@ class BearerToken(BaseAuthentication):
         scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
         if scheme.lower() not in ("bearer", "token"):
             return None
-        token = tokens.recognise(secret.strip())
+        token = tokens.find_token(secret.strip())
         if token is None:
             raise AuthenticationFailed(
                 "That token is unknown or revoked. Make a new one at /account/tokens/."

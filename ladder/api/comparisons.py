@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from ladder.accounts.models import NAME_LENGTH
 from ladder.api.authentication import account_of
 from ladder.api.fields import Name, PageUrl
-from ladder.api.views import shown, validated
+from ladder.api.views import serialized_response, validated_body
 from ladder.comparisons import series
 from ladder.comparisons.models import Comparison
 from ladder.matches.models import variant_choices
@@ -62,9 +62,11 @@ class Comparisons(OwnComparisons, generics.ListAPIView[Comparison]):
     @extend_schema(responses={201: ComparisonSerializer})
     def post(self, request: Request) -> Response:
         """Play two of one's versions, or one and a house bot, until a sequential test decides."""
-        new = validated(ComparisonSerializer, request)
+        new = validated_body(ComparisonSerializer, request)
         a, b = _version(new["a"]), _version(new["b"])
-        return shown(self, series.start(account_of(request), a, b, new["variant"]), 201)
+        return serialized_response(
+            self, series.start_comparison(account_of(request), a, b, new["variant"]), 201
+        )
 
 
 class OneComparison(OwnComparisons, generics.RetrieveAPIView[Comparison]):
@@ -76,14 +78,14 @@ class Stop(OwnComparisons):
     def post(self, request: Request, pk: int) -> Response:
         """Stop a comparison, keeping what it has found so far."""
         comparison = self.get_object()
-        series.stop(comparison)
-        return shown(self, comparison)
+        series.stop_comparison(comparison)
+        return serialized_response(self, comparison)
 
 
 def _version(side: dict[str, Any]) -> Version:
     bot = find_bot(side["bot"])
     if "number" in side:
-        return lifecycle.numbered(bot, side["number"])
+        return lifecycle.find_version(bot, side["number"])
     return lifecycle.playing_version(bot)
 
 

@@ -22,7 +22,7 @@ NO_TOKEN = "Send `Authorization: Bearer TOKEN`, with a token from /account/token
 BOT_TOKEN = "This token only plays as a bot. Use a token of the account."
 
 
-def respond(error: Exception, context: dict[str, Any]) -> Response | None:
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     # Even from the schema and its page, which otherwise answer in YAML and HTML.
     context["request"].accepted_renderer = JSONRenderer()
     context["request"].accepted_media_type = JSONRenderer.media_type
@@ -40,7 +40,7 @@ def respond(error: Exception, context: dict[str, Any]) -> Response | None:
     elif isinstance(error, exceptions.PermissionDenied):
         response.data = _body("bot-token", BOT_TOKEN)
     elif isinstance(error, exceptions.ValidationError):
-        response.data = _body("invalid", " ".join(_complaints(error.detail)))
+        response.data = _body("invalid", " ".join(_error_messages(error.detail)))
     else:
         detail = response.data["detail"]
         response.data = _body(detail.code.replace("_", "-"), str(detail))
@@ -58,7 +58,7 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
     return JsonResponse(_body("not-found", sentence), status=404)
 
 
-def broke_down() -> JsonResponse:
+def server_error() -> JsonResponse:
     sentence = "Something broke on the site, and has been logged. Try again in a moment."
     return JsonResponse(_body("server-error", sentence), status=500)
 
@@ -68,13 +68,13 @@ def _body(code: str, detail: str) -> dict[str, str]:
     return {"code": code, "detail": detail.encode(errors="replace").decode()}
 
 
-def _complaints(detail: object, field: str = "") -> Iterator[str]:
+def _error_messages(detail: object, field: str = "") -> Iterator[str]:
     if isinstance(detail, dict):
         for name, inner in detail.items():
             path = field if name == "non_field_errors" else f"{field}.{name}".lstrip(".")
-            yield from _complaints(inner, path)
+            yield from _error_messages(inner, path)
     elif isinstance(detail, list):
         for inner in detail:
-            yield from _complaints(inner, field)
+            yield from _error_messages(inner, field)
     else:
         yield f"{field}: {detail}" if field else str(detail)

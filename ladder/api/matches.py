@@ -21,7 +21,7 @@ from ladder.matches.models import Match, Seat
 from ladder.matches.search import PAGE_SIZE, MatchFilter
 
 
-def described(ids: Sequence[int]) -> list[Match]:
+def load_matches(ids: Sequence[int]) -> list[Match]:
     """What `MatchSerializer` takes, newest first. Seats are plain rows, since models are slow."""
     matches = Match.objects.filter(pk__in=ids).annotate(
         ladder=F("for_ladder__ladder__slug"), tournament=F("for_tournament__tournament")
@@ -105,19 +105,19 @@ class Matches(MatchView, generics.ListAPIView[Match]):
     pagination_class = MatchPages
 
     def paginate_queryset(self, queryset: Any) -> list[Any]:
-        return described([match.pk for match in super().paginate_queryset(queryset) or []])
+        return load_matches([match.pk for match in super().paginate_queryset(queryset) or []])
 
 
 class OneMatch(MatchView, generics.RetrieveAPIView[Match]):
     def get_object(self) -> Match:
-        return described([super().get_object().pk])[0]
+        return load_matches([super().get_object().pk])[0]
 
 
 class Log(generics.GenericAPIView[Seat]):
     @extend_schema(responses={(200, "text/plain"): str})
     def get(self, request: Request, pk: int, seat: int) -> HttpResponse:
         """What a bot printed: for its owner, or for anyone if its source is published."""
-        text = logs.text_for(get_object_or_404(Seat, match=pk, number=seat), request.user)
+        text = logs.log_text_for(get_object_or_404(Seat, match=pk, number=seat), request.user)
         return HttpResponse(text, "text/plain; charset=utf-8")
 
 

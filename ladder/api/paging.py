@@ -8,7 +8,7 @@ from rest_framework.pagination import BasePagination, Cursor, CursorPagination, 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ladder.rank_pages import RankPaginator
+from ladder.http.rank_pages import RankPaginator
 
 PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000

@@ -13,10 +13,11 @@ from rest_framework.request import Request
 
 from bots import record
 from ladder.api.matches import ResultSerializer
-from ladder.matches import archive, replays
+from ladder.http.rate_limits import check_rate
+from ladder.matches import records
 from ladder.matches.models import Match, Matches
 from ladder.matches.search import MatchFilter
-from ladder.rates import check_rate
+from ladder.replays import archive
 
 ARCHIVES_AN_HOUR = 120
 EARLIEST, LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1900, 3000))
@@ -65,7 +66,7 @@ class Replay(generics.GenericAPIView[Match]):
     @extend_schema(responses=RecordSerializer)
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The match record."""
-        replay = replays.public_record(self.get_object())
+        replay = records.public_record(self.get_object())
         return HttpResponse(record.to_json(replay), "application/json")
 
 
@@ -85,7 +86,9 @@ class Archive(generics.GenericAPIView[Match]):
             "Content-Disposition": 'attachment; filename="matches.jsonl.gz"',
             "X-Total-Count": matches.count(),
         }
-        return StreamingHttpResponse(archive.chunks(matches), "application/gzip", headers=headers)
+        return StreamingHttpResponse(
+            archive.archive_chunks(matches), "application/gzip", headers=headers
+        )
 
 
 urlpatterns = [

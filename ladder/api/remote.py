@@ -10,8 +10,8 @@ from rest_framework.response import Response
 from ladder.accounts.models import Token
 from ladder.api.authentication import HasToken, account_of
 from ladder.api.bots.serializers import BotSerializer, NameSerializer
-from ladder.api.views import shown, validated
-from ladder.play.remote import stream_for
+from ladder.api.views import serialized_response, validated_body
+from ladder.play.remote_bot_events import stream_for
 from ladder.refusals import Forbidden
 from ladder.submissions import remote
 from ladder.submissions.models import Bot
@@ -23,8 +23,8 @@ class RemoteBots(generics.GenericAPIView[Bot]):
     @extend_schema(request=NameSerializer, responses={201: BotSerializer})
     def post(self, request: Request) -> Response:
         """Create a remote bot. Then make it a token, with which it connects and plays."""
-        new = validated(NameSerializer, request)
-        return shown(self, remote.create(account_of(request), **new), 201)
+        new = validated_body(NameSerializer, request)
+        return serialized_response(self, remote.create_remote_bot(account_of(request), **new), 201)
 
 
 class Events(generics.GenericAPIView[Bot]):

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from ladder.accounts.models import Token
-from ladder.rates import check_rate
+from ladder.http.rate_limits import check_rate
 
 SECONDS = 10
 

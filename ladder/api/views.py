@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 
-def validated(serializer: type[BaseSerializer[Any]], request: Request) -> dict[str, Any]:
+def validated_body(serializer: type[BaseSerializer[Any]], request: Request) -> dict[str, Any]:
     """The request's body, checked. In a PATCH, every field is optional."""
     try:
         body = request.data
@@ -22,5 +22,7 @@ def validated(serializer: type[BaseSerializer[Any]], request: Request) -> dict[s
     return dict(bound.validated_data)
 
 
-def shown(view: generics.GenericAPIView[Any], instance: object, status: int = 200) -> Response:
+def serialized_response(
+    view: generics.GenericAPIView[Any], instance: object, status: int = 200
+) -> Response:
     return Response(view.get_serializer(instance).data, status)

@@ -7,9 +7,9 @@ from django.db import transaction
 from ladder.accounts import names
 from ladder.accounts.models import Account
 from ladder.comparisons.models import MAX_MATCHES, Comparison
-from ladder.matches import replays
+from ladder.matches import records
+from ladder.matches.creation import Terms, queue_match
 from ladder.matches.models import Match
-from ladder.matches.seating import Terms, queue_match
 from ladder.refusals import Forbidden, Refusal, check_daily_quota
 from ladder.submissions.lifecycle import check_ready
 from ladder.submissions.models import Version
@@ -20,23 +20,23 @@ MAX_ABORTED = 3
 
 
 @transaction.atomic
-def start(owner: Account, a: Version, b: Version, variant: str) -> Comparison:
+def start_comparison(owner: Account, a: Version, b: Version, variant: str) -> Comparison:
     """Compare one of the owner's versions with another of theirs, or with a house bot."""
     if not (a.bot.belongs_to(owner) and (b.bot.belongs_to(owner) or b.is_house)):
         raise Forbidden("not-yours", "Compare a version of yours with another, or a house bot.")
     check_ready(a)
     check_ready(b)
     Fleet().check_can_play(a.runtime, b.runtime)
-    names.lock(owner)
+    names.lock_player(owner)
     if running := owner.comparisons.filter(is_over=False).first():
         raise Refusal("busy", f"You are still comparing {running}. Wait for it, or stop it.")
     check_daily_quota(owner.comparisons.all(), settings.ARENA_COMPARISONS_PER_DAY, "comparisons")
     comparison = Comparison.objects.create(owner=owner, a=a, b=b, variant=variant)
-    _top_up(comparison)
+    _queue_more_matches(comparison)
     return comparison
 
 
-def stop(comparison: Comparison) -> None:
+def stop_comparison(comparison: Comparison) -> None:
     comparison.is_over = True
     comparison.save(update_fields=["is_over"])
 
@@ -50,16 +50,16 @@ def advance_after(match: Match) -> None:
 def _advance(comparison_id: int) -> None:
     locked = Comparison.objects.select_for_update(of=["self"], no_key=True)
     if comparison := locked.filter(pk=comparison_id, is_over=False).first():
-        _count(comparison)
+        _count_results(comparison)
         if not comparison.is_over:
-            _top_up(comparison)
+            _queue_more_matches(comparison)
 
 
-def _count(comparison: Comparison) -> None:
+def _count_results(comparison: Comparison) -> None:
     """Count matches in the order they began, or the short ones would count for too much."""
     tally = comparison.tally
     for link in comparison.matches.filter(is_counted=False).select_related("match").order_by("pk"):
-        record = replays.whole_record(link.match)
+        record = records.full_record(link.match)
         if record.result is None or tally.decided:
             break
         tally.add(record.result, len(record.rounds), link.seat_of_a)
@@ -73,7 +73,7 @@ def _count(comparison: Comparison) -> None:
     comparison.save(update_fields=["stored_tally", "is_over"])
 
 
-def _top_up(comparison: Comparison) -> None:
+def _queue_more_matches(comparison: Comparison) -> None:
     made = comparison.matches.count()
     room = AT_ONCE - comparison.matches.filter(match__finished_at=None).count()
     for number in range(made, min(made + room, MAX_MATCHES)):

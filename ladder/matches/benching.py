@@ -1,8 +1,8 @@
 """Taking a bot out of play when it keeps failing."""
 
+from ladder.cards import USUAL_TARGET
 from ladder.matches.limits import is_tighter_than_usual
 from ladder.matches.models import Match, Seat
-from ladder.matches.seating import USUAL_TARGET
 from ladder.submissions import lifecycle
 from ladder.submissions.models import Version
 from ladder.workers import leases
@@ -10,14 +10,14 @@ from ladder.workers import leases
 STREAK = 5
 
 
-def review(match: Match) -> None:
+def bench_failing_bots(match: Match) -> None:
     """Bench either bot of a match that has ended, if this one completes a streak of failures."""
     for seat in match.seats.all():
         if seat.version and not seat.version.is_house and (_failed(seat) or _broke_down(seat)):
-            _review(seat.version)
+            _bench_if_failing(seat.version)
 
 
-def _review(version: Version) -> None:
+def _bench_if_failing(version: Version) -> None:
     seats = Seat.objects.filter(
         player=version.bot_id, version=version, match__finished_at__gt=version.bot.active_since
     )
@@ -26,11 +26,13 @@ def _review(version: Version) -> None:
         return
     if all(_failed(seat) for seat in latest):
         last = latest[0].match
-        lifecycle.bench(
+        lifecycle.bench_bot(
             version, f"It forfeited {STREAK} matches running. In match {last.pk}: {last.detail}"
         )
     elif all(_failed(seat) or _broke_down(seat) for seat in latest):
-        lifecycle.bench(version, f"None of its last {STREAK} matches could be played to the end.")
+        lifecycle.bench_bot(
+            version, f"None of its last {STREAK} matches could be played to the end."
+        )
 
 
 def _failed(seat: Seat) -> bool:
@@ -42,4 +44,4 @@ def _failed(seat: Seat) -> bool:
 
 def _broke_down(seat: Seat) -> bool:
     """Whether workers gave up on the match, as opposed to someone calling it off."""
-    return seat.match.status == Match.Status.ABORTED and leases.is_spent(seat.match)
+    return seat.match.status == Match.Status.ABORTED and leases.is_out_of_attempts(seat.match)

@@ -8,14 +8,16 @@ from django.utils import timezone
 
 from bots.match import Report
 from bots.record import Record
-from ladder.matches import logs, replays
+from ladder.matches import logs, records
 from ladder.matches.models import Match, Seat
 
 logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
-def finish(match: Match, record: Record, reports: Sequence[Report | None] = (None, None)) -> bool:
+def finish_match(
+    match: Match, record: Record, reports: Sequence[Report | None] = (None, None)
+) -> bool:
     """Store the result, unless the match has ended or moved on to another attempt.
 
     What follows, such as the rating, is the task `settle_match`.
@@ -38,9 +40,9 @@ def finish(match: Match, record: Record, reports: Sequence[Report | None] = (Non
     if not current.update(**ending):
         return False
     vars(match).update(ending)
-    replays.store(match, record)
+    records.store_record(match, record)
     for seat, points, report in zip(match.seats.all(), result.scores, reports, strict=True):
-        _close_seat(seat, points, report)
+        _save_seat_result(seat, points, report)
     names = " v ".join(player.name for player in record.players)
     outcome = f"{result.scores[0]}-{result.scores[1]}, {result.reason}"
     transaction.on_commit(
@@ -51,16 +53,16 @@ def finish(match: Match, record: Record, reports: Sequence[Report | None] = (Non
     return True
 
 
-def abort(match: Match) -> bool:
+def abort_match(match: Match) -> bool:
     """End a match that a worker was to play, with no result and no rating."""
-    referee = replays.new_referee(match)
+    referee = records.new_referee(match)
     referee.abort()
-    return finish(match, referee.record())
+    return finish_match(match, referee.record())
 
 
-def _close_seat(seat: Seat, points: int, report: Report | None) -> None:
+def _save_seat_result(seat: Seat, points: int, report: Report | None) -> None:
     seat.points = points
     if report:
         seat.cpu_seconds = report.cpu_seconds
-        logs.store(seat, report.log)
+        logs.store_log(seat, report.log)
     seat.save(update_fields=["points", "cpu_seconds"])

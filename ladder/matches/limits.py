@@ -10,7 +10,7 @@ from bots.limits import Limits
 
 
 @dataclass(frozen=True)
-class Adjustable:
+class AdjustableLimit:
     name: str
     label: str
     floor: float
@@ -29,13 +29,13 @@ class Adjustable:
 
 
 ADJUSTABLE = [
-    Adjustable("memory_mb", "Memory (MB)", 128),
-    Adjustable("cpu_seconds", "CPU seconds a match", 1),
-    Adjustable("increment", "More for each answer", 0),
-    Adjustable("increment_answers", "Answers that earn more", 0),
-    Adjustable("start_seconds", "Free seconds at a start", 0.5),
-    Adjustable("asleep_in_decision", "Seconds asleep a decision", 1),
-    Adjustable("asleep_in_match", "Seconds asleep a match", 5),
+    AdjustableLimit("memory_mb", "Memory (MB)", 128),
+    AdjustableLimit("cpu_seconds", "CPU seconds a match", 1),
+    AdjustableLimit("increment", "More for each answer", 0),
+    AdjustableLimit("increment_answers", "Answers that earn more", 0),
+    AdjustableLimit("start_seconds", "Free seconds at a start", 0.5),
+    AdjustableLimit("asleep_in_decision", "Seconds asleep a decision", 1),
+    AdjustableLimit("asleep_in_match", "Seconds asleep a match", 5),
 ]
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.db.models.functions import Coalesce
 
-from games.russian_bank import VARIANTS
 from ladder.accounts.models import Player
+from ladder.cards import VARIANTS
+from ladder.http.page_paths import path_to
 from ladder.matches.models import Matches, Seat
-from ladder.page_paths import path_to
 
 
 class Side(NamedTuple):
@@ -18,7 +18,7 @@ class Side(NamedTuple):
     points: int
 
 
-class Line(NamedTuple):
+class MatchRow(NamedTuple):
     pk: int
     status: str
     reason: str
@@ -37,11 +37,11 @@ class Line(NamedTuple):
         return VARIANTS[self.variant].title
 
 
-def latest(matches: Matches, count: int) -> list[Line]:
-    return lines(matches.order_by("-pk").values_list("pk", flat=True)[:count])
+def latest_rows(matches: Matches, count: int) -> list[MatchRow]:
+    return match_rows(matches.order_by("-pk").values_list("pk", flat=True)[:count])
 
 
-def lines(ids: Iterable[int]) -> list[Line]:
+def match_rows(ids: Iterable[int]) -> list[MatchRow]:
     """The matches with these ids, in the same order. Ids can be found from the indexes alone."""
     ids = list(ids)
     rows = Seat.objects.filter(match__in=ids).values_list(
@@ -54,4 +54,4 @@ def lines(ids: Iterable[int]) -> list[Line]:
     for name, kind, version, points, pk, *of_its_match in rows.order_by("number"):
         sides.setdefault(pk, []).append(Side(Player(name=name, kind=kind), version, points))
         facts[pk] = of_its_match
-    return [Line._make([pk, *facts[pk], *sides[pk]]) for pk in ids if pk in facts]
+    return [MatchRow._make([pk, *facts[pk], *sides[pk]]) for pk in ids if pk in facts]

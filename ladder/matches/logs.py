@@ -14,13 +14,13 @@ from ladder.refusals import Forbidden
 PRUNE_BATCH = 20_000
 
 
-def store(seat: Seat, log: Log) -> None:
+def store_log(seat: Seat, log: Log) -> None:
     if log:
         packed = zlib.compress(msgspec.json.encode(log))
         SeatLog.objects.update_or_create(seat=seat, defaults={"packed": packed})
 
 
-def load(seat: Seat) -> Log:
+def load_log(seat: Seat) -> Log:
     stored = SeatLog.objects.filter(seat=seat).first()
     return msgspec.json.decode(zlib.decompress(stored.packed), type=Log) if stored else Log()
 
@@ -29,13 +29,13 @@ def may_read(seat: Seat, user: object) -> bool:
     return seat.player.is_bot and seat.player.bot.is_open_to(user)
 
 
-def text_for(seat: Seat, user: object) -> str:
+def log_text_for(seat: Seat, user: object) -> str:
     if not may_read(seat, user):
         raise Forbidden("private", "A bot's logs are its owner's, unless they publish its source.")
-    return load(seat).text()
+    return load_log(seat).text()
 
 
-def prune() -> None:
+def delete_old_logs() -> None:
     old = SeatLog.objects.filter(
         created_at__lt=timezone.now() - timedelta(days=settings.ARENA_LOG_DAYS)
     )

@@ -5,9 +5,9 @@ from typing import Self
 
 from django.db import models
 
-from games.russian_bank import VARIANTS
 from ladder.accounts.models import Player
-from ladder.page_paths import path_to
+from ladder.cards import VARIANTS
+from ladder.http.page_paths import path_to
 from ladder.submissions.models import Version
 from ladder.workers.models import Job
 

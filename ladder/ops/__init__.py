@@ -1,1 +1,1 @@
-"""Commands, and the tasks that workers and the scheduler run."""
+"""What an operator uses: the commands, the admin and the checks of the settings."""

@@ -8,9 +8,9 @@ from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
 from ladder.matches.models import Seat
-from ladder.pairing.choice import Entrant
+from ladder.pairing.fair_share import under_way
+from ladder.pairing.matchmaking import Entrant
 from ladder.pairing.remote import REMOTE
-from ladder.pairing.shares import under_way
 from ladder.seasons.models import Entry
 from ladder.submissions.models import Bot
 from ladder.workers import queues
@@ -33,12 +33,12 @@ def entrants_by_ladder(
         "pk",
         "ladder",
         "rating",
-        "rota__opponents",
-        "rota__seat_balance",
+        "pairing_history__opponents",
+        "pairing_history__seat_balance",
         owner=F("player__bot__owner"),
         current=F("player__bot__current"),
         language=F("player__bot__current__language"),
-        since=Coalesce("rota__paired_at", "joined_at"),
+        since=Coalesce("pairing_history__paired_at", "joined_at"),
         played=Case(
             When(player__bot__is_remote=True, then=this_season),
             When(version=F("player__bot__current"), then=Least("version_matches", this_season)),
@@ -56,8 +56,8 @@ def entrants_by_ladder(
             waited=max(0, (now - row["since"]).total_seconds()),
             runtime=(row["language"] or REMOTE) if row["owner"] else queues.HOUSE,
             room=math.inf if row["current"] else 1,
-            opponents=row["rota__opponents"] or [],
-            seat_balance=row["rota__seat_balance"] or 0,
+            opponents=row["pairing_history__opponents"] or [],
+            seat_balance=row["pairing_history__seat_balance"] or 0,
         )
         entrants[row["ladder"]].append(entrant)
     return entrants

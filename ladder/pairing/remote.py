@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from ladder.matches.creation import Terms
 from ladder.matches.models import Match, Seat
-from ladder.matches.seating import Terms
 from ladder.play import tables
 from ladder.play.models import Table
 from ladder.seasons.models import Entry
@@ -45,6 +45,6 @@ def can_play(fleet: Fleet, *runtimes: str) -> bool:
     return all(runtime == REMOTE or fleet.can_take_turns(runtime) for runtime in runtimes)
 
 
-def seat(terms: Terms, first: Bot, second: Bot) -> Match:
-    sitters = (first.current or first, second.current or second)
-    return tables.open_table(terms, *sitters, start_by=timezone.now() + TIME_TO_ARRIVE).match
+def open_remote_table(terms: Terms, first: Bot, second: Bot) -> Match:
+    participants = (first.current or first, second.current or second)
+    return tables.open_table(terms, *participants, start_by=timezone.now() + TIME_TO_ARRIVE).match

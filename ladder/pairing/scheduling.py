@@ -8,12 +8,12 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from ladder.matches.seating import Fixture, queue_matches
+from ladder.matches.creation import Matchup, queue_matches
 from ladder.pairing import remote
-from ladder.pairing.choice import Entrant, Field
 from ladder.pairing.entrants import entrants_by_ladder
-from ladder.pairing.models import Rota
-from ladder.pairing.shares import Shares
+from ladder.pairing.fair_share import FairShare
+from ladder.pairing.matchmaking import Entrant, Field
+from ladder.pairing.models import PairingHistory
 from ladder.seasons import standings
 from ladder.seasons.models import Admits, Entry, Ladder, LadderMatch
 from ladder.workers.fleet import Fleet
@@ -23,7 +23,7 @@ Pair = tuple[Entrant, Entrant]
 
 def pair_entrants() -> None:
     fleet = Fleet()
-    shares = Shares(fleet)
+    shares = FairShare(fleet)
     if shares.room <= 0:
         return
     ladders = Ladder.objects.filter(paused=False).exclude(admits=Admits.PEOPLE).in_bulk()
@@ -38,11 +38,11 @@ def pair_entrants() -> None:
     asking = {ladder: field.pairs(eager, house=True) for ladder, field in fields.items()}
     chosen += _choose(asking, shares, lambda: shares.room_for_house_bots)
     if chosen:
-        _arrange(chosen)
+        _create_matches(chosen)
 
 
 def _choose(
-    asking: dict[Ladder, Iterator[Pair]], shares: Shares, room: Callable[[], int]
+    asking: dict[Ladder, Iterator[Pair]], shares: FairShare, room: Callable[[], int]
 ) -> Iterator[tuple[Ladder, Pair]]:
     while asking and room() > 0:
         ladder = min(asking, key=shares.used_by)
@@ -54,31 +54,31 @@ def _choose(
 
 
 @transaction.atomic
-def _arrange(chosen: list[tuple[Ladder, Pair]]) -> None:
+def _create_matches(chosen: list[tuple[Ladder, Pair]]) -> None:
     entrants = {entrant.id: entrant for _, pair in chosen for entrant in pair}
     entries = standings.with_players(Entry.objects.all()).in_bulk(entrants)
-    links, hosted, fixtures = [], [], []
+    links, hosted, matchups = [], [], []
     for ladder, pair in chosen:
         first, second = (entries[entrant.id].player.bot for entrant in pair)
         if first.current and second.current:
             hosted.append(ladder)
-            fixtures.append(Fixture(ladder.terms, first.current, second.current))
+            matchups.append(Matchup(ladder.terms, first.current, second.current))
         else:
-            links.append((ladder, remote.seat(ladder.terms, first, second)))
-    links += zip(hosted, queue_matches(fixtures), strict=True)
+            links.append((ladder, remote.open_remote_table(ladder.terms, first, second)))
+    links += zip(hosted, queue_matches(matchups), strict=True)
     LadderMatch.objects.bulk_create(
         LadderMatch(ladder=ladder, match=match) for ladder, match in links
     )
-    Rota.objects.bulk_create(
-        (_rota(entrants[pk]) for pk in sorted(entrants)),  # or two schedulers could deadlock
+    PairingHistory.objects.bulk_create(
+        (_history_of(entrants[pk]) for pk in sorted(entrants)),  # or two schedulers could deadlock
         update_conflicts=True,
         update_fields=["paired_at", "opponents", "seat_balance"],
         unique_fields=["entry"],
     )
 
 
-def _rota(entrant: Entrant) -> Rota:
-    return Rota(
+def _history_of(entrant: Entrant) -> PairingHistory:
+    return PairingHistory(
         entry_id=entrant.id,
         paired_at=timezone.now(),
         opponents=entrant.opponents,

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from ladder.accounts import names
 from ladder.accounts.models import Player
-from ladder.play.keeping import announce, locked
 from ladder.play.models import RatedAbort, Table
+from ladder.play.saving import locked_table, save_and_publish
 from ladder.refusals import DAY
 
 FREE_ABORTS_PER_DAY = 3
@@ -24,7 +24,9 @@ def use_free_abort(table: Table, player: Player) -> bool:
     """Whether the player may leave this table with no result. If it is rated, that is counted."""
     if table.setup.ladder is None:
         return True
-    names.lock(player)  # or aborts at several tables at once could all take the last free one
+    names.lock_player(
+        player
+    )  # or aborts at several tables at once could all take the last free one
     if not free_aborts_left(player):
         return False
     RatedAbort.objects.create(player=player)
@@ -36,5 +38,5 @@ def _refresh_rated_tables(player: Player) -> None:
     """The player's other open tables must stop promising an abort that is now spent."""
     for each in Table.objects.unfinished().of(player).only("stored_setup"):
         if each.setup.ladder:
-            with locked(each.pk) as table:
-                announce(table)
+            with locked_table(each.pk) as table:
+                save_and_publish(table)

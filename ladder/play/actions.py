@@ -1,38 +1,30 @@
 """What a player does at a table. Each is checked under the table's lock."""
 
-import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils import timezone
 
-from games.russian_bank import IllegalMove, Move, MoveError
-from games.russian_bank.moves import STOPS
 from ladder.accounts.models import Player
-from ladder.matches import replays
+from ladder.cards import moves
+from ladder.cards.frame_recorder import FrameRecorder
+from ladder.matches import records
 from ladder.matches.models import Seat
-from ladder.play import aborts, referees, runs
-from ladder.play.keeping import keep, locked, send_errand
-from ladder.play.models import Errand, Table
-from ladder.play.narrator import Narrator
+from ladder.play import aborts, referee_cache
+from ladder.play.models import BotJob, Table
+from ladder.play.saving import locked_table, queue_bot_job, save_and_advance
 from ladder.refusals import Conflict, Forbidden, Refusal
 from ladder.submissions.lifecycle import playing_version
 from ladder.submissions.owners import find_bot
 
-ADVISER = "house:planner"
+HINT_BOT = "house:planner"
 
 
 def move(table: Table, player: Player, notation: str, entry: int) -> None:
     """Play a move that was chosen when the match had `entry` entries."""
     with _playing(table, player) as (table, seat, referee):
         _check_to_move(table, seat, entry)
-        attempt = Move.parse(notation)
-        if not attempt.kind:
-            raise Refusal("not-a-move", f"{attempt} is entered by the referee. Send a move.")
-        for single in _entries_for(referee, seat, attempt):
-            _play(table, seat, referee, single)
-            if referee.turn != seat.number:  # a Stop has cut a run short
-                break
+        moves.play_move(referee, notation, table.setup.vigilance)
         table.has_moved[seat.number] = True
 
 
@@ -42,12 +34,9 @@ def call_stop(table: Table, player: Player, entry: int) -> None:
         _check_begun(table)
         if not may_call_stop(table, seat):
             raise Refusal("no-stop", "Stop is called between two people at a table that has it.")
-        unseen = referee.entries - entry
-        if not 0 <= unseen <= len(referee.history) or (unseen and referee.round.upheld):
+        if moves.is_stop_stale(referee, seat.number, entry):
             raise _stale()
-        if any(each.seat == seat.number for each in referee.history[::-1][:unseen]):
-            raise _stale()
-        referee.play(STOPS[seat.number])
+        moves.play_stop(referee, seat.number)
 
 
 def resign(table: Table, player: Player) -> None:
@@ -75,7 +64,7 @@ def take_back(table: Table, player: Player, entry: int) -> None:
         before = table.scene["take_back_to"][seat.number]
         if before is None:
             raise Refusal("no-take-back", "Moves go back only as far as the last card turned up.")
-        keep(table, Narrator.after(replays.whole_record(table.match), before))
+        save_and_advance(table, FrameRecorder.after(records.full_record(table.match), before))
 
 
 def ask_for_hint(table: Table, player: Player, entry: int) -> None:
@@ -83,8 +72,8 @@ def ask_for_hint(table: Table, player: Player, entry: int) -> None:
     with _seated(table, player) as (table, seat):
         _check_practice(table)
         _check_to_move(table, seat, entry)
-        if not table.hint and not Errand.objects.filter(table=table).exists():
-            send_errand(table, playing_version(find_bot(ADVISER)), is_hint=True)
+        if not table.hint and not BotJob.objects.filter(table=table).exists():
+            queue_bot_job(table, playing_version(find_bot(HINT_BOT)), is_hint=True)
 
 
 def may_abort(table: Table, seat: Seat) -> bool:
@@ -111,7 +100,7 @@ def own_seat(table: Table, *players: Player) -> Seat:
 
 @contextmanager
 def _seated(table: Table, player: Player) -> Iterator[tuple[Table, Seat]]:
-    with locked(table.pk) as table:
+    with locked_table(table.pk) as table:
         seat = own_seat(table, player)
         if table.match.has_ended:
             raise Conflict("over", "This game is over.")
@@ -121,35 +110,10 @@ def _seated(table: Table, player: Player) -> Iterator[tuple[Table, Seat]]:
 
 
 @contextmanager
-def _playing(table: Table, player: Player) -> Iterator[tuple[Table, Seat, Narrator]]:
-    with _seated(table, player) as (table, seat), referees.lent(table.match) as referee:
-        try:
-            yield table, seat, referee
-        except MoveError as error:
-            raise _refusal(error) from None
-        keep(table, referee)
-
-
-def _entries_for(referee: Narrator, seat: Seat, attempt: Move) -> list[Move]:
-    if seat.player.is_bot:
-        return [attempt]
-    if singles := runs.single_moves(referee.round, attempt):
-        refusal = runs.refusal_of(referee.round, singles)
-        if refusal is None:
-            return singles
-        if not referee.stop_calls:
-            raise refusal
-    return [referee.round.entry_for(attempt)]
-
-
-def _play(table: Table, seat: Seat, referee: Narrator, entry: Move) -> None:
-    """Play an entry, and call Stop for a bot that notices a new fault (7.6)."""
-    before = referee.round.open_fault
-    referee.play(entry)
-    is_new_fault = referee.round.open_fault not in (None, before)
-    opponent = table.opposite(seat)
-    if is_new_fault and opponent.player.is_bot and random.randrange(100) < table.setup.vigilance:
-        referee.play(STOPS[opponent.number])
+def _playing(table: Table, player: Player) -> Iterator[tuple[Table, Seat, FrameRecorder]]:
+    with _seated(table, player) as (table, seat), referee_cache.checkout(table.match) as referee:
+        yield table, seat, referee
+        save_and_advance(table, referee)
 
 
 def _check_to_move(table: Table, seat: Seat, entry: int) -> None:
@@ -177,10 +141,3 @@ def _check_practice(table: Table) -> None:
 
 def _stale() -> Conflict:
     return Conflict("stale", "The game has moved on since then. Look at the table again.")
-
-
-def _refusal(error: MoveError) -> Refusal:
-    if not isinstance(error, IllegalMove):
-        return Refusal("not-a-move", f"{error}.")
-    words = str(error)
-    return Refusal("illegal-move", f"{words[0].upper()}{words[1:]} (rule {error.rule}).")

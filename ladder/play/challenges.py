@@ -10,11 +10,12 @@ from django.utils import timezone
 
 from ladder.accounts import names
 from ladder.accounts.models import Player
-from ladder.play import bells, tables
-from ladder.play.keeping import announce, locked
+from ladder.play import tables
 from ladder.play.models import Challenge, Table
+from ladder.play.saving import locked_table, save_and_publish
 from ladder.play.setups import Setup
 from ladder.ratings.challenges import check_can_be_rated
+from ladder.realtime import pubsub
 from ladder.refusals import Conflict, Forbidden, Refusal, check_daily_quota
 from ladder.seasons.entries import check_may_join
 from ladder.submissions import remote
@@ -27,7 +28,7 @@ LIFE_IN_LOBBY = timedelta(minutes=2)  # renewed for as long as the challenger wa
 
 
 @transaction.atomic
-def issue(
+def create_challenge(
     player: Player,
     setup: Setup,
     opponent: Player | None = None,
@@ -40,7 +41,7 @@ def issue(
         raise Refusal("own-challenge", "You can't play yourself. Choose another opponent.")
     if opponent and opponent.is_nameless and not rematch_of:
         raise Refusal("unknown-name", f"{opponent} has no account. Send them a link instead.")
-    _check_room(player)
+    _check_quotas(player)
     _check_rating(setup, player, opponent)
     challenge = Challenge.objects.create(
         stored_setup=msgspec.to_builtins(setup),
@@ -50,28 +51,28 @@ def issue(
         rematch_of=rematch_of,
         expires_at=timezone.now() + LIFE,
     )
-    if opponent and isinstance(sitter_for(opponent), Version):
+    if opponent and isinstance(participant_for(opponent), Version):
         _open_table(challenge, opponent)
-    _tell(challenge)
+    _publish_change(challenge)
     return challenge
 
 
 @transaction.atomic
-def seek(player: Player, setup: Setup) -> Challenge:
+def seek_in_lobby(player: Player, setup: Setup) -> Challenge:
     """Take the lobby's oldest offer of this very game, or else wait there with one."""
     lobby = Challenge.objects.open().filter(in_lobby=True).order_by("pk")
     for offer in [offer for offer in lobby if offer.setup == setup]:
         try:
-            return offer if offer.challenger_id == player.pk else accept(offer, player)
+            return offer if offer.challenger_id == player.pk else accept_challenge(offer, player)
         except Refusal:
             continue  # it was taken just now, or these two can't be rated
-    challenge = issue(player, setup)
+    challenge = create_challenge(player, setup)
     challenge.in_lobby, challenge.expires_at = True, timezone.now() + LIFE_IN_LOBBY
     challenge.save()
     return challenge
 
 
-def keep_waiting(challenge: Challenge, *viewers: Player) -> None:
+def renew_lobby_offer(challenge: Challenge, *viewers: Player) -> None:
     """Renew an offer in the lobby, if it is its challenger who is looking at it."""
     fresh = timezone.now() + LIFE_IN_LOBBY
     is_stale = challenge.in_lobby and fresh - challenge.expires_at > timedelta(seconds=15)
@@ -80,7 +81,7 @@ def keep_waiting(challenge: Challenge, *viewers: Player) -> None:
 
 
 @transaction.atomic
-def accept(challenge: Challenge, player: Player) -> Challenge:
+def accept_challenge(challenge: Challenge, player: Player) -> Challenge:
     """Return the challenge, now with its table."""
     if player.pk == challenge.challenger_id:
         raise Refusal("own-challenge", "This challenge is your own. Send its link to a friend.")
@@ -90,27 +91,27 @@ def accept(challenge: Challenge, player: Player) -> Challenge:
     _check_rating(challenge.setup, challenge.challenger, player)
     _close(challenge, Challenge.State.ACCEPTED)
     _open_table(challenge, player)
-    _tell(challenge)
+    _publish_change(challenge)
     return challenge
 
 
 @transaction.atomic
-def decline(challenge: Challenge, player: Player) -> None:
+def decline_challenge(challenge: Challenge, player: Player) -> None:
     if player.pk != challenge.opponent_id:
         raise Forbidden("not-yours", "Only the player who was challenged can decline.")
     _close(challenge, Challenge.State.DECLINED)
-    _tell(challenge)
+    _publish_change(challenge)
 
 
 @transaction.atomic
-def cancel(challenge: Challenge, player: Player) -> None:
+def cancel_challenge(challenge: Challenge, player: Player) -> None:
     if player.pk != challenge.challenger_id:
         raise Forbidden("not-yours", "Only the challenger can cancel a challenge.")
     _close(challenge, Challenge.State.CANCELLED)
-    _tell(challenge)
+    _publish_change(challenge)
 
 
-def sitter_for(player: Player) -> tables.Sitter:
+def participant_for(player: Player) -> tables.Participant:
     """A hosted bot sits down as its version, and anyone else as themselves."""
     if not player.is_bot:
         return player
@@ -125,9 +126,9 @@ def sitter_for(player: Player) -> tables.Sitter:
 
 
 def _open_table(challenge: Challenge, opponent: Player) -> None:
-    sitters = [challenge.challenger, sitter_for(opponent)]
+    participants = [challenge.challenger, participant_for(opponent)]
     challenge.table = tables.open_agreed_table(
-        challenge.setup, sitters[challenge.seat], sitters[1 - challenge.seat]
+        challenge.setup, participants[challenge.seat], participants[1 - challenge.seat]
     )
     challenge.opponent, challenge.state = opponent, Challenge.State.ACCEPTED
     challenge.save()
@@ -142,12 +143,12 @@ def _close(challenge: Challenge, state: Challenge.State) -> None:
     challenge.state = state
 
 
-def _tell(challenge: Challenge) -> None:
+def _publish_change(challenge: Challenge) -> None:
     players = filter(None, (challenge.challenger_id, challenge.opponent_id))
-    bells.ring(*map(bells.of_player, players))
+    pubsub.publish(*map(pubsub.player_topic, players))
     if challenge.rematch_of_id:
-        with locked(challenge.rematch_of_id) as table:
-            announce(table)
+        with locked_table(challenge.rematch_of_id) as table:
+            save_and_publish(table)
 
 
 def _check_rating(setup: Setup, player: Player, opponent: Player | None) -> None:
@@ -160,8 +161,8 @@ def _check_rating(setup: Setup, player: Player, opponent: Player | None) -> None
             check_may_join(ladder, player)
 
 
-def _check_room(player: Player) -> None:
-    names.lock(player)
+def _check_quotas(player: Player) -> None:
+    names.lock_player(player)
     issued = Challenge.objects.filter(challenger=player)
     if player.is_nameless:
         check_daily_quota(issued, settings.ARENA_GUEST_GAMES_PER_DAY, "new games for a guest")

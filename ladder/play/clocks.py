@@ -9,8 +9,8 @@ from itertools import takewhile
 from django.conf import settings
 from django.utils import timezone
 
-from games.russian_bank import Move
-from ladder.play.frames import Frame
+from ladder.cards.frames import Frame
+from ladder.cards.moves import earns_time
 from ladder.play.models import Table
 
 SECONDS_TO_WATCH_A_MOVE = 0.8
@@ -39,7 +39,8 @@ def stop(table: Table, played: list[Frame]) -> None:
     if control := table.setup.time_control:
         for seat, left in enumerate(table.time_left):
             if left is not None:
-                earning = sum(frame["seat"] == seat and _earns(frame) for frame in played)
+                own = [frame["move"] or "" for frame in played if frame["seat"] == seat]
+                earning = sum(map(earns_time, own))
                 table.time_left[seat] = left + earning * control.increment
 
 
@@ -51,11 +52,6 @@ def start(table: Table, seat: int) -> None:
     else:
         table.on_clock = seat
         table.deadline = timezone.now() + timedelta(seconds=left + _time_to_watch(table, seat))
-
-
-def _earns(frame: Frame) -> bool:
-    move = Move.parse(frame["move"] or "")
-    return bool(move.kind) and not move.is_shuffle  # a Stop call and a misplay are of no kind
 
 
 def _time_to_watch(table: Table, seat: int) -> float:

@@ -4,39 +4,41 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from ladder.play import aborts, downtime, referees
-from ladder.play.keeping import keep, locked
-from ladder.play.models import Bell, Challenge, GuestPass, RatedAbort, Table
+from ladder.play import aborts, downtime, referee_cache
+from ladder.play.models import Challenge, GuestPass, RatedAbort, Table
+from ladder.play.saving import locked_table, save_and_advance
+from ladder.realtime import heartbeats
+from ladder.realtime.models import Topic
 from ladder.workers.leases import SWEEP_BATCH
 
 KEPT_FOR = timedelta(days=2)  # longer than any daily quota looks back
 
 
-def overdue() -> list[int]:
-    downtime.beat(downtime.SCHEDULER)
-    late = Table.objects.filter(deadline__lt=downtime.last_up()).order_by("deadline")
+def overdue_tables() -> list[int]:
+    downtime.record_heartbeat(heartbeats.SCHEDULER)
+    late = Table.objects.filter(deadline__lt=heartbeats.last_up()).order_by("deadline")
     return list(late.values_list("pk", flat=True)[:SWEEP_BATCH])
 
 
-def enforce(table_id: int) -> None:
+def enforce_deadline_of(table_id: int) -> None:
     """End the match, if its deadline has indeed passed."""
-    with locked(table_id) as table:
+    with locked_table(table_id) as table:
         if table.deadline is None or table.deadline >= timezone.now():
             return
-        with referees.lent(table.match) as referee:
+        with referee_cache.checkout(table.match) as referee:
             if (loser := _decide_loser(table)) is None:
                 referee.abort()
             else:
                 referee.time_out(loser)
-            keep(table, referee)
+            save_and_advance(table, referee)
 
 
-def tidy_up() -> None:
+def delete_old_rows() -> None:
     long_ago = timezone.now() - KEPT_FOR
     Challenge.objects.filter(expires_at__lt=long_ago).delete()
     GuestPass.objects.filter(created_at__lt=long_ago).delete()
     RatedAbort.objects.filter(created_at__lt=long_ago).delete()
-    Bell.objects.filter(rung_at__lt=long_ago).exclude(topic__in=downtime.PULSES).delete()
+    Topic.objects.filter(published_at__lt=long_ago).exclude(name__in=heartbeats.HEARTBEATS).delete()
 
 
 def _decide_loser(table: Table) -> int | None:

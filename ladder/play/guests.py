@@ -10,7 +10,7 @@ from ladder.play.models import GuestPass
 from ladder.refusals import check_daily_quota
 
 
-def admit(address: str) -> Player:
+def create_guest(address: str) -> Player:
     """Make a guest for a visitor from this network address."""
     digest = salted_hmac("guest", address, algorithm="sha256").hexdigest()
     check_daily_quota(

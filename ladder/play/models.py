@@ -48,7 +48,7 @@ class Table(HasSetup):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="table")
     is_arranged = models.BooleanField(default=False, help_text="By a tournament, not its players.")
     revision = models.PositiveIntegerField(default=0, help_text="Counts every change.")
-    scene = models.JSONField(default=dict, help_text="What all may see: a `scenes.Scene`.")
+    scene = models.JSONField(default=dict, help_text="What all may see: a `Snapshot`.")
     turn = models.PositiveSmallIntegerField(null=True, help_text="Null unless it is being played.")
     hint = models.CharField(max_length=12, blank=True)
     changed_at = models.DateTimeField(auto_now=True)
@@ -100,8 +100,8 @@ class Table(HasSetup):
         return is_casual and any(seat.version_id for seat in self.seats)
 
 
-class Errand(Job):
-    """A bot's turn, or a hint, for a live worker. Deleting it calls the worker off."""
+class BotJob(Job):
+    """A bot's turn, or a hint, for a live worker. Deleting the row cancels it."""
 
     TASK = "run_errand"
 
@@ -109,8 +109,11 @@ class Errand(Job):
     version = models.ForeignKey(Version, models.PROTECT, related_name="+", db_index=False)
     is_hint = models.BooleanField(default=False)
 
+    class Meta(Job.Meta):
+        db_table = "play_errand"  # a released table keeps its name
+
     def __str__(self) -> str:
-        return f"errand for table {self.table_id}"
+        return f"the bot's job at table {self.table_id}"
 
 
 class Challenges(models.QuerySet["Challenge"]):
@@ -185,13 +188,3 @@ class GuestPass(models.Model):
 
     def __str__(self) -> str:
         return f"guest pass {self.pk}"
-
-
-class Bell(models.Model):
-    """When something last happened to a topic. See `ladder.play.bells`."""
-
-    topic = models.CharField(max_length=40, primary_key=True)
-    rung_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.topic

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from games.russian_bank import VARIANTS
-from ladder.matches.seating import Terms
+from ladder.cards import VARIANTS
+from ladder.matches.creation import Terms
 from ladder.refusals import Refusal
 from ladder.seasons.models import Ladder
 

@@ -3,14 +3,14 @@
 from typing import TypedDict
 
 from ladder.accounts.models import Player
+from ladder.cards.frames import Ending, Frame
+from ladder.cards.snapshots import Choices, Snapshot
 from ladder.matches.models import Match, Seat
-from ladder.play import actions, clocks, sequels
-from ladder.play.frames import Ending, Frame
+from ladder.play import actions, clocks, rematches
 from ladder.play.models import Table
-from ladder.play.scenes import Choices, Scene
 
 
-class Sitting(TypedDict):
+class PlayerState(TypedDict):
     name: str
     kind: str
     arrived: bool
@@ -44,7 +44,7 @@ class State(TypedDict):
     clock: str | None
     ladder: str | None
     seat: int | None
-    players: list[Sitting]
+    players: list[PlayerState]
     on_clock: int | None
     grace: float
     deadline: str | None
@@ -61,7 +61,7 @@ class State(TypedDict):
 
 def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
     """The table as it is, with its recent frames from entry `since` on, and always the last."""
-    scene: Scene = table.scene
+    scene: Snapshot = table.scene
     match, seat, now = table.match, table.seat_of(*viewers), scene["frames"][-1]
     is_to_move = seat is not None and seat.number == table.turn
     return State(
@@ -74,7 +74,7 @@ def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
         clock=table.setup.clock,
         ladder=table.setup.ladder,
         seat=seat.number if seat else None,
-        players=[_sitting(table, each) for each in table.seats],
+        players=[_player_state(table, each) for each in table.seats],
         on_clock=table.on_clock,
         grace=round(clocks.grace(table), 2),
         deadline=table.deadline.isoformat() if table.deadline else None,
@@ -104,9 +104,9 @@ def result_of(match: Match) -> Result | None:
     return Result(winner=match.winner, reason=match.reason, detail=match.detail)
 
 
-def _sitting(table: Table, seat: Seat) -> Sitting:
+def _player_state(table: Table, seat: Seat) -> PlayerState:
     left = clocks.seconds_left(table, seat.number)
-    return Sitting(
+    return PlayerState(
         name=seat.player.name,
         kind=seat.player.kind,
         arrived=table.arrived[seat.number],
@@ -130,6 +130,6 @@ def _open_actions(table: Table, seat: Seat, is_to_move: bool) -> list[str]:
 
 
 def _rematch(table: Table) -> Rematch | None:
-    if (offer := sequels.standing_rematch(table)) is None:
+    if (offer := rematches.current_rematch(table)) is None:
         return None
     return Rematch(challenge=offer.code, offered_by=1 - offer.seat, table=offer.table_id)

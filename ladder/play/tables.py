@@ -7,71 +7,75 @@ from django.db import transaction
 from django.utils import timezone
 
 from ladder.accounts.models import Player
-from ladder.matches import replays
+from ladder.cards.frame_recorder import FrameRecorder
+from ladder.matches import records
+from ladder.matches.creation import Terms, create_match
 from ladder.matches.models import Match
-from ladder.matches.seating import Terms, create_match
-from ladder.play import downtime, referees
-from ladder.play.keeping import keep, locked
+from ladder.play import downtime, referee_cache
 from ladder.play.models import Table
-from ladder.play.narrator import Narrator
+from ladder.play.saving import locked_table, save_and_advance
 from ladder.play.setups import Opening, Setup
 from ladder.ratings.challenges import make_rated
 from ladder.submissions.models import Version
 
 TIME_TO_ARRIVE = timedelta(minutes=10)
 
-Sitter = Player | Version
+Participant = Player | Version
 """A version is played by a worker. A player, whether person or bot, sends their own moves."""
 
 
 @transaction.atomic
-def open_table(terms: Terms, first: Sitter, second: Sitter, *, start_by: datetime) -> Table:
+def open_table(
+    terms: Terms, first: Participant, second: Participant, *, start_by: datetime
+) -> Table:
     """Arrange a match on the standard clock. Whoever hasn't arrived by `start_by` loses."""
     setup = Setup(
         variant=terms.variant, target=terms.target, stop_calls=terms.stop_calls, clock="standard"
     )
-    return _lay(create_match(terms, first, second), setup, start_by, is_arranged=True)
+    return _create_table(create_match(terms, first, second), setup, start_by, is_arranged=True)
 
 
 @transaction.atomic
-def open_agreed_table(setup: Setup, first: Sitter, second: Sitter) -> Table:
+def open_agreed_table(setup: Setup, first: Participant, second: Participant) -> Table:
     """Open the table that two players have agreed on. Not arriving counts as an abort."""
     match = create_match(setup.terms(), first, second)
     if ladder := setup.rating_ladder():
         make_rated(ladder, match)
     if setup.opening:
-        _inherit(match, setup.opening)
-    return _lay(match, setup, timezone.now() + TIME_TO_ARRIVE)
+        _copy_opening(match, setup.opening)
+    return _create_table(match, setup, timezone.now() + TIME_TO_ARRIVE)
 
 
 def arrive(table: Table, player: Player) -> None:
     """Say that a player is at the table. The clocks start once both are."""
-    with locked(table.pk) as table:
+    with locked_table(table.pk) as table:
         seat = table.seat_of(player)
         if seat and not table.arrived[seat.number] and not table.match.has_ended:
             table.arrived[seat.number] = True
-            with referees.lent(table.match) as referee:
-                keep(table, referee)
+            with referee_cache.checkout(table.match) as referee:
+                save_and_advance(table, referee)
 
 
-def call_off(match: Match) -> None:
+def abort_table(match: Match) -> None:
     """Abort a match at a table, unless it has ended."""
-    with locked(match.pk) as table:
+    with locked_table(match.pk) as table:
         if not table.match.has_ended:
-            with referees.lent(table.match) as referee:
+            with referee_cache.checkout(table.match) as referee:
                 referee.abort()
-                keep(table, referee)
+                save_and_advance(table, referee)
 
 
-def _inherit(match: Match, opening: Opening) -> None:
-    original = replays.whole_record(Match.objects.get(pk=opening.match))
+def _copy_opening(match: Match, opening: Opening) -> None:
+    original = records.full_record(Match.objects.get(pk=opening.match))
     match.seed = original.seed or ""
     match.save(update_fields=["seed"])
-    replays.store(match, Narrator.after(original, opening.entries).record())
+    records.store_record(match, FrameRecorder.after(original, opening.entries).record())
 
 
-def _lay(match: Match, setup: Setup, start_by: datetime, is_arranged: bool = False) -> Table:
-    downtime.give_back()
+def _create_table(
+    match: Match, setup: Setup, start_by: datetime, is_arranged: bool = False
+) -> Table:
+    downtime.extend_deadlines()
     match = Match.objects.with_players().get(pk=match.pk)
     seconds = setup.time_control.minutes * 60.0 if setup.time_control else None
     time_left = [None if seat.version else seconds for seat in match.seats.all()]
@@ -85,6 +89,6 @@ def _lay(match: Match, setup: Setup, start_by: datetime, is_arranged: bool = Fal
         bot_clocks=[None, None],
         deadline=start_by,
     )
-    with referees.lent(match) as referee:
-        keep(table, referee)
+    with referee_cache.checkout(match) as referee:
+        save_and_advance(table, referee)
     return table

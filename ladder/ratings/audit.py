@@ -10,8 +10,7 @@ from django.db import transaction
 from ladder.matches.models import Match, Seat
 from ladder.ratings import elo, ledger
 from ladder.ratings.models import LedgerRow
-from ladder.seasons.models import Ladder
-from ladder.seasons.scale import STARTING_RATING
+from ladder.seasons.models import STARTING_RATING, Ladder
 
 
 def differences(ladder: Ladder) -> Iterator[str]:

@@ -5,8 +5,8 @@ from django.db import transaction
 
 from ladder.accounts import names
 from ladder.accounts.models import Account, Player
+from ladder.matches.creation import queue_match
 from ladder.matches.models import Match
-from ladder.matches.seating import queue_match
 from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder, LadderMatch
@@ -49,14 +49,14 @@ def make_rated(ladder: Ladder, match: Match) -> None:
     check_can_be_rated(ladder, *players)
     for player in players:
         if not player.is_bot:
-            entries.join(ladder, player)
+            entries.join_ladder(ladder, player)
     LadderMatch.objects.create(ladder=ladder, match=match, is_challenge=True)
 
 
 @transaction.atomic
-def challenge(owner: Account, ladder: Ladder, bot: Bot, opponent: Bot, *, rated: bool) -> Match:
+def challenge_bot(owner: Account, ladder: Ladder, bot: Bot, opponent: Bot, *, rated: bool) -> Match:
     """Queue a match between one's own bot and any other, on the ladder's terms."""
-    names.lock(owner)
+    names.lock_player(owner)
     asked_for = LadderMatch.objects.filter(challenger=owner)
     check_daily_quota(asked_for, settings.ARENA_CHALLENGES_PER_DAY, "challenges")
     if asked_for.filter(match__finished_at=None).count() >= AT_ONCE:

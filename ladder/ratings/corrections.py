@@ -23,7 +23,7 @@ def _void(ladder: Ladder, cheat: Entry) -> int:
     # A closed season's standings are frozen, so its matches stand.
     links = counted.exclude(match__ledger__season__closed=True)
     rated = ladder.ledger.filter(kind=LedgerRow.Kind.MATCH, match__in=links.values("match"))
-    ledger.append(ladder, [_undo(row) for row in rated.order_by("number")])
+    ledger.append_rows(ladder, [_undo(row) for row in rated.order_by("number")])
     return links.update(unrated_because=VOIDED)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ladder.seasons.scale import PROVISIONAL_MATCHES, STARTING_RATING
+from ladder.seasons.models import PROVISIONAL_MATCHES, STARTING_RATING
 
 SETTLED_BOT_MATCHES = 100
 SEASON_CARRY = 0.5  # how much of its distance from 1500 a rating keeps in a new season

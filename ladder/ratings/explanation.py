@@ -16,7 +16,7 @@ class Explanation:
     unrated_because: str = ""
 
 
-def explain(match: Match) -> Explanation:
+def explain_rating(match: Match) -> Explanation:
     link = LadderMatch.objects.select_related("ladder").filter(match=match).first()
     if link is None:
         return Explanation(None, unrated_because="It was a casual game, played for no ladder.")

@@ -17,7 +17,7 @@ RESULT_COLUMNS = {1.0: "wins", 0.5: "draws", 0.0: "losses"}
 
 
 @transaction.atomic
-def rate(match: Match) -> None:
+def rate_match(match: Match) -> None:
     """Rate a finished match, if it counts on a ladder and hasn't been rated yet."""
     if match.status != Match.Status.FINISHED or not hasattr(match, "for_ladder"):
         return
@@ -29,12 +29,12 @@ def rate(match: Match) -> None:
     entries = {e.player_id: e for e in ladder.entries.filter(player__in=[s.player for s in seats])}
     sides = [(entries[seat.player_id], seat) for seat in seats]
     rows = [_row(*own, *other) for own, other in (sides, sides[::-1])]
-    append(ladder, rows)
+    append_rows(ladder, rows)
     for row, seat in zip(rows, seats, strict=True):
         _summarise(row, seat)
 
 
-def append(ladder: Ladder, rows: Sequence[LedgerRow]) -> None:
+def append_rows(ladder: Ladder, rows: Sequence[LedgerRow]) -> None:
     """Number the rows and store them in the open season. The caller holds the ladder's lock."""
     season = ladder.season
     for number, row in enumerate(rows, last_number(ladder) + 1):

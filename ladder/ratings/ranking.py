@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from bots.packages import RUNTIMES
 from ladder.accounts.models import Player
-from ladder.page_paths import path_to
+from ladder.http.page_paths import path_to
 from ladder.ratings import strength
 from ladder.ratings.models import Strength
 from ladder.seasons import standings
@@ -20,7 +20,7 @@ LEADERS = 5
 
 
 @dataclass
-class Line:
+class StandingsRow:
     """An entry, with its player's columns. Their five models would take most of a page's time."""
 
     entry: Entry
@@ -64,7 +64,9 @@ class Line:
         return Bot(current_id=self.current, **shown)
 
 
-def lines(ladder: Ladder, entries: Iterable[Entry], first_rank: int | None = None) -> list[Line]:
+def standings_rows(
+    ladder: Ladder, entries: Iterable[Entry], first_rank: int | None = None
+) -> list[StandingsRow]:
     """`first_rank` is for an unbroken stretch of the standings, whose ranks simply count up."""
     entries = list(entries)
     if first_rank:
@@ -79,17 +81,19 @@ def lines(ladder: Ladder, entries: Iterable[Entry], first_rank: int | None = Non
     return found
 
 
-def leaders() -> list[tuple[Ladder, list[Line]]]:
+def leaders() -> list[tuple[Ladder, list[StandingsRow]]]:
     """The top of each default ladder, without ranks or strengths."""
     defaults = Ladder.objects.filter(owner=None).order_by("pk")
-    found = _named([entry for ladder in defaults for entry in standings.listed(ladder)[:LEADERS]])
+    found = _named(
+        [entry for ladder in defaults for entry in standings.listed_entries(ladder)[:LEADERS]]
+    )
     return [
         (ladder, [line for line in found if line.entry.ladder_id == ladder.pk])
         for ladder in defaults
     ]
 
 
-def verdict(lines: list[Line]) -> str:
+def compare_leaders(lines: list[StandingsRow]) -> str:
     """Answer "is first place really better than second?", if these are the top lines."""
     if len(lines) < 2 or (lines[0].rank, lines[1].rank) != (1, 2):
         return ""
@@ -104,7 +108,7 @@ def verdict(lines: list[Line]) -> str:
     return f"{names[0]} and {names[1]} are too close to call: their intervals overlap."
 
 
-def _named(entries: Sequence[Entry]) -> list[Line]:
+def _named(entries: Sequence[Entry]) -> list[StandingsRow]:
     # Not joined, or the last page would first join the versions and owners of all before it.
     rows = Player.objects.filter(pk__in=[entry.player_id for entry in entries]).values(
         *("pk", "name", "kind"),
@@ -114,4 +118,4 @@ def _named(entries: Sequence[Entry]) -> list[Line]:
         language=F("bot__current__language"),
     )
     players = {row.pop("pk"): row for row in rows}
-    return [Line(entry, **players[entry.player_id]) for entry in entries]
+    return [StandingsRow(entry, **players[entry.player_id]) for entry in entries]

@@ -23,11 +23,11 @@ def end_season(season: Season) -> None:
     unchanged = Season.objects.filter(pk=season.pk, closed=False, ends_at=season.ends_at)
     if not unchanged.update(closed=True):
         return
-    final = enumerate(standings.with_players(standings.listed(ladder)), 1)
+    final = enumerate(standings.with_players(standings.listed_entries(ladder)), 1)
     FinalStanding.objects.bulk_create(_frozen(season, rank, entry) for rank, entry in final)
     ladders.open_season(ladder, season.number + 1)
     entries = list(ladder.entries.order_by("pk"))
-    ledger.append(ladder, [_carry_over(entry) for entry in entries])
+    ledger.append_rows(ladder, [_carry_over(entry) for entry in entries])
     Entry.objects.bulk_update(entries, ["rating"], batch_size=500)
     ladder.entries.update(wins=0, draws=0, losses=0, cpu_seconds=0, recent=[])
 

@@ -11,8 +11,7 @@ from django.utils import timezone
 
 from ladder.ratings import bradley_terry, ledger
 from ladder.ratings.models import Fit, LedgerRow, Strength
-from ladder.seasons.models import Entry, Season
-from ladder.seasons.scale import STARTING_RATING
+from ladder.seasons.models import STARTING_RATING, Entry, Season
 
 SHORTEST_REST = timedelta(seconds=15)
 REST_PER_WORK = 20  # so that a large season's fit takes at most a twentieth of one worker
@@ -37,7 +36,7 @@ def claim_stale_seasons() -> list[int]:
     return ids
 
 
-def refresh(season: Season) -> None:
+def refit_strengths(season: Season) -> None:
     started = time.monotonic()
     last = ledger.last_number(season.ladder)
     strengths = _fitted(season, season.ledger.filter(number__lte=last))

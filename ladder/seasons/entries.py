@@ -13,7 +13,7 @@ from ladder.submissions.models import Bot
 from ladder.submissions.owners import find_player, own_player, owner_id_of, players_of
 
 
-def join(ladder: Ladder, player: Player) -> Entry:
+def join_ladder(ladder: Ladder, player: Player) -> Entry:
     """Enter a person or a bot. One who has left comes back with the rating they had."""
     check_may_join(ladder, player)
     entry, _ = Entry.objects.get_or_create(ladder=ladder, player=player)
@@ -44,7 +44,7 @@ def is_open_to(ladder: Ladder, account_id: int | None) -> bool:
     return account_id is not None and ladder.invited.filter(pk=account_id).exists()
 
 
-def ladders_near(account: Account) -> QuerySet[Ladder]:
+def ladders_to_offer(account: Account) -> QuerySet[Ladder]:
     """The ladders to offer someone: the default ones, and those they have to do with."""
     entered = Entry.objects.filter(player__in=players_of(account), has_left=False)
     return (
@@ -59,7 +59,7 @@ def ladders_near(account: Account) -> QuerySet[Ladder]:
     )
 
 
-def leave(ladder: Ladder, name: str, asked_by: Account) -> Entry:
+def leave_ladder(ladder: Ladder, name: str, asked_by: Account) -> Entry:
     """Take an entrant off, at the word of its owner or the ladder's. The rating is kept."""
     player = find_player(name) if ladder.belongs_to(asked_by) else own_player(asked_by, name)
     entry = ladder.entries.filter(player=player).first()

@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.text import slugify
 
-from games.russian_bank import VARIANTS
 from ladder.accounts.models import Account
+from ladder.cards import VARIANTS
 from ladder.refusals import Forbidden, Refusal
 from ladder.seasons.models import Admits, Entry, Ladder, Season
 from ladder.submissions.models import Bot
@@ -18,18 +18,18 @@ from ladder.submissions.models import Bot
 DEFAULT_SEASON_DAYS = 90
 
 
-def install_defaults() -> None:
+def install_default_ladders() -> None:
     """Make sure that each variant has its ladder, and that new house bots are on every ladder."""
     for slug, variant in VARIANTS.items():
         if not Ladder.objects.filter(owner=None, variant=slug).exists():
             terms = {"season_days": DEFAULT_SEASON_DAYS, "admits_remote": True}
-            found(Ladder(slug=_free_slug(slug), name=variant.title, variant=slug, **terms))
+            create_ladder(Ladder(slug=_free_slug(slug), name=variant.title, variant=slug, **terms))
     for ladder in Ladder.objects.all():
-        _seat_house_bots(ladder)
+        _enter_house_bots(ladder)
 
 
 @transaction.atomic
-def found(ladder: Ladder) -> Ladder:
+def create_ladder(ladder: Ladder) -> Ladder:
     """Save a new ladder and open its first season."""
     if ladder.owner:
         ladder.owner.lock_and_check_access()
@@ -45,18 +45,18 @@ def found(ladder: Ladder) -> Ladder:
             "slug-taken", f"Another ladder has the address {ladder.slug}. Choose another."
         ) from None
     open_season(ladder, 1)
-    _seat_house_bots(ladder)
+    _enter_house_bots(ladder)
     return ladder
 
 
 @transaction.atomic
-def amend(ladder: Ladder) -> None:
+def update_ladder(ladder: Ladder) -> None:
     """Save changes to a ladder, and bring its entrants into line with them."""
     check_not_closed(ladder)
     if ladder.paused_by_operator and not ladder.paused:
         raise Refusal("paused", f"The site's operator paused {ladder}. Ask them to resume it.")
-    welcome = _welcomes_house_bots(ladder)
-    if welcome != _welcomes_house_bots(Ladder.objects.get(pk=ladder.pk)):
+    welcome = _admits_house_bots(ladder)
+    if welcome != _admits_house_bots(Ladder.objects.get(pk=ladder.pk)):
         ladder.entries.filter(player__in=Bot.objects.filter(owner=None)).update(
             has_left=not welcome
         )
@@ -66,12 +66,12 @@ def amend(ladder: Ladder) -> None:
         ladder.entries.filter(player__kind=shut_out).update(has_left=True)
     if not ladder.admits_remote:
         ladder.entries.filter(player__bot__is_remote=True).update(has_left=True)
-    _seat_house_bots(ladder)
+    _enter_house_bots(ladder)
 
 
-def own_ladder(account: object, slug: str, *, to_amend: bool = False) -> Ladder:
+def own_ladder(account: object, slug: str, *, lock: bool = False) -> Ladder:
     """One that is to be amended is held, so that saving it can't undo another's change."""
-    found = Ladder.objects.select_for_update(no_key=True) if to_amend else Ladder.objects.all()
+    found = Ladder.objects.select_for_update(no_key=True) if lock else Ladder.objects.all()
     ladder = get_object_or_404(found, slug=slug)
     check_owner(account, ladder)
     return ladder
@@ -124,12 +124,12 @@ def _free_slug(name: str) -> str:
     return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)
 
 
-def _seat_house_bots(ladder: Ladder) -> None:
+def _enter_house_bots(ladder: Ladder) -> None:
     """Enter those that have never been on it. One that its owner took off stays off."""
-    if _welcomes_house_bots(ladder):
+    if _admits_house_bots(ladder):
         entries = (Entry(ladder=ladder, player=bot) for bot in Bot.objects.filter(owner=None))
         Entry.objects.bulk_create(entries, ignore_conflicts=True)
 
 
-def _welcomes_house_bots(ladder: Ladder) -> bool:
+def _admits_house_bots(ladder: Ladder) -> bool:
     return ladder.has_house_bots and ladder.admits != Admits.PEOPLE

@@ -9,12 +9,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from ladder.accounts.models import Account, Player
+from ladder.cards import USUAL_TARGET
+from ladder.http.page_paths import path_to
+from ladder.matches.creation import MAX_TARGET, MIN_TARGET, Terms
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match, variant_choices
-from ladder.matches.seating import MAX_TARGET, MIN_TARGET, USUAL_TARGET, Terms
-from ladder.page_paths import path_to
-from ladder.seasons.scale import PROVISIONAL_MATCHES, STARTING_RATING
 from ladder.submissions.models import Bot, Version
+
+STARTING_RATING = 1500.0
+PROVISIONAL_MATCHES = 30
 
 
 def new_invitation_code() -> str:

@@ -70,10 +70,10 @@ def members(ladder: Ladder) -> list[Member]:
     for bot in _bots_of(people) if ladder.admits != Admits.PEOPLE else []:
         bots[bot.owner_id].append(_with_bot(bot, entries.get(bot.pk)))
     found = [
-        min([*bots[each.pk], _in_person(ladder, each, entries.get(each.pk))], key=_shortfall)
+        min([*bots[each.pk], _in_person(ladder, each, entries.get(each.pk))], key=_best_first)
         for each in people
     ]
-    found.sort(key=_shortfall)
+    found.sort(key=_best_first)
     named = [
         replace(
             member,
@@ -122,5 +122,5 @@ def _in_person(ladder: Ladder, account: Account, entry: Entry | None) -> Member:
     return Member(account, Status.NO_BOT if ladder.admits == Admits.BOTS else Status.NOT_JOINED)
 
 
-def _shortfall(member: Member) -> tuple[bool, float, int]:
+def _best_first(member: Member) -> tuple[bool, float, int]:
     return member.rating is None, -(member.rating or 0), list(Status).index(member.status)

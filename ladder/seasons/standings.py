@@ -14,7 +14,7 @@ INACTIVE_AFTER = timedelta(days=30)
 MAX_PLACES = 12  # a house bot is on nearly every ladder
 
 
-def listed(ladder: Ladder) -> QuerySet[Entry]:
+def listed_entries(ladder: Ladder) -> QuerySet[Entry]:
     """The standings, best first: ready bots, and people and remote bots who still play."""
     bot = Bot.objects.filter(pk=OuterRef("player"))
     cannot_play = bot.filter(CANNOT_BE_LISTED)
@@ -24,7 +24,7 @@ def listed(ladder: Ladder) -> QuerySet[Entry]:
     return entries.order_by("-rating", "pk")
 
 
-def places_of(player: Player) -> list[tuple[Entry, int | None]]:
+def ranked_entries_of(player: Player) -> list[tuple[Entry, int | None]]:
     """The player's entries, each with its rank if it is listed."""
     entries = with_players(player.entries.filter(has_left=False)).select_related("ladder")
     return [(e, rank(e.ladder, e)) for e in entries.order_by("ladder")[:MAX_PLACES]]
@@ -49,7 +49,7 @@ def rank(ladder: Ladder, entry: Entry) -> int | None:
     """The entry's rank, if it is listed."""
     so_far = Q(rating__gt=entry.rating) | Q(rating=entry.rating, pk__lt=entry.pk) | Q(pk=entry.pk)
     found = (
-        listed(ladder)
+        listed_entries(ladder)
         .filter(so_far)
         .aggregate(rank=Count("*"), own=Count("pk", filter=Q(pk=entry.pk)))
     )
@@ -61,6 +61,6 @@ def ranks(ladder: Ladder, entries: Sequence[Entry]) -> dict[int, int]:
     if len(entries) < 2:
         return {entry.pk: place for entry in entries if (place := rank(ladder, entry))}
     wanted = {entry.pk: entry.rating for entry in entries}
-    above = listed(ladder).filter(Q(rating__gte=min(wanted.values())) | Q(pk__in=wanted))
+    above = listed_entries(ladder).filter(Q(rating__gte=min(wanted.values())) | Q(pk__in=wanted))
     ids = above.values_list("pk", flat=True)
     return {pk: place for place, pk in enumerate(ids, 1) if pk in wanted}

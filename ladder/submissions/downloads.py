@@ -5,20 +5,20 @@ from io import BytesIO
 from django.http import FileResponse
 
 from bots.packages import Package
-from ladder.slow_work import slow_work
+from ladder.http.slow_work import slow_work
 from ladder.submissions.models import Source, Version
 from ladder.submissions.owners import check_may_read
 from ladder.submissions.programs import package_of
 
 
-def unpack(version: Version) -> Package:
+def unpack_source(version: Version) -> Package:
     """For a page that shows the files."""
     version.source = Source.objects.get(pk=version.digest)  # while there is a connection
     with slow_work("archives"):
         return package_of(version)
 
 
-def source_for(version: Version, user: object) -> FileResponse:
+def source_download(version: Version, user: object) -> FileResponse:
     check_may_read(user, version.bot)
     filename = f"{version.bot.name.replace(':', '-')}-v{version.number}.zip"
     archive = BytesIO(version.source.archive)

@@ -16,7 +16,7 @@ DESCRIPTIONS = {
 }
 
 
-def install() -> list[Bot]:
+def install_house_bots() -> list[Bot]:
     """Create the house bots, and give a new version to any whose source has changed."""
     names = [name for name in NAMES if name not in settings.ARENA_HOUSE_BOTS_LEFT_OUT]
     return [_install(name, Upload.of(house_package(name))) for name in names]

@@ -30,14 +30,14 @@ def check_active(bot: Bot) -> None:
 @transaction.atomic
 def take_over(version: Version) -> None:
     """Play a version that has just passed its trial, unless a later upload got there first."""
-    names.lock(version.bot)
+    names.lock_player(version.bot)
     version.refresh_from_db(fields=["sent_at"])  # it may have been sent again during its trial
     later = version.bot.versions.filter(sent_at__gt=version.sent_at, status=Version.Status.READY)
     if not later.exists():
-        _play(version)
+        _make_current(version)
 
 
-def numbered(bot: Bot, number: int) -> Version:
+def find_version(bot: Bot, number: int) -> Version:
     version = bot.versions.filter(number=number).first()
     if version is None:
         raise Refusal("unknown-version", f"{bot} has no version {number}.")
@@ -52,8 +52,8 @@ def check_ready(version: Version) -> None:
 @transaction.atomic
 def roll_back(version: Version) -> None:
     check_ready(version)
-    names.lock(version.bot)
-    _play(version)
+    names.lock_player(version.bot)
+    _make_current(version)
 
 
 @transaction.atomic
@@ -62,8 +62,8 @@ def set_state(bot: Bot, state: str) -> None:
     if state not in OWNERS_STATES:
         raise Refusal("invalid", f"A bot can be made {', '.join(OWNERS_STATES)}.")
     if bot.owner:
-        names.lock(bot.owner)
-    names.lock(bot)
+        names.lock_player(bot.owner)
+    names.lock_player(bot)
     bot.refresh_from_db(fields=["state", "is_barred"])
     if bot.state == Bot.State.RETIRED and state != bot.state and bot.owner:
         check_room_for_a_bot(bot.owner)
@@ -79,12 +79,12 @@ def check_room_for_a_bot(owner: Account) -> None:
         raise Refusal("too-many-bots", f"An account has at most {limit} bots. Retire one first.")
 
 
-def bench(version: Version, reason: str) -> None:
+def bench_bot(version: Version, reason: str) -> None:
     playing = Bot.objects.filter(pk=version.bot_id, current=version, state=Bot.State.ACTIVE)
     playing.update(state=Bot.State.BENCHED, bench_reason=reason)
 
 
-def _play(version: Version) -> None:
+def _make_current(version: Version) -> None:
     bot = Bot.objects.filter(pk=version.bot_id)
     bot.update(current=version, active_since=timezone.now())
     benched = bot.filter(state=Bot.State.BENCHED, is_barred=False)

@@ -3,7 +3,7 @@
 from bots.packages import BuildError, Package, Program, read_upload
 from bots.sandbox import SandboxError
 from ladder.submissions.models import Version
-from ladder.workers.presence import workshop
+from ladder.workers.registration import workshop
 
 
 def package_of(version: Version) -> Package:

@@ -8,12 +8,12 @@ from ladder.refusals import Refusal
 from ladder.submissions.lifecycle import check_active
 from ladder.submissions.models import ONLINE_FOR, Bot
 from ladder.submissions.owners import check_owner, find_bot
-from ladder.submissions.uploads import register
+from ladder.submissions.uploads import save_new_bot
 
 
 @transaction.atomic
-def create(owner: Account, name: str, description: str = "") -> Bot:
-    return register(Bot(owner=owner, name=name, description=description, is_remote=True))
+def create_remote_bot(owner: Account, name: str, description: str = "") -> Bot:
+    return save_new_bot(Bot(owner=owner, name=name, description=description, is_remote=True))
 
 
 def own_remote_bot(account: Account, name: str) -> Bot:
@@ -24,14 +24,14 @@ def own_remote_bot(account: Account, name: str) -> Bot:
     return bot
 
 
-def note_online(bot: Bot) -> None:
+def mark_online(bot: Bot) -> None:
     now = timezone.now()
     if bot.seen_at is None or bot.seen_at < now - ONLINE_FOR / 8:
         Bot.objects.filter(pk=bot.pk).update(seen_at=now)
         bot.seen_at = now
 
 
-def note_offline(bot: Bot) -> None:
+def mark_offline(bot: Bot) -> None:
     """Unless it has connected again in the meantime."""
     Bot.objects.filter(pk=bot.pk, seen_at=bot.seen_at).update(seen_at=None)
 

@@ -3,14 +3,14 @@
 import logging
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from bots.sandbox import SandboxError
 from bots.trial import Verdict, trial
 from ladder.submissions import lifecycle
 from ladder.submissions.models import Version
 from ladder.submissions.programs import package_of
-from ladder.workers import leases, outages, presence
-from ladder.workers.fitness import this_worker
+from ladder.workers import database, leases, registration
+from ladder.workers.job_runner import CheckLease, JobRunner
 
 GAVE_UP = Verdict(
     passed=False,
@@ -21,40 +21,26 @@ GAVE_UP = Verdict(
 logger = logging.getLogger(__name__)
 
 
-def run(version_id: int) -> None:
-    version = leases.claim(Version.objects.all(), version_id, presence.name())
-    if version is None:
-        return
-    try:
-        with leases.renewing(version) as heartbeat:
-            verdict = trial(presence.workshop(), package_of(version), heartbeat=heartbeat)
-    except leases.LeaseLost as error:
-        logger.warning("%s", error)
-    except SandboxError as error:
-        logger.error("The trial of %s broke down: %s", version, error)
-        this_worker.excuse(version, version.language)
-        _try_again(version)
-    else:
-        outages.persist(lambda: conclude(version, verdict))
+class TrialRunner(JobRunner[Version]):
+    def jobs(self) -> QuerySet[Version]:
+        return Version.objects.all()
+
+    def work(self, job: Version, check_lease: CheckLease) -> None:
+        verdict = trial(registration.workshop(), package_of(job), heartbeat=check_lease)
+        database.retry_during_outage(lambda: store_verdict(job, verdict))
+
+    def give_up(self, job: Version) -> None:
+        store_verdict(job, GAVE_UP)
+
+    def languages(self, job: Version) -> list[str]:
+        return [job.language]
 
 
 @transaction.atomic
-def conclude(version: Version, verdict: Verdict) -> None:
+def store_verdict(version: Version, verdict: Verdict) -> None:
     status = Version.Status.READY if verdict.passed else Version.Status.FAILED
     error, log = (text.replace("\0", "\ufffd") for text in (verdict.error, verdict.log))
     if leases.complete(version, status=status, error=error, log=log):
         logger.info("%s is %s", version, status)
         if verdict.passed:
             lifecycle.take_over(version)
-
-
-def sweep() -> None:
-    for version in leases.take_overdue(Version.objects.all()):
-        _try_again(version)
-
-
-def _try_again(version: Version) -> None:
-    if leases.is_spent(version):
-        conclude(version, GAVE_UP)
-    else:
-        leases.offer(version)

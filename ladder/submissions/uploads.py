@@ -12,9 +12,9 @@ from django.utils import timezone
 from bots.packages import MAX_PACKED_BYTES, Package, PackageError, read_upload
 from ladder.accounts import names
 from ladder.accounts.models import Account
-from ladder.rates import DAY, check_rate
+from ladder.http.rate_limits import DAY, check_rate
+from ladder.http.slow_work import slow_work
 from ladder.refusals import Refusal, check_daily_quota
-from ladder.slow_work import slow_work
 from ladder.submissions import lifecycle
 from ladder.submissions.models import Bot, Source, Version
 from ladder.workers import leases, queues
@@ -34,7 +34,7 @@ class Upload:
         return cls(package.digest, package.language, package.to_zip())
 
 
-def read(file: UploadedFile) -> Upload:
+def read_uploaded_file(file: UploadedFile) -> Upload:
     try:
         with slow_work("archives"):
             # One byte more than is allowed lets the reader see that it is too much.
@@ -47,21 +47,21 @@ def read(file: UploadedFile) -> Upload:
 
 @transaction.atomic
 def create_bot(owner: Account, name: str, upload: Upload, description: str = "") -> Bot:
-    bot = register(Bot(owner=owner, name=name, description=description))
+    bot = save_new_bot(Bot(owner=owner, name=name, description=description))
     add_version(bot, upload)
     return bot
 
 
-def register(bot: Bot) -> Bot:
+def save_new_bot(bot: Bot) -> Bot:
     """Save a new bot, if its name is free and its owner has room for it."""
     if owner := bot.owner:
-        names.lock(owner)
+        names.lock_player(owner)
         if owner.bots.named(bot.name).exists():
             advice = "Choose another name, or upload a new version of it."
             raise Refusal("name-taken", f"You already have a bot called {bot}. {advice}")
         lifecycle.check_room_for_a_bot(owner)
         check_daily_quota(owner.bots.all(), settings.ARENA_UPLOADS_PER_DAY, "new bots")
-    with names.taking(bot.name):
+    with names.reserving_name(bot.name):
         bot.save()
     return bot
 
@@ -73,7 +73,7 @@ def add_version(bot: Bot, upload: Upload) -> Version:
     Files that the bot already has are no new version: the one that has them is returned.
     """
     if bot.owner:
-        names.lock(bot.owner)
+        names.lock_player(bot.owner)
     bot.refresh_from_db(fields=["state", "current"])
     if bot.state == Bot.State.RETIRED:
         raise Refusal("retired", f"{bot} is retired. Bring it back first, or make a new bot.")
@@ -86,7 +86,7 @@ def add_version(bot: Bot, upload: Upload) -> Version:
         uploads = Version.objects.filter(bot__owner=bot.owner)
         check_daily_quota(uploads, settings.ARENA_UPLOADS_PER_DAY, "uploads")
     version = draft_version(bot, upload)
-    leases.offer_new(version, queues.for_trial(upload.language))
+    leases.enqueue(version, queues.for_trial(upload.language))
     return version
 
 
@@ -120,4 +120,4 @@ def _send_again(version: Version) -> None:
         owner, limit = version.bot.owner_id, settings.ARENA_UPLOADS_PER_DAY
         check_rate("repeated trials", owner, limit=limit, seconds=DAY)
         checking = {"status": Version.Status.CHECKING, "error": "", "log": ""}
-        leases.offer_afresh(version, requested_by_id=owner, **checking)
+        leases.restart(version, requested_by_id=owner, **checking)

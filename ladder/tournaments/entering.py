@@ -8,8 +8,8 @@ from ladder.refusals import Forbidden, Refusal
 from ladder.seasons import roster, standings
 from ladder.submissions.owners import find_player, owner_id_of
 from ladder.tournaments import eligibility, progress, seeding
-from ladder.tournaments.guards import check_organiser, check_room, check_unfinished, check_upcoming
-from ladder.tournaments.locking import changing
+from ladder.tournaments.checks import check_organiser, check_room, check_unfinished, check_upcoming
+from ladder.tournaments.locking import locked_tournament
 from ladder.tournaments.models import Entrant, Tournament
 from ladder.tournaments.results import Results
 
@@ -20,7 +20,7 @@ def enter(tournament: Tournament, names: Sequence[str], asked_by: Account) -> li
     The organiser may enter others too, and isn't held to the registration window.
     """
     players = _find_all(names)
-    with changing(tournament):
+    with locked_tournament(tournament):
         check_upcoming(tournament)
         if not tournament.belongs_to(asked_by):
             _check_open(tournament)
@@ -33,11 +33,11 @@ def enter(tournament: Tournament, names: Sequence[str], asked_by: Account) -> li
 def enter_ladder(tournament: Tournament, asked_by: Account, *, house_bots: bool) -> list[Entrant]:
     """Enter those in the ladder's standings, but for any who left or who aren't admitted."""
     check_organiser(asked_by, tournament)
-    with changing(tournament):
+    with locked_tournament(tournament):
         check_upcoming(tournament)
         if tournament.ladder is None:
             raise Refusal("no-ladder", f"{tournament} has no ladder. Enter players by name.")
-        entries = standings.with_players(standings.listed(tournament.ladder))
+        entries = standings.with_players(standings.listed_entries(tournament.ladder))
         entries = entries.exclude(player__in_tournaments__tournament=tournament)
         if not tournament.ladder.belongs_to(asked_by):
             entries = entries.filter(player__kind=Player.Kind.BOT)
@@ -66,7 +66,7 @@ def leave(tournament: Tournament, name: str, asked_by: Account) -> Entrant:
     is_own = owner_id_of(player) == asked_by.pk
     if not is_own:
         check_organiser(asked_by, tournament)
-    with changing(tournament):
+    with locked_tournament(tournament):
         check_unfinished(tournament)
         entrant = tournament.entrants.filter(player=player).first()
         if entrant is None:
@@ -74,7 +74,7 @@ def leave(tournament: Tournament, name: str, asked_by: Account) -> Entrant:
         if not entrant.absence:
             entrant.absence = Entrant.Absence.WITHDREW if is_own else Entrant.Absence.REMOVED
             entrant.save(update_fields=["absence"])
-            progress.move_on(tournament)
+            progress.run_due_steps(tournament)
     return entrant
 
 
@@ -110,7 +110,11 @@ def _check_open(tournament: Tournament) -> None:
 
 def _check_may_enter(tournament: Tournament, player: Player, asked_by: Account) -> None:
     if tournament.belongs_to(asked_by):
-        if not (player.is_bot or player.pk == asked_by.pk or _is_in_their_care(tournament, player)):
+        if not (
+            player.is_bot
+            or player.pk == asked_by.pk
+            or _may_be_entered_by_organiser(tournament, player)
+        ):
             raise Forbidden(
                 "not-yours",
                 f"{player} isn't on a ladder of yours that this tournament is for. "
@@ -122,7 +126,7 @@ def _check_may_enter(tournament: Tournament, player: Player, asked_by: Account) 
         raise Forbidden("removed", f"{player} was removed. Ask {tournament.organiser} about it.")
 
 
-def _is_in_their_care(tournament: Tournament, person: Player) -> bool:
+def _may_be_entered_by_organiser(tournament: Tournament, person: Player) -> bool:
     """Whether the person has had to do with the organiser, who may then enter them unasked."""
     ladder, earlier = tournament.ladder, tournament.follows
     if tournament.entrants.filter(player=person).exclude(absence=Entrant.Absence.WITHDREW).exists():

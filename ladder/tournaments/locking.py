@@ -10,7 +10,7 @@ from ladder.tournaments.models import Tournament
 
 
 @contextmanager
-def changing(tournament: Tournament) -> Iterator[None]:
+def locked_tournament(tournament: Tournament) -> Iterator[None]:
     """Hold the tournament, freshly read, and save it. A change is made whole or not at all."""
     with transaction.atomic():
         # The update takes the row's lock, and tells live pages that there is news.

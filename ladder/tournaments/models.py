@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from ladder.accounts.models import Account, Player
+from ladder.cards import USUAL_TARGET
+from ladder.matches.creation import MAX_TARGET, MIN_TARGET, Terms
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match, variant_choices
-from ladder.matches.seating import MAX_TARGET, MIN_TARGET, USUAL_TARGET, Terms
 from ladder.seasons.models import Admits, Ladder
 from ladder.submissions.models import Version
 from ladder.tournaments.formats import FORMATS, Format

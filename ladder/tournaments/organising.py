@@ -13,9 +13,9 @@ from ladder.matches.models import Match
 from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons.models import Ladder
 from ladder.tournaments import eligibility, entering, progress, seeding
+from ladder.tournaments.checks import check_organiser, check_room, check_unfinished, check_upcoming
 from ladder.tournaments.formats import MIN_ENTRANTS
-from ladder.tournaments.guards import check_organiser, check_room, check_unfinished, check_upcoming
-from ladder.tournaments.locking import changing
+from ladder.tournaments.locking import locked_tournament
 from ladder.tournaments.models import Pairing, Tournament
 
 MAX_UNFINISHED = 10  # for one organiser
@@ -30,10 +30,10 @@ def inherited_from(source: Ladder | Tournament | None) -> dict[str, Any]:
 
 
 @transaction.atomic
-def announce(tournament: Tournament, qualifiers: int | None = None) -> Tournament:
+def create_tournament(tournament: Tournament, qualifiers: int | None = None) -> Tournament:
     """Save a new tournament. One that follows another starts with the best of its entrants."""
     organiser, earlier = tournament.organiser, tournament.follows
-    names.lock(organiser)
+    names.lock_player(organiser)
     if Tournament.objects.unfinished().filter(organiser=organiser).count() >= MAX_UNFINISHED:
         raise Refusal(
             "too-many-tournaments",
@@ -57,9 +57,9 @@ def announce(tournament: Tournament, qualifiers: int | None = None) -> Tournamen
     return tournament
 
 
-def amend(tournament: Tournament, changes: Mapping[str, Any]) -> None:
+def update_tournament(tournament: Tournament, changes: Mapping[str, Any]) -> None:
     """Change the settings of a tournament that hasn't started."""
-    with changing(tournament):
+    with locked_tournament(tournament):
         check_upcoming(tournament)
         vars(tournament).update(changes)
         _check_settings(tournament)
@@ -67,37 +67,37 @@ def amend(tournament: Tournament, changes: Mapping[str, Any]) -> None:
 
 
 def start_now(tournament: Tournament) -> None:
-    with changing(tournament):
+    with locked_tournament(tournament):
         check_upcoming(tournament)
         if len(seeding.starters(tournament)) < MIN_ENTRANTS:
             raise Refusal(
                 "too-few", f"It takes {MIN_ENTRANTS} entrants who are ready to play. Enter more."
             )
         tournament.starts_at = timezone.now()
-        progress.move_on(tournament)
+        progress.run_due_steps(tournament)
 
 
 def cancel(tournament: Tournament) -> None:
-    with changing(tournament):
+    with locked_tournament(tournament):
         check_unfinished(tournament)
         progress.cancel(tournament, "The organiser cancelled it.")
 
 
 def replay(pairing: Pairing) -> None:
     """Play the pairing's aborted match again, with a new deal."""
-    with changing(pairing.tournament):
+    with locked_tournament(pairing.tournament):
         _check_held(pairing)
         pairing.matches.filter(match__status=Match.Status.ABORTED).update(is_replayed=True)
-        progress.move_on(pairing.tournament)
+        progress.run_due_steps(pairing.tournament)
 
 
 def let_stand(pairing: Pairing) -> None:
     """Go on without the pairing's aborted match, as would happen at its deadline."""
-    with changing(pairing.tournament):
+    with locked_tournament(pairing.tournament):
         _check_held(pairing)
         pairing.held_until = timezone.now()
         pairing.save(update_fields=["held_until"])
-        progress.move_on(pairing.tournament)
+        progress.run_due_steps(pairing.tournament)
 
 
 def _check_held(pairing: Pairing) -> None:

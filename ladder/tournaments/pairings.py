@@ -23,9 +23,9 @@ def review_round(tournament: Tournament) -> bool:
     return all(pairing.is_decided for pairing in undecided)
 
 
-def call_off_all(tournament: Tournament) -> None:
+def cancel_pairings(tournament: Tournament) -> None:
     for match in Match.objects.unfinished().filter(for_tournament__tournament=tournament):
-        playing.call_off(match)
+        playing.abort_tournament_match(match)
     tournament.pairings.exclude(stage=Stage.DECIDED).update(stage=Stage.CANCELLED, held_until=None)
 
 
@@ -40,7 +40,7 @@ def _review(pairing: Pairing, present: tuple[bool, bool]) -> None:
     if links and not links[-1].match.has_ended:
         if all(present):
             return
-        playing.call_off(links[-1].match)
+        playing.abort_tournament_match(links[-1].match)
         links[-1] = TournamentMatch.objects.get(pk=links[-1].pk)  # it may have finished first
 
     is_aborted = bool(links) and links[-1].match.status == Match.Status.ABORTED

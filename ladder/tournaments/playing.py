@@ -3,8 +3,8 @@
 from django.utils import timezone
 
 from ladder.matches import finishing
+from ladder.matches.creation import queue_match
 from ladder.matches.models import Match
-from ladder.matches.seating import queue_match
 from ladder.play import tables
 from ladder.tournaments.models import Pairing
 
@@ -23,16 +23,16 @@ def begin_match(pairing: Pairing) -> None:
         )
     else:
         terms, start_by = tournament.terms(at_a_table=True), timezone.now() + tournament.wait
-        sitters = first.version or first.player, second.version or second.player
-        match = tables.open_table(terms, *sitters, start_by=start_by).match
+        participants = first.version or first.player, second.version or second.player
+        match = tables.open_table(terms, *participants, start_by=start_by).match
     pairing.matches.create(tournament=tournament, match=match, seat_of_first=seat_of_first)
     pairing.stage, pairing.held_until = Pairing.Stage.PLAYING, None
     pairing.save()
 
 
-def call_off(match: Match) -> None:
+def abort_tournament_match(match: Match) -> None:
     if not match.queue:
-        tables.call_off(match)
+        tables.abort_table(match)
     while match.queue and not match.has_ended:  # a worker may claim it just before the abort
-        finishing.abort(match)
+        finishing.abort_match(match)
         match.refresh_from_db()

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from ladder.matches.models import Match
-from ladder.tournaments import eligibility, feeding, pairings, seeding
+from ladder.tournaments import eligibility, match_queueing, pairings, seeding
 from ladder.tournaments.formats import MIN_ENTRANTS
-from ladder.tournaments.locking import changing
+from ladder.tournaments.locking import locked_tournament
 from ladder.tournaments.models import Entrant, Pairing, Tournament
 from ladder.tournaments.results import Results
 from ladder.workers import queues
@@ -22,15 +22,15 @@ def advance_after(match: Match) -> None:
         return
     if tournament := Tournament.objects.unfinished().filter(matches__match=match).first():
         advance(tournament)
-        feeding.feed()
+        match_queueing.queue_next_matches()
 
 
 def advance(tournament: Tournament) -> None:
-    with changing(tournament):
-        move_on(tournament)
+    with locked_tournament(tournament):
+        run_due_steps(tournament)
 
 
-def due() -> QuerySet[Tournament]:
+def due_tournaments() -> QuerySet[Tournament]:
     """Those that have something to do for which no match's end will wake them."""
     now = timezone.now()
     running = Tournament.objects.filter(phase=Tournament.Phase.RUNNING)
@@ -43,7 +43,7 @@ def due() -> QuerySet[Tournament]:
     )
 
 
-def move_on(tournament: Tournament) -> None:
+def run_due_steps(tournament: Tournament) -> None:
     """Do all that is due. The caller is `changing` the tournament."""
     if tournament.is_upcoming and tournament.starts_at and tournament.starts_at <= timezone.now():
         _start(tournament)
@@ -55,7 +55,7 @@ def move_on(tournament: Tournament) -> None:
 
 
 def cancel(tournament: Tournament, remark: str) -> None:
-    pairings.call_off_all(tournament)
+    pairings.cancel_pairings(tournament)
     tournament.phase, tournament.remark = Tournament.Phase.CANCELLED, remark
     tournament.ended_at = timezone.now()
 
@@ -73,7 +73,7 @@ def _start(tournament: Tournament) -> None:
     ):  # a round robin's whole schedule is known, so it is shown
         results = Results(tournament)
         for number in range(1, tournament.rounds + 1):
-            _draw(results, number)
+            _pair_round(results, number)
     _next_round(tournament)
 
 
@@ -81,7 +81,7 @@ def _next_round(tournament: Tournament) -> None:
     results, number = Results(tournament), tournament.round + 1
     if number > tournament.rounds:
         _finish(results)
-    elif tournament.system.has_fixed_schedule or _draw(results, number):
+    elif tournament.system.has_fixed_schedule or _pair_round(results, number):
         tournament.round = number
     else:
         tournament.remark = f"It ended after round {tournament.round}: " + (
@@ -93,7 +93,7 @@ def _next_round(tournament: Tournament) -> None:
         _finish(results)
 
 
-def _draw(results: Results, number: int) -> list[Pairing]:
+def _pair_round(results: Results, number: int) -> list[Pairing]:
     drawn = []
     pairs = results.tournament.system.pair_round(results.field, number)
     for board, (first, second) in enumerate(pairs, 1):

@@ -9,7 +9,7 @@ from ladder.tournaments.models import Entrant, Pairing, Tournament
 
 
 @dataclass(frozen=True)
-class Line:
+class StandingsRow:
     """Of the standings."""
 
     entrant: Entrant
@@ -42,10 +42,10 @@ class Results:
         return Field(len(self.entrants), present, meetings)
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[StandingsRow]:
         """The standings, best first. They are empty until the start."""
         standings = self.tournament.system.rank(self.field)
-        return [Line(self.entrants[standing.seed - 1], standing) for standing in standings]
+        return [StandingsRow(self.entrants[standing.seed - 1], standing) for standing in standings]
 
     def entrant(self, seed: int | None) -> Entrant | None:
         return self.entrants[seed - 1] if seed else None

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ladder.ratings.figures import Moment
+from ladder.ratings.entrant_stats import HistoryPoint
 from ladder.ratings.models import LedgerRow
 
 GRID_STEPS = (10, 25, 50, 100, 200, 500, 1000)
@@ -14,7 +14,7 @@ LABEL_WIDTH = 6  # percent
 class RatingChart:
     """Rows are evenly spaced. Positions are percentages of the plot, from its top left."""
 
-    def __init__(self, rows: Sequence[Moment]) -> None:
+    def __init__(self, rows: Sequence[HistoryPoint]) -> None:
         self.rows = rows
         self.ratings = [rows[0].before, *(row.after for row in rows)]
         lowest, highest = min(self.ratings), max(self.ratings)

@@ -14,8 +14,8 @@ from ladder.matches import listing
 from ladder.matches.models import Match, variant_choices
 from ladder.submissions.models import Bot, Version
 from ladder.web.bots.views import own_bot
-from ladder.web.forms import offer, posted, showing_refusals
-from ladder.web.visitors import SignedIn
+from ladder.web.forms import post_data, set_choices, showing_refusals
+from ladder.web.visitors import SignedInRequest
 
 
 class ComparisonForm(forms.Form):
@@ -31,36 +31,36 @@ class ComparisonForm(forms.Form):
         rival = previous or ready.filter(bot__name="house:greedy").first()
         super().__init__(data, initial={"a": bot.current, "b": rival})
         playing = Q(bot__current=F("pk")) & (Q(bot__owner=bot.owner) | Q(is_house=True))
-        offer(self, "a", own)
-        offer(self, "b", ready.filter(Q(bot=bot) | playing))
+        set_choices(self, "a", own)
+        set_choices(self, "b", ready.filter(Q(bot=bot) | playing))
 
 
 @login_required
-def compare(request: SignedIn, name: str) -> HttpResponse:
+def compare(request: SignedInRequest, name: str) -> HttpResponse:
     bot = own_bot(request, name)
-    form = ComparisonForm(bot, posted(request))
+    form = ComparisonForm(bot, post_data(request))
     if form.is_valid():
         with showing_refusals(form):
-            return redirect(series.start(request.user, **form.cleaned_data))
+            return redirect(series.start_comparison(request.user, **form.cleaned_data))
     return render(request, "comparisons/new.html", {"bot": bot, "form": form, "most": MAX_MATCHES})
 
 
 @login_required
-def comparison(request: SignedIn, pk: int) -> HttpResponse:
+def comparison(request: SignedInRequest, pk: int) -> HttpResponse:
     comparison = get_object_or_404(Comparison.objects.with_versions(), pk=pk, owner=request.user)
     matches = Match.objects.filter(for_comparison__comparison=comparison)
     context = {
         "comparison": comparison,
         "tally": comparison.tally,
-        "matches": listing.latest(matches, 10),
+        "matches": listing.latest_rows(matches, 10),
     }
     return render(request, "comparisons/comparison.html", context)
 
 
 @require_POST
 @login_required
-def stop(request: SignedIn, pk: int) -> HttpResponse:
-    series.stop(get_object_or_404(request.user.comparisons, pk=pk))
+def stop(request: SignedInRequest, pk: int) -> HttpResponse:
+    series.stop_comparison(get_object_or_404(request.user.comparisons, pk=pk))
     return redirect("comparison", pk)
 
 

@@ -26,12 +26,12 @@ class MinuteInput(DateTimeInput):
         super().__init__(format="%Y-%m-%dT%H:%M")
 
 
-def posted(request: HttpRequest) -> QueryDict | None:
+def post_data(request: HttpRequest) -> QueryDict | None:
     """The data to bind a form to, which is None unless it was submitted."""
     return request.POST if request.method == "POST" else None
 
 
-def offer(form: BaseForm, name: str, choices: QuerySet[Any] | list[tuple[str, str]]) -> None:
+def set_choices(form: BaseForm, name: str, choices: QuerySet[Any] | list[tuple[str, str]]) -> None:
     """Give one of the form's fields the choices that this visitor has."""
     setattr(form.fields[name], "choices" if isinstance(choices, list) else "queryset", choices)
 

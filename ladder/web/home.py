@@ -4,14 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
-from games.russian_bank import Round
-from ladder.matches import listing, replays
+from ladder.cards.pictures import sample_deal
+from ladder.matches import listing, records
 from ladder.matches.models import Match
-from ladder.play import frames, reels
 from ladder.play.models import Table
 from ladder.play.setups import USUAL_VARIANT
 from ladder.ratings import ranking
-from ladder.web.play.players import known_as
+from ladder.replays import viewer_data
+from ladder.web.visitors import visitor_players
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -19,13 +19,13 @@ def home(request: HttpRequest) -> HttpResponse:
     featured = newest.filter(status=Match.Status.FINISHED, reason="target").first()
     context = {
         "leaders": ranking.leaders(),
-        "matches": listing.latest(Match.objects.exclude(status=Match.Status.ABORTED), 8),
+        "matches": listing.latest_rows(Match.objects.exclude(status=Match.Status.ABORTED), 8),
         "featured": featured,
         "showcase": {
-            "outline": featured and reels.outline_of(replays.whole_record(featured)),
-            "position": frames.position_of(Round.deal(USUAL_VARIANT, "welcome")),
+            "outline": featured and viewer_data.outline_of(records.full_record(featured)),
+            "position": sample_deal(USUAL_VARIANT),
         },
-        "own_games": list(Table.objects.unfinished().of(*known_as(request)).only("pk")),
+        "own_games": list(Table.objects.unfinished().of(*visitor_players(request)).only("pk")),
     }
     return render(request, "home.html", context)
 

@@ -9,16 +9,16 @@ from django.urls import path
 from django_htmx.http import HttpResponseClientRefresh
 
 from bots.record import Record
-from ladder.matches import listing, logs, replays
-from ladder.matches.forfeits import forfeit_in
+from ladder.matches import listing, logs, records
 from ladder.matches.models import Match, Seat
 from ladder.matches.search import MatchFilter
-from ladder.play import reels
 from ladder.play.models import Table
-from ladder.ratings.explanation import explain
+from ladder.ratings.explanation import explain_rating
+from ladder.replays import viewer_data
+from ladder.replays.forfeits import forfeit_in
 from ladder.submissions.owners import owner_id_of
 from ladder.web.paging import newest_first
-from ladder.web.play.players import known_as
+from ladder.web.visitors import visitor_players
 
 
 class RoundLine(NamedTuple):
@@ -31,7 +31,7 @@ class RoundLine(NamedTuple):
 def match_list(request: HttpRequest) -> HttpResponse:
     search = MatchFilter(request.GET, Match.objects.only("pk"))
     page = newest_first(request, search.qs)
-    matches = listing.lines(match.pk for match in page.rows)
+    matches = listing.match_rows(match.pk for match in page.rows)
     context = {"form": search.form, "page": page, "matches": matches}
     return render(request, "matches/list.html", context)
 
@@ -40,18 +40,18 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.with_players(), pk=pk)
     if not match.has_ended and Table.objects.filter(pk=pk).exists():
         return redirect("table", pk)
-    record = replays.public_record(match)
+    record = records.public_record(match)
     readable = [seat for seat in match.seats.all() if logs.may_read(seat, request.user)]
-    seat_logs = {seat: logs.load(seat) for seat in readable if match.has_ended}
+    seat_logs = {seat: logs.load_log(seat) for seat in readable if match.has_ended}
     context = {
         "match": match,
         "seats": list(match.seats.all()),
         "record": record,
         "rounds": _round_lines(record),
-        "outline": reels.outline_of(record) if match.has_ended else None,
+        "outline": viewer_data.outline_of(record) if match.has_ended else None,
         "near": _own_side(request, match),
         "forfeit": forfeit_in(match, record, seat_logs),
-        "rating": explain(match),
+        "rating": explain_rating(match),
         "logs": seat_logs.items(),
     }
     return render(request, "matches/match.html", context)
@@ -66,12 +66,12 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
 
 def log(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     seat = get_object_or_404(Seat, match=pk, number=number)
-    return HttpResponse(logs.text_for(seat, request.user), "text/plain; charset=utf-8")
+    return HttpResponse(logs.log_text_for(seat, request.user), "text/plain; charset=utf-8")
 
 
 def _own_side(request: HttpRequest, match: Match) -> int:
     """The seat at the bottom of the replay: the visitor's, or their bot's, or else the first."""
-    own = {player.pk for player in known_as(request)}
+    own = {player.pk for player in visitor_players(request)}
     return next((s.number for s in match.seats.all() if owner_id_of(s.player) in own), 0)
 
 

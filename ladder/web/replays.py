@@ -10,15 +10,16 @@ from django.views.decorators.http import require_POST
 
 from bots.record import Record, RecordError, read_records
 from bots.verify import verify
-from games.russian_bank import VARIANTS
-from ladder.matches import logs, replays
+from ladder.cards import VARIANTS
+from ladder.http.rate_limits import MINUTE, check_rate
+from ladder.http.slow_work import slow_work
+from ladder.matches import logs, records
 from ladder.matches.models import Match
-from ladder.play import reels, sequels
-from ladder.rates import MINUTE, check_rate
+from ladder.play import rematches
 from ladder.refusals import Forbidden, Refusal, TryLater
-from ladder.slow_work import slow_work
-from ladder.web.play.lobby import onward
-from ladder.web.play.players import player_for
+from ladder.replays import viewer_data
+from ladder.web.play.lobby import redirect_to_game
+from ladder.web.visitors import player_for
 
 MAX_RECORD_BYTES = 2_000_000
 FILE_ROUNDS_A_MINUTE = 20  # each has the whole record verified
@@ -29,20 +30,20 @@ class PlayOnForm(forms.Form):
     entry = forms.IntegerField(min_value=0)
 
 
-def reel(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+def stored_round(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.with_players(), pk=pk)
     if not match.has_ended:
         raise Forbidden("not-finished", "A match can be replayed once it has ended.")
-    record = replays.whole_record(match)
+    record = records.full_record(match)
     if not 1 <= number <= len(record.rounds):
         raise Http404
     readable = [seat for seat in match.seats.all() if logs.may_read(seat, request.user)]
-    printed = {seat.number: logs.load(seat) for seat in readable}
+    printed = {seat.number: logs.load_log(seat) for seat in readable}
     if "review" not in request.GET:
-        return _json(reels.reel_of(record, number, printed))
+        return _json(viewer_data.round_data(record, number, printed))
     _check_rate(request, "reviews of rounds", REVIEWS_A_MINUTE)
     with slow_work("replays"):
-        return _json(reels.reel_of(record, number, printed, review=True))
+        return _json(viewer_data.round_data(record, number, printed, review=True))
 
 
 @require_POST
@@ -51,15 +52,15 @@ def play_on(request: HttpRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         raise Refusal("invalid", "Choose a position in the replay to play on from.")
     entry = form.cleaned_data["entry"]
-    return onward(sequels.play_on(match, entry, player_for(request)))
+    return redirect_to_game(rematches.play_on(match, entry, player_for(request)))
 
 
-def dropping(request: HttpRequest) -> HttpResponse:
+def upload_page(request: HttpRequest) -> HttpResponse:
     return render(request, "replays/drop.html", {"most_bytes": MAX_RECORD_BYTES})
 
 
 @require_POST
-def dropped_reel(request: HttpRequest, number: int) -> HttpResponse:
+def uploaded_round(request: HttpRequest, number: int) -> HttpResponse:
     """A round of a record that the browser holds, and sends again for each. Nothing is stored."""
     try:
         _check_rate(request, "rounds from files", FILE_ROUNDS_A_MINUTE)
@@ -82,13 +83,13 @@ def _check_rate(request: HttpRequest, what: str, limit: int) -> None:
 def _analyse(record: Record, number: int) -> dict[str, object]:
     number = min(max(number, 1), len(record.rounds))
     about = {
-        "outline": reels.outline_of(record),
+        "outline": viewer_data.outline_of(record),
         "variant": VARIANTS[record.variant].title,
         "result": record.result,
         "seed": record.seed,
         "digest": record.seed_sha256,
     }
-    return {**about, **reels.reel_of(record, number, {}, review=True)}
+    return {**about, **viewer_data.round_data(record, number, {}, review=True)}
 
 
 def _first_record(file: UploadedFile | None) -> Record:
@@ -108,8 +109,8 @@ def _json(content: object) -> HttpResponse:
 
 
 urlpatterns = [
-    path("matches/<int:pk>/rounds/<int:number>/", reel, name="match-reel"),
+    path("matches/<int:pk>/rounds/<int:number>/", stored_round, name="match-reel"),
     path("matches/<int:pk>/play-on/", play_on, name="play-on"),
-    path("replay/", dropping, name="replay"),
-    path("replay/rounds/<int:number>/", dropped_reel, name="dropped-reel"),
+    path("replay/", upload_page, name="replay"),
+    path("replay/rounds/<int:number>/", uploaded_round, name="dropped-reel"),
 ]

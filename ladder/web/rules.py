@@ -1,25 +1,11 @@
-"""The rules of each variant. The engine says where the cards in each picture may go."""
-
-from collections.abc import Sequence
-from typing import TypedDict
+"""The page with the rules of each variant."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
-from games.russian_bank import VARIANTS, Round, Side, Variant, parse_pile
-from ladder.play import runs
-from ladder.play.frames import Position, position_of
-
-FACE_DOWN = bytes(9)  # which cards they are makes no difference to a picture
-
-
-class Picture(TypedDict):
-    position: Position
-    source: str | None
-    cards: int
-    targets: list[str]
-    caption: str
+from ladder.cards import USUAL_TARGET, VARIANTS
+from ladder.cards.pictures import pictures_of
 
 
 def rules(request: HttpRequest, slug: str = "russian-bank") -> HttpResponse:
@@ -29,52 +15,10 @@ def rules(request: HttpRequest, slug: str = "russian-bank") -> HttpResponse:
     context = {
         "variant": variant,
         "variants": VARIANTS.values(),
+        "usual_target": USUAL_TARGET,
         "pictures": pictures_of(variant),
     }
     return render(request, "rules/rules.html", context)
-
-
-def pictures_of(variant: Variant) -> dict[str, Picture]:
-    deal = Round.deal(variant, "rules")
-    fits = _table(variant, ["KC", "9D 8S", "QH JC", "4D", "TS", "8C", "5S 4H", "KD QS"], "2S", "7H")
-    run = _table(variant, ["KC", "TC 9D 8S", "", "4D", "TS", "QD", "5S 4H", "KD QS"], "6D")
-    duty = _table(variant, ["KC", "9D 8S", "QH JC", "4D", "TS", "8C", "5S 4H", "KD QS"], "3C")
-    pictures = {
-        "deal": _picture(deal, "A new deal. The foundations will grow between the houses."),
-        "fits": _picture(
-            fits,
-            "The drawn 7H fits a foundation, both black eights, and the 8H on their waste.",
-            "D",
-        ),
-        "run": _picture(run, "One empty house is room to move 9D 8S on to the TS.", "H2", 2),
-    }
-    if reason := duty.why_not("draw"):
-        pictures["duty"] = _picture(duty, f"You may not draw yet, because {reason}.", "R")
-    return pictures
-
-
-def _table(variant: Variant, houses: Sequence[str], reserve: str, drawn: str = "") -> Round:
-    def side(reserve: str, waste: str) -> Side:
-        return Side(parse_pile(reserve), parse_pile(waste), b"", FACE_DOWN * 3, FACE_DOWN)
-
-    return Round.arrange(
-        variant,
-        [parse_pile(house) for house in houses],
-        [side(reserve, "JD"), side("QC", "5C 8H")],
-        foundations=parse_pile("6H 2C AD"),
-        drawn=parse_pile(drawn),
-    )
-
-
-def _picture(table: Round, caption: str, source: str | None = None, cards: int = 1) -> Picture:
-    moves = [
-        *(table.fitting_moves() if source == "D" else table.legal_moves()),
-        *runs.possible(table),
-    ]
-    targets = [move.target for move in moves if (move.source, move.cards) == (source, cards)]
-    return Picture(
-        position=position_of(table), source=source, cards=cards, targets=targets, caption=caption
-    )
 
 
 urlpatterns = [

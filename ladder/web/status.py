@@ -9,20 +9,22 @@ from django.urls import path
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from ladder.ops import health_check
-from ladder.ops.concerns import DISK_FULL, concerns_of
-from ladder.ops.metrics import exposition
-from ladder.ops.vitals import Vitals
+from ladder.health.alerts import DISK_FULL, find_alerts
+from ladder.health.healthz import find_problem
+from ladder.health.metrics import render_metrics
+from ladder.health.status import SiteStatus
 
 
 def status(request: HttpRequest) -> HttpResponse:
-    vitals = Vitals()
+    site_status = SiteStatus()
     try:
         return render(
-            request, "status/status.html", {"vitals": vitals, "concerns": concerns_of(vitals)}
+            request,
+            "status/status.html",
+            {"site_status": site_status, "concerns": find_alerts(site_status)},
         )
     except Error:
-        if not vitals.disk_is_full:
+        if not site_status.disk_is_full:
             raise
     # On a full disk SQLite may not even open, so leave out all that needs it, the session too.
     context = {"concerns": [DISK_FULL], "user": AnonymousUser(), "messages": []}
@@ -34,11 +36,11 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if token and not constant_time_compare(given, f"Bearer {token}"):
         advice = "Send the header `Authorization: Bearer` with this site's ARENA_METRICS_TOKEN.\n"
         return HttpResponse(advice, "text/plain", 401, headers={"WWW-Authenticate": "Bearer"})
-    return HttpResponse(exposition(), CONTENT_TYPE_LATEST)
+    return HttpResponse(render_metrics(), CONTENT_TYPE_LATEST)
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    if problem := health_check.find_problem():
+    if problem := find_problem():
         return HttpResponse(f"{problem}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 

@@ -13,7 +13,7 @@ from ladder.workers.models import Worker
 
 
 @dataclass(frozen=True)
-class Offering:
+class OfferedLanguage:
     """A language that this site can run."""
 
     language: str
@@ -55,15 +55,15 @@ class Fleet:
         if self.workers and not self.can_play(*runtimes):
             raise Refusal("no-runtime", "No worker that is up can run both of these bots.")
 
-    def offerings(self) -> list[Offering]:
-        offerings = []
+    def offered_languages(self) -> list[OfferedLanguage]:
+        offered_languages = []
         for language, runtime in RUNTIMES.items():
             versions = [w.runtimes[language] for w in self.workers if language in w.runtimes]
             if versions:
-                offerings.append(
-                    Offering(language, runtime.title, sorted(set(versions)), len(versions))
+                offered_languages.append(
+                    OfferedLanguage(language, runtime.title, sorted(set(versions)), len(versions))
                 )
-        return offerings
+        return offered_languages
 
     def check_language(self, language: str) -> None:
         """Refuse a language that no worker has. While none is up, an upload may wait for one."""
@@ -71,7 +71,9 @@ class Fleet:
             return
         if self.problem:
             raise Refusal("no-sandbox", self.problem)
-        offered = ", ".join(offering.title for offering in self.offerings()) or "no language"
+        offered = (
+            ", ".join(offering.title for offering in self.offered_languages()) or "no language"
+        )
         raise Refusal(
             "no-runtime",
             f"This site's workers don't have {RUNTIMES[language].title}. They run {offered}.",

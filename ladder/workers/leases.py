@@ -17,7 +17,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.text import capfirst
 
-from ladder.workers import outages, priority, queues
+from ladder.workers import database, priority, queues
 from ladder.workers.models import Job
 
 MAX_ATTEMPTS = 3
@@ -32,27 +32,27 @@ class LeaseLost(Exception):
     """The job has gone to another worker, or was ended by someone else."""
 
 
-def offer(job: J, **changes: Any) -> None:
+def requeue(job: J, **changes: Any) -> None:
     """Put the job on its queue, taking it from whoever holds this attempt."""
-    if _unchanged(job).update(worker="", due_at=_lease_end(), **changes):
-        queues.send(job.TASK, job.pk, queue=job.queue)
+    if _same_attempt(job).update(worker="", due_at=_lease_end(), **changes):
+        queues.send_task(job.TASK, job.pk, queue=job.queue)
 
 
-def offer_afresh(job: Job, **changes: Any) -> None:
+def restart(job: Job, **changes: Any) -> None:
     """Put a job that is done on its queue again, with all of its attempts."""
     changes |= {"worker": "", "attempt": 0, "due_at": _lease_end(), "in_line_since": timezone.now()}
     if type(job)._default_manager.filter(pk=job.pk, due_at=None).update(**changes):
         vars(job).update(changes)
-        queues.send(job.TASK, job.pk, queue=job.queue)
+        queues.send_task(job.TASK, job.pk, queue=job.queue)
 
 
-def offer_new(job: Job, queue: str) -> None:
+def enqueue(job: Job, queue: str) -> None:
     """Save a new job and put it on `queue`."""
     job.queue = queue
-    offer_all_new([job])
+    enqueue_all([job])
 
 
-def offer_all_new(jobs: Sequence[J]) -> None:
+def enqueue_all(jobs: Sequence[J]) -> None:
     """Save new jobs of one kind, and put each on its queue."""
     for job in jobs:
         job.due_at = _lease_end()
@@ -60,7 +60,7 @@ def offer_all_new(jobs: Sequence[J]) -> None:
     if jobs:
         type(jobs[0])._default_manager.bulk_create(jobs)
     for job in jobs:
-        queues.send(job.TASK, job.pk, queue=job.queue)
+        queues.send_task(job.TASK, job.pk, queue=job.queue)
 
 
 def claim(jobs: QuerySet[J], pk: int, worker: str, **changes: Any) -> J | None:
@@ -69,7 +69,7 @@ def claim(jobs: QuerySet[J], pk: int, worker: str, **changes: Any) -> J | None:
     if job is None:
         return None
     changes |= {"worker": worker, "attempt": job.attempt + 1, "due_at": _lease_end()}
-    if not _unchanged(job).update(**changes):
+    if not _same_attempt(job).update(**changes):
         return None
     vars(job).update(changes)
     priority.move_others_back(job)
@@ -78,19 +78,19 @@ def claim(jobs: QuerySet[J], pk: int, worker: str, **changes: Any) -> J | None:
 
 def complete(job: J, **changes: Any) -> bool:
     """Mark the job done, if this attempt is still the current one."""
-    return bool(_unchanged(job).update(due_at=None, **changes))
+    return bool(_same_attempt(job).update(due_at=None, **changes))
 
 
-def refund(job: Job) -> None:
+def refund_attempt(job: Job) -> None:
     """Don't count the attempt that this worker has just given up."""
-    if _unchanged(job).update(attempt=job.attempt - 1):
+    if _same_attempt(job).update(attempt=job.attempt - 1):
         job.attempt -= 1
 
 
 def take_overdue(jobs: QuerySet[J]) -> Iterator[J]:
     """Lease each overdue job to the sweeper, unless it has been renewed since it was read."""
     for job in _overdue(jobs):
-        still_overdue = _unchanged(job).filter(due_at__lt=timezone.now())
+        still_overdue = _same_attempt(job).filter(due_at__lt=timezone.now())
         if still_overdue.update(worker=SWEEPER, due_at=_lease_end()):
             why = f"{job.worker} has fallen silent" if job.worker else "its message may be lost"
             logger.warning("%s is overdue: %s", capfirst(str(job)), why, extra=job.log_fields())
@@ -111,7 +111,12 @@ def _overdue(jobs: QuerySet[J]) -> QuerySet[J]:
     return lost.order_by("due_at")[:SWEEP_BATCH]
 
 
-def is_spent(job: Job) -> bool:
+def is_held(job: Job) -> bool:
+    """Whether this attempt is still the current one."""
+    return _same_attempt(job).exists()
+
+
+def is_out_of_attempts(job: Job) -> bool:
     return job.attempt >= MAX_ATTEMPTS
 
 
@@ -124,7 +129,7 @@ def renewing(job: Job) -> Iterator[Callable[[], None]]:
     def renew() -> None:
         while not done.wait(settings.ARENA_LEASE.total_seconds() / 4):
             try:
-                if not _unchanged(job).update(due_at=_lease_end()):
+                if not _same_attempt(job).update(due_at=_lease_end()):
                     lost.set()
             except Error as error:
                 logger.warning("Couldn't renew the lease on %s: %s", name, error)
@@ -135,7 +140,7 @@ def renewing(job: Job) -> Iterator[Callable[[], None]]:
         if lost.is_set():
             raise LeaseLost(f"{name} is no longer this worker's")
 
-    outages.let_go()  # the database may be restarted before the block ends
+    database.release_connection()  # the database may be restarted before the block ends
     threading.Thread(target=renew, daemon=True).start()
     try:
         yield check
@@ -143,7 +148,7 @@ def renewing(job: Job) -> Iterator[Callable[[], None]]:
         done.set()
 
 
-def _unchanged(job: J) -> QuerySet[J]:
+def _same_attempt(job: J) -> QuerySet[J]:
     return type(job)._default_manager.filter(
         pk=job.pk, attempt=job.attempt, worker=job.worker, due_at__isnull=False
     )

@@ -10,17 +10,17 @@ from django.utils import timezone
 
 from ladder.workers import queues
 
-PRESENCE_INTERVAL = timedelta(seconds=5)
+HEARTBEAT_INTERVAL = timedelta(seconds=5)
 DISK = "disk"  # what can be at fault in a worker, apart from a language
 
 
 class Workers(models.QuerySet["Worker"]):
-    def heard_from(self) -> Self:
-        return self.filter(seen_at__gt=timezone.now() - 4 * PRESENCE_INTERVAL)
+    def alive(self) -> Self:
+        return self.filter(seen_at__gt=timezone.now() - 4 * HEARTBEAT_INTERVAL)
 
     def present(self) -> Self:
         """Those that are up and take jobs."""
-        return self.heard_from().filter(is_halted=False)
+        return self.alive().filter(is_halted=False)
 
 
 class Worker(models.Model):
@@ -54,7 +54,7 @@ class Worker(models.Model):
         if self.is_halted:
             return []
         if self.role == self.Role.SCHEDULER:
-            return [queues.CHORES]
+            return [queues.SCHEDULER]
         if self.role == self.Role.LIVE:
             return queues.of_live_worker(self.runtimes)
         return queues.of_match_worker(self.runtimes)

@@ -32,7 +32,7 @@ def swap_for_more_urgent(model: type[Job], pk: int) -> JobId | None:
         first = _first_requested([other for other in job_models() if other is not model])
     if first:
         _waiting(model).filter(pk=pk, in_line_since=None).update(in_line_since=timezone.now())
-        queues.send(job.TASK, job.pk, queue=job.queue)
+        queues.send_task(job.TASK, job.pk, queue=job.queue)
     return first
 
 

@@ -11,7 +11,7 @@ from redis import RedisError
 from ladder.celery import app
 
 HOUSE = "house"  # stands for a language: house bots are ours, so they need no sandbox
-CHORES = "chores"  # the scheduler's short, regular tasks
+SCHEDULER = "chores"  # the scheduler's short, regular tasks
 BACKGROUND = "background"  # slow tasks that any match worker can do
 LIVE = "live"  # quick tasks that someone at a table is waiting for
 
@@ -51,7 +51,7 @@ def listened_to() -> list[str]:
     return list(app.amqp.queues.consume_from)
 
 
-def send(task: str, *args: int | str, queue: str) -> None:
+def send_task(task: str, *args: int | str, queue: str) -> None:
     """Queue a task once the transaction commits. If the broker is down, that is only logged."""
 
     def publish() -> None:

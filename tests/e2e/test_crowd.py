@@ -5,7 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from ladder.play.stream_server import SPARE_FILES
+from ladder.realtime.stream_server import SPARE_FILES
 from tests.e2e.cluster import Cluster
 from tests.e2e.crowd import Game, Spectators, WebProcess, sign_up_and_upload
 from tests.e2e.entrants import FIRST_LEGAL, succeed

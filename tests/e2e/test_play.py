@@ -104,9 +104,9 @@ def test_two_browsers_an_upheld_stop_a_spectator_and_a_rematch(site, visit):
     ada.play("H4-H7")  # a fault, and highlighted like any other move
     bob.wait_until_shown(1)
     bob.button("Stop!").click()
-    for sitter in (ada, bob, watcher):
-        expect(sitter.message).to_contain_text("Upheld: a foundation play comes first: A♦")
-        assert sitter.cards()["F"] == ["AD"]
+    for participant in (ada, bob, watcher):
+        expect(participant.message).to_contain_text("Upheld: a foundation play comes first: A♦")
+        assert participant.cards()["F"] == ["AD"]
     expect(ada.pile("H3")).to_have_class(re.compile("pointed"))
     expect(bob.page.locator(".near")).to_have_class(re.compile("to-move"))
     watcher.visitor.check_page()
@@ -120,8 +120,8 @@ def test_two_browsers_an_upheld_stop_a_spectator_and_a_rematch(site, visit):
     first = ada.page.url
     bob.verdict.get_by_role("button", name="Rematch").click()
     ada.verdict.get_by_role("button", name="Accept the rematch").click()
-    for sitter in (ada, bob):
-        expect(sitter.page).not_to_have_url(first)
+    for participant in (ada, bob):
+        expect(participant.page).not_to_have_url(first)
     assert (ada.page.url, ada.state["seat"]) == (bob.page.url, 1)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ladder import rates
 from ladder.celery import app
+from ladder.http import rate_limits
 from ladder.seasons import ladders
 from ladder.submissions import house
 
@@ -18,11 +18,11 @@ def sent(db, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
-    rates.counters().database.execute("DELETE FROM counts")
+    rate_limits.counters().database.execute("DELETE FROM counts")
 
 
 @pytest.fixture
 def prepared(db):
     """The house bots and the default ladders."""
-    house.install()
-    ladders.install_defaults()
+    house.install_house_bots()
+    ladders.install_default_ladders()

@@ -13,13 +13,13 @@ from bots.record import Result
 from bots.trial import Verdict
 from ladder.accounts import names, tokens
 from ladder.accounts.models import Account
-from ladder.matches import finishing, replays
+from ladder.matches import finishing, records
+from ladder.matches.creation import create_match, queue_match
 from ladder.matches.models import Match
-from ladder.matches.seating import create_match, queue_match
-from ladder.ops.tasks.matches import settle_match
 from ladder.seasons import entries, ladders
 from ladder.seasons.models import Ladder, LadderMatch
 from ladder.submissions import trials, uploads
+from ladder.tasks.matches import settle_match
 from ladder.web.accounts import recent_password
 from ladder.workers.models import Worker
 
@@ -49,7 +49,7 @@ def bot(name=None, owner=None, source=None, on=None):
     _pass_trial(made.versions.get())
     made.refresh_from_db()
     if on:
-        entries.join(on, made)
+        entries.join_ladder(on, made)
     return made
 
 
@@ -63,7 +63,9 @@ def version(of, source=None):
 
 def ladder(slug=None, **fields):
     slug = slug or f"ladder-{next(_numbers)}"
-    return ladders.found(Ladder(slug=slug, **{"name": slug, "variant": "crapette"} | fields))
+    return ladders.create_ladder(
+        Ladder(slug=slug, **{"name": slug, "variant": "crapette"} | fields)
+    )
 
 
 def worker(*languages, **fields):
@@ -90,7 +92,9 @@ def end(match, winner=0, *, scores=None, cause=None, settle=True):
     reason = "forfeit" if cause else "round-limit" if winner is None else "target"
     result = Result(winner, scores, reason, cause, cause and f"It went wrong: {cause}.")
     match = Match.objects.get(pk=match.pk)
-    finishing.finish(match, msgspec.structs.replace(replays.whole_record(match), result=result))
+    finishing.finish_match(
+        match, msgspec.structs.replace(records.full_record(match), result=result)
+    )
     if settle:
         settle_match(match.pk)
     return match
@@ -115,9 +119,9 @@ def api(account=None):
     client = APIClient()
     client.default_format = "json"
     if account:
-        client.credentials(HTTP_AUTHORIZATION=f"Bearer {tokens.issue(account, 'test')}")
+        client.credentials(HTTP_AUTHORIZATION=f"Bearer {tokens.create_token(account, 'test')}")
     return client
 
 
 def _pass_trial(version):
-    trials.conclude(version, Verdict(passed=True))
+    trials.store_verdict(version, Verdict(passed=True))

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -8,6 +9,9 @@ from tests.ladder import make
 def test_the_deployment_checks_are_clean_with_an_https_address(tmp_path):
     environment = {"ARENA_DATA": tmp_path, "ARENA_URL": "https://arena.example"}
     command = [sys.executable, MANAGE, "check", "--deploy", "--fail-level", "WARNING"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert (done.returncode, re.findall(r"\?: \((.*?)\)", done.stderr)) == (0, ["arena.I001"])
+    environment["EMAIL_URL"] = "smtp://127.0.0.1"
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert "no issues (0 silenced)" in done.stdout, done.stderr
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0

@@ -15,6 +15,12 @@ SECTIONS = [
     for release in RELEASES
     for title, section in json.loads((release / "surface.json").read_text()).items()
 ]
+# These hold no users' data, so only their tables are promised. test_upgrade.py reads those.
+INTERNAL_MODELS = {
+    "ladder.pairing.models.Rota",
+    "ladder.play.models.Bell",
+    "ladder.play.models.Errand",
+}
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +33,8 @@ def current():
 @pytest.mark.parametrize(("title", "released"), SECTIONS)
 def test_nothing_released_is_missing(current, title, released):
     assert released
-    changes = list(breaking_changes(released, current[title]))
+    promised = {name: parts for name, parts in released.items() if name not in INTERNAL_MODELS}
+    changes = list(breaking_changes(promised, current[title]))
     assert not changes, "\n".join(changes)
 
 

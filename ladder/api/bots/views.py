@@ -17,7 +17,7 @@ from ladder.accounts.models import NAME_LENGTH
 from ladder.api.authentication import account_of
 from ladder.api.bots import serializers
 from ladder.api.paging import OnePage
-from ladder.api.views import shown, validated
+from ladder.api.views import serialized_response, validated_body
 from ladder.submissions import downloads, lifecycle, uploads
 from ladder.submissions.models import Bot, Version
 from ladder.submissions.owners import check_owner
@@ -37,7 +37,7 @@ class Runtimes(generics.ListAPIView[Any]):
     filter_backends = []
 
     def get_queryset(self) -> Any:
-        return Fleet().offerings()
+        return Fleet().offered_languages()
 
 
 class Bots(generics.ListAPIView[Bot]):
@@ -49,8 +49,8 @@ class Bots(generics.ListAPIView[Bot]):
     @extend_schema(request=serializers.NewBotSerializer, responses={201: serializers.BotSerializer})
     def post(self, request: Request) -> Response:
         """Upload a new bot. It is `checking` until a worker has played its trial."""
-        new = validated(serializers.NewBotSerializer, request)
-        upload = uploads.read(new["file"])
+        new = validated_body(serializers.NewBotSerializer, request)
+        upload = uploads.read_uploaded_file(new["file"])
         bot = uploads.create_bot(account_of(request), new["name"], upload, new["description"])
         return Response(serializers.BotSerializer(bot, context={"request": request}).data, 201)
 
@@ -67,13 +67,13 @@ class OneBot(generics.RetrieveAPIView[Bot]):
         """Describe, publish, pause, retire, resume or roll back one's bot."""
         bot = _bot(name)
         check_owner(request.user, bot)
-        changes = validated(serializers.BotChangeSerializer, request)
+        changes = validated_body(serializers.BotChangeSerializer, request)
         if number := changes.pop("playing", None):
-            lifecycle.roll_back(lifecycle.numbered(bot, number))
+            lifecycle.roll_back(lifecycle.find_version(bot, number))
         if state := changes.pop("state", None):
             lifecycle.set_state(bot, state)
         Bot.objects.filter(pk=bot.pk).update(**changes)
-        return shown(self, _bot(name))
+        return serialized_response(self, _bot(name))
 
 
 class Versions(generics.ListAPIView[Version]):
@@ -94,8 +94,10 @@ class Versions(generics.ListAPIView[Version]):
         """
         bot = _bot(name)
         check_owner(request.user, bot)
-        upload = uploads.read(validated(serializers.UploadSerializer, request)["file"])
-        return shown(self, uploads.add_version(bot, upload), 201)
+        upload = uploads.read_uploaded_file(
+            validated_body(serializers.UploadSerializer, request)["file"]
+        )
+        return serialized_response(self, uploads.add_version(bot, upload), 201)
 
 
 class OneVersion(generics.RetrieveAPIView[Version]):
@@ -110,7 +112,7 @@ class Source(generics.GenericAPIView[Version]):
     def get(self, request: Request, name: str, number: int) -> FileResponse:
         """The version as a zip: for its owner, or for anyone if the source is published."""
         version = get_object_or_404(_bot(name).versions, number=number)
-        return downloads.source_for(version, request.user)
+        return downloads.source_download(version, request.user)
 
 
 def _bot(name: str) -> Bot:

@@ -13,15 +13,15 @@ from ladder.accounts.models import Account, Player
 from ladder.api.accounts import PersonSerializer
 from ladder.api.authentication import account_of
 from ladder.api.ladders import serializers
-from ladder.api.matches import MatchSerializer, described
+from ladder.api.matches import MatchSerializer, load_matches
 from ladder.api.paging import OldestFirst
-from ladder.api.views import shown, validated
+from ladder.api.views import serialized_response, validated_body
+from ladder.http.csv_downloads import csv_response
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match
 from ladder.ratings import challenges
 from ladder.seasons import entries, ladders, standings
 from ladder.seasons.models import Entry, Ladder, Season
-from ladder.spreadsheets import csv_response
 from ladder.submissions.owners import check_owner, find_bot, own_player
 from ladder.tournaments import marks
 
@@ -45,9 +45,11 @@ class Ladders(generics.ListAPIView[Ladder]):
     @extend_schema(responses={201: serializers.LadderSerializer})
     def post(self, request: Request) -> Response:
         """Create a ladder of one's own."""
-        new = validated(serializers.LadderSerializer, request)
+        new = validated_body(serializers.LadderSerializer, request)
         new["limits"] = within_ceilings(new.get("limits", {}))
-        return shown(self, ladders.found(Ladder(owner=account_of(request), **new)), 201)
+        return serialized_response(
+            self, ladders.create_ladder(Ladder(owner=account_of(request), **new)), 201
+        )
 
 
 class OneLadder(generics.RetrieveAPIView[Ladder]):
@@ -58,14 +60,14 @@ class OneLadder(generics.RetrieveAPIView[Ladder]):
     @extend_schema(request=serializers.LadderChangeSerializer)
     @transaction.atomic
     def patch(self, request: Request, slug: str) -> Response:
-        ladder = ladders.own_ladder(request.user, slug, to_amend=True)
-        changes = validated(serializers.LadderChangeSerializer, request)
+        ladder = ladders.own_ladder(request.user, slug, lock=True)
+        changes = validated_body(serializers.LadderChangeSerializer, request)
         if "season_ends_at" in changes:
             ladders.set_season_end(ladder, changes.pop("season_ends_at"))
         changes["limits"] = within_ceilings(ladder.limits | changes.get("limits", {}))
         vars(ladder).update(changes)
-        ladders.amend(ladder)
-        return shown(self, ladder)
+        ladders.update_ladder(ladder)
+        return serialized_response(self, ladder)
 
 
 class Entries(generics.ListAPIView[Entry]):
@@ -81,11 +83,11 @@ class Entries(generics.ListAPIView[Entry]):
     def post(self, request: Request, slug: str) -> Response:
         """Join with one's bot, also while it is being checked, or in person. Again is harmless."""
         ladder, account = ladder_at(slug), account_of(request)
-        asked = validated(serializers.JoinSerializer, request)
+        asked = validated_body(serializers.JoinSerializer, request)
         if "invitation" in asked:
             entries.accept_invitation(ladder, account, asked["invitation"])
         player = own_player(account, asked.get("bot") or asked["person"])
-        return shown(self, entries.join(ladder, player), 201)
+        return serialized_response(self, entries.join_ladder(ladder, player), 201)
 
 
 class OneEntry(generics.RetrieveAPIView[Entry]):
@@ -96,7 +98,7 @@ class OneEntry(generics.RetrieveAPIView[Entry]):
 
     def delete(self, request: Request, slug: str, name: str) -> Response:
         """Leave, keeping the rating for a return. The ladder's owner may take anyone off."""
-        entries.leave(self.get_object().ladder, name, account_of(request))
+        entries.leave_ladder(self.get_object().ladder, name, account_of(request))
         return Response(status=204)
 
 
@@ -112,7 +114,7 @@ class Invited(generics.ListAPIView[Player]):
     @extend_schema(request=serializers.InviteSerializer, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
         ladder = ladders.own_ladder(request.user, slug)
-        entries.invite(ladder, validated(serializers.InviteSerializer, request)["names"])
+        entries.invite(ladder, validated_body(serializers.InviteSerializer, request)["names"])
         return Response(status=204)
 
 
@@ -138,7 +140,7 @@ class InvitationLink(generics.RetrieveAPIView[Ladder]):
         """Replace the link, so that the old one no longer works."""
         ladder = self.get_object()
         entries.renew_invitation_link(ladder)
-        return shown(self, ladder)
+        return serialized_response(self, ladder)
 
 
 class Marks(generics.GenericAPIView[Ladder]):
@@ -156,10 +158,10 @@ class Challenges(generics.GenericAPIView[Match]):
     @extend_schema(request=serializers.ChallengeSerializer, responses={201: MatchSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Queue one match between one's own bot and another, on this ladder's terms."""
-        ladder, asked = ladder_at(slug), validated(serializers.ChallengeSerializer, request)
+        ladder, asked = ladder_at(slug), validated_body(serializers.ChallengeSerializer, request)
         bot, opponent = find_bot(asked["bot"]), find_bot(asked["opponent"])
         check_owner(request.user, bot)
-        match = challenges.challenge(
+        match = challenges.challenge_bot(
             account_of(request), ladder, bot, opponent, rated=asked["rated"]
         )
-        return shown(self, described([match.pk])[0], 201)
+        return serialized_response(self, load_matches([match.pk])[0], 201)

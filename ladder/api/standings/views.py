@@ -11,7 +11,7 @@ from ladder.api.ladders.serializers import SeasonSerializer
 from ladder.api.ladders.views import entry_at, ladder_at
 from ladder.api.paging import ByNumber, ByRank, OnePage
 from ladder.api.standings import serializers
-from ladder.ratings import figures, ranking, strength
+from ladder.ratings import entrant_stats, ranking, strength
 from ladder.ratings.models import LedgerRow, Strength
 from ladder.seasons import standings
 from ladder.seasons.models import Entry, FinalStanding, Season
@@ -30,12 +30,14 @@ class Standings(generics.ListAPIView[Entry]):
         search = serializers.SearchSerializer(data=self.request.query_params)
         search.is_valid(raise_exception=True)
         self.terms = search.validated_data
-        return standings.search(standings.listed(self.ladder), **self.terms)
+        return standings.search(standings.listed_entries(self.ladder), **self.terms)
 
     def paginate_queryset(self, queryset: Any) -> list[Any]:
         entries = super().paginate_queryset(queryset) or []
         page = self.paginator.page  # type: ignore[union-attr]
-        return ranking.lines(self.ladder, entries, None if self.terms else page.start_index())
+        return ranking.standings_rows(
+            self.ladder, entries, None if self.terms else page.start_index()
+        )
 
 
 class Ledger(generics.ListAPIView[LedgerRow]):
@@ -93,7 +95,7 @@ class HeadToHead(generics.ListAPIView[Any]):
     filter_backends = []
 
     def get_queryset(self) -> Any:
-        return figures.head_to_head(entry_at(**self.kwargs))
+        return entrant_stats.head_to_head(entry_at(**self.kwargs))
 
 
 class Strengths(generics.ListAPIView[Strength]):
@@ -111,5 +113,5 @@ class Figures(generics.RetrieveAPIView[Any]):
 
     serializer_class = serializers.FiguresSerializer
 
-    def get_object(self) -> figures.Figures:
-        return figures.figures(entry_at(**self.kwargs))
+    def get_object(self) -> entrant_stats.Statistics:
+        return entrant_stats.statistics_of(entry_at(**self.kwargs))

@@ -17,9 +17,9 @@ from ladder.api.tables.serializers import (
     setup_of,
 )
 from ladder.api.tables.views import viewers_of
-from ladder.api.views import shown, validated
+from ladder.api.views import serialized_response, validated_body
 from ladder.matches.models import Match
-from ladder.play import challenges, sequels
+from ladder.play import challenges, rematches
 from ladder.play.models import Challenge
 from ladder.submissions.owners import find_player
 
@@ -42,9 +42,11 @@ class Challenges(ChallengeView, generics.ListAPIView[Challenge]):
     @extend_schema(request=NewChallengeSerializer, responses={201: ChallengeSerializer})
     def post(self, request: Request) -> Response:
         """Challenge a player, or make a link for a friend. A hosted bot accepts at once."""
-        new = validated(NewChallengeSerializer, request)
+        new = validated_body(NewChallengeSerializer, request)
         opponent = find_player(new["opponent"]) if "opponent" in new else None
-        return shown(self, challenges.issue(player_of(request), setup_of(new), opponent), 201)
+        return serialized_response(
+            self, challenges.create_challenge(player_of(request), setup_of(new), opponent), 201
+        )
 
 
 class Lobby(ChallengeView, generics.ListAPIView[Challenge]):
@@ -56,37 +58,39 @@ class Lobby(ChallengeView, generics.ListAPIView[Challenge]):
     @extend_schema(request=SetupSerializer)
     def post(self, request: Request) -> Response:
         """Take an offer of this very game, or leave one. It lasts while you keep reading it."""
-        setup = setup_of(validated(SetupSerializer, request))
-        return shown(self, challenges.seek(player_of(request), setup))
+        setup = setup_of(validated_body(SetupSerializer, request))
+        return serialized_response(self, challenges.seek_in_lobby(player_of(request), setup))
 
 
 class OneChallenge(ChallengeView):
     def get(self, request: Request, code: str) -> Response:
         challenge = self.get_object()
-        challenges.keep_waiting(challenge, *viewers_of(request))
-        return shown(self, challenge)
+        challenges.renew_lobby_offer(challenge, *viewers_of(request))
+        return serialized_response(self, challenge)
 
 
 class Accept(ChallengeView):
     @extend_schema(request=None)
     def post(self, request: Request, code: str) -> Response:
-        return shown(self, challenges.accept(self.get_object(), player_of(request)))
+        return serialized_response(
+            self, challenges.accept_challenge(self.get_object(), player_of(request))
+        )
 
 
 class Decline(ChallengeView):
     @extend_schema(request=None)
     def post(self, request: Request, code: str) -> Response:
         challenge = self.get_object()
-        challenges.decline(challenge, player_of(request))
-        return shown(self, challenge)
+        challenges.decline_challenge(challenge, player_of(request))
+        return serialized_response(self, challenge)
 
 
 class Cancel(ChallengeView):
     @extend_schema(request=None)
     def post(self, request: Request, code: str) -> Response:
         challenge = self.get_object()
-        challenges.cancel(challenge, player_of(request))
-        return shown(self, challenge)
+        challenges.cancel_challenge(challenge, player_of(request))
+        return serialized_response(self, challenge)
 
 
 class PlayOn(generics.GenericAPIView[Match]):
@@ -96,6 +100,6 @@ class PlayOn(generics.GenericAPIView[Match]):
     @extend_schema(request=EntrySerializer, responses={201: ChallengeSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Play on casually from where a finished match stood after `entry` entries."""
-        entry = validated(EntrySerializer, request)["entry"]
-        challenge = sequels.play_on(self.get_object(), entry, player_of(request))
+        entry = validated_body(EntrySerializer, request)["entry"]
+        challenge = rematches.play_on(self.get_object(), entry, player_of(request))
         return Response(ChallengeSerializer(challenge, context={"request": request}).data, 201)

@@ -6,11 +6,11 @@ from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.plumbing import resolve_type_hint
 from rest_framework import serializers
 
-from games.russian_bank import VARIANTS
 from ladder.accounts.models import NAME_LENGTH
 from ladder.api.fields import Name, PageUrl
+from ladder.cards import VARIANTS
+from ladder.matches.creation import MAX_TARGET
 from ladder.matches.models import variant_choices
-from ladder.matches.seating import MAX_TARGET
 from ladder.play import setups
 from ladder.play.models import Challenge, Table
 from ladder.play.setups import ALL_FAULTS, CLOCKS, USUAL_VARIANT, Setup

@@ -22,8 +22,8 @@ from ladder.api.tables.serializers import (
     TableStateSerializer,
     setup_of,
 )
-from ladder.api.views import shown, validated
-from ladder.play import actions, challenges, sequels, states, table_streams, tables
+from ladder.api.views import serialized_response, validated_body
+from ladder.play import actions, challenges, rematches, states, stream_fan_out, tables
 from ladder.play.models import Table
 from ladder.refusals import Refusal
 from ladder.submissions.owners import find_player
@@ -43,8 +43,10 @@ class Tables(generics.ListAPIView[Table]):
     @transaction.atomic
     def post(self, request: Request) -> Response:
         """Sit down to a game against a hosted bot."""
-        new, player = validated(NewTableSerializer, request), player_of(request)
-        table = challenges.issue(player, setup_of(new), find_player(new["opponent"])).table
+        new, player = validated_body(NewTableSerializer, request), player_of(request)
+        table = challenges.create_challenge(
+            player, setup_of(new), find_player(new["opponent"])
+        ).table
         if table is None:
             raise Refusal("needs-challenge", "That opponent has to agree. POST to challenges/.")
         tables.arrive(table, player)
@@ -75,7 +77,7 @@ class Events(TableView):
     @extend_schema(parameters=[SinceSerializer], responses={(200, "text/event-stream"): str})
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """Server-sent events: the table's state now, and after each change."""
-        return table_streams.stream_of(
+        return stream_fan_out.stream_of(
             self.get_object(), *viewers_of(request), since=_since(request)
         )
 
@@ -92,7 +94,7 @@ class Moves(TableView):
     @extend_schema(request=MoveSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Play a move. If the table is no longer at `entry`, nothing is played: 409."""
-        sent = validated(MoveSerializer, request)
+        sent = validated_body(MoveSerializer, request)
         actions.move(self.get_object(), player_of(request), sent["move"], sent["entry"])
         return self.state(sent["entry"] + 1)
 
@@ -101,7 +103,7 @@ class Stop(TableView):
     @extend_schema(request=EntrySerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Call Stop. The opponent's moves since `entry` don't make the call stale."""
-        entry = validated(EntrySerializer, request)["entry"]
+        entry = validated_body(EntrySerializer, request)["entry"]
         actions.call_stop(self.get_object(), player_of(request), entry)
         return self.state(entry + 1)
 
@@ -110,7 +112,7 @@ class Hint(TableView):
     @extend_schema(request=EntrySerializer, responses={202: TableStateSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Ask for a hint in a casual game against a bot. It appears in the state's `hint`."""
-        entry = validated(EntrySerializer, request)["entry"]
+        entry = validated_body(EntrySerializer, request)["entry"]
         actions.ask_for_hint(self.get_object(), player_of(request), entry)
         return self.state(entry, status=202)
 
@@ -119,7 +121,7 @@ class TakeBack(TableView):
     @extend_schema(request=EntrySerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Take back your last move in a casual game against a bot, if no card has turned up."""
-        entry = validated(EntrySerializer, request)["entry"]
+        entry = validated_body(EntrySerializer, request)["entry"]
         actions.take_back(self.get_object(), player_of(request), entry)
         return self.state(entry)
 
@@ -145,7 +147,9 @@ class Rematch(TableView):
     @extend_schema(request=None)
     def post(self, request: Request, pk: int) -> Response:
         """Offer a rematch, or accept the one on offer. Once it is agreed, it has a `table`."""
-        return shown(self, sequels.rematch(self.get_object(), player_of(request)))
+        return serialized_response(
+            self, rematches.offer_rematch(self.get_object(), player_of(request))
+        )
 
 
 def viewers_of(request: Request) -> list[Player]:

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from ladder.api.authentication import account_of
 from ladder.api.tournaments import serializers
 from ladder.api.tournaments.views import InTournament
-from ladder.api.views import validated
+from ladder.api.views import validated_body
 from ladder.tournaments import entering, organising
 from ladder.tournaments.models import Pairing, Tournament
 
@@ -19,7 +19,7 @@ class EnterLadder(InTournament[Tournament]):
     @extend_schema(request=serializers.EnterLadderSerializer, responses={204: None})
     def post(self, request: Request, id: int) -> Response:
         """Enter everyone in the ladder's standings. Only its owner can enter its people."""
-        asked = validated(serializers.EnterLadderSerializer, request)
+        asked = validated_body(serializers.EnterLadderSerializer, request)
         entering.enter_ladder(self.tournament, account_of(request), **asked)
         return Response(status=204)
 

@@ -8,7 +8,7 @@ from ladder.api.ladders.serializers import LimitsSerializer
 from ladder.seasons.models import Ladder
 from ladder.tournaments.formats import MAX_ENTRANTS, MIN_ENTRANTS
 from ladder.tournaments.models import SETTINGS, Entrant, Pairing, Tournament
-from ladder.tournaments.results import Line, Results
+from ladder.tournaments.results import Results, StandingsRow
 
 
 class LadderBySlug(serializers.SlugRelatedField[Ladder]):
@@ -80,7 +80,7 @@ class EnterLadderSerializer(serializers.Serializer[None]):
     house_bots = serializers.BooleanField(default=False)
 
 
-class TournamentStandingSerializer(serializers.Serializer[Line]):
+class TournamentStandingSerializer(serializers.Serializer[StandingsRow]):
     rank = serializers.IntegerField(source="standing.rank")
     name = Name(source="entrant")
     seed = serializers.IntegerField(source="standing.seed")

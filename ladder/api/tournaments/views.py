@@ -16,8 +16,8 @@ from ladder.accounts.models import Player
 from ladder.api.authentication import account_of
 from ladder.api.paging import OldestFirst, OnePage
 from ladder.api.tournaments import serializers
-from ladder.api.views import shown, validated
-from ladder.tournaments import entering, guards, organising
+from ladder.api.views import serialized_response, validated_body
+from ladder.tournaments import checks, entering, organising
 from ladder.tournaments.models import Entrant, Pairing, Tournament
 from ladder.tournaments.results import Results
 
@@ -46,7 +46,7 @@ class InTournament(generics.GenericAPIView[M]):
         return Results(self.tournament)
 
     def own_tournament(self) -> Tournament:
-        guards.check_organiser(self.request.user, self.tournament)
+        checks.check_organiser(self.request.user, self.tournament)
         return self.tournament
 
     def get_serializer_context(self) -> dict[str, Any]:
@@ -61,11 +61,13 @@ class Tournaments(generics.ListAPIView[Tournament]):
     @extend_schema(responses={201: serializers.TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Announce a tournament, as its organiser."""
-        new = validated(serializers.TournamentSerializer, request)
+        new = validated_body(serializers.TournamentSerializer, request)
         qualifiers = new.pop("qualifiers", None)
         new = organising.inherited_from(new.get("follows") or new.get("ladder")) | new
-        made = organising.announce(Tournament(organiser=account_of(request), **new), qualifiers)
-        return shown(self, self.get_queryset().get(pk=made.pk), 201)
+        made = organising.create_tournament(
+            Tournament(organiser=account_of(request), **new), qualifiers
+        )
+        return serialized_response(self, self.get_queryset().get(pk=made.pk), 201)
 
 
 class OneTournament(InTournament[Tournament], generics.RetrieveAPIView[Tournament]):
@@ -78,8 +80,10 @@ class OneTournament(InTournament[Tournament], generics.RetrieveAPIView[Tournamen
     def patch(self, request: Request, id: int) -> Response:
         """Change its settings, until it starts."""
         tournament = self.own_tournament()
-        organising.amend(tournament, validated(serializers.TournamentChangeSerializer, request))
-        return shown(self, tournament)
+        organising.update_tournament(
+            tournament, validated_body(serializers.TournamentChangeSerializer, request)
+        )
+        return serialized_response(self, tournament)
 
 
 class Entrants(InTournament[Entrant], generics.ListAPIView[Entrant]):
@@ -93,7 +97,7 @@ class Entrants(InTournament[Entrant], generics.ListAPIView[Entrant]):
     @extend_schema(request=serializers.EnterSerializer, responses={204: None})
     def post(self, request: Request, id: int) -> Response:
         """Enter all of the named or, if one is refused, none. Entering again is harmless."""
-        names = validated(serializers.EnterSerializer, request)["names"]
+        names = validated_body(serializers.EnterSerializer, request)["names"]
         entering.enter(self.tournament, names, account_of(request))
         return Response(status=204)
 
@@ -138,7 +142,7 @@ class WholeResults(InTournament[Any]):
     def get(self, request: Request, id: int) -> Response:
         """The tournament, its entrants, its standings and every pairing, as one download."""
         prefetch_related_objects(self.results.pairings, "matches")
-        response = shown(self, self.results)
+        response = serialized_response(self, self.results)
         disposition = content_disposition_header(True, f"tournament-{id}.json")
         response["Content-Disposition"] = disposition or ""
         return response

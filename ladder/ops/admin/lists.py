@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from ladder.accounts.models import Account
-from ladder.ops import moderation
+from ladder.administration import moderation
+from ladder.administration.account_deletion import delete_account
 from ladder.ops.admin.actions_only import ActionsOnly, M
-from ladder.ops.deletion import delete_account
 from ladder.ratings.corrections import void_matches_of
 from ladder.seasons.models import Ladder
 from ladder.submissions.models import Bot

@@ -32,7 +32,7 @@ class Meeting:
         return None if self.result.winner is None else self.pair[self.result.winner]
 
 
-class Outing(NamedTuple):
+class Appearance(NamedTuple):
     """A meeting, as one of its entrants saw it."""
 
     round: int
@@ -50,15 +50,15 @@ class Field:
     present: Set[int]  # those who haven't withdrawn
     meetings: Sequence[Meeting] = ()  # by round, then by board
 
-    def outings(self) -> dict[int, list[Outing]]:
-        outings: dict[int, list[Outing]] = {seed: [] for seed in range(1, self.size + 1)}
+    def appearances(self) -> dict[int, list[Appearance]]:
+        appearances: dict[int, list[Appearance]] = {seed: [] for seed in range(1, self.size + 1)}
         for meeting in self.meetings:
-            for seed, outing in _outings(meeting):
-                outings[seed].append(outing)
-        return outings
+            for seed, appearance in _appearances(meeting):
+                appearances[seed].append(appearance)
+        return appearances
 
 
-def _outings(meeting: Meeting) -> Iterator[tuple[int, Outing]]:
+def _appearances(meeting: Meeting) -> Iterator[tuple[int, Appearance]]:
     result = meeting.result
     for side, seed in enumerate(meeting.pair):
         if seed is not None:
@@ -68,4 +68,4 @@ def _outings(meeting: Meeting) -> Iterator[tuple[int, Outing]]:
                 opponent is not None and not has_won and not (result.winner is None and score)
             )
             points = result.points[side]
-            yield seed, Outing(meeting.round, side, opponent, score, points, has_won, has_lost)
+            yield seed, Appearance(meeting.round, side, opponent, score, points, has_won, has_lost)

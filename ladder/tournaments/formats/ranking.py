@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ladder.tournaments.formats.field import Field, Outing
+from ladder.tournaments.formats.field import Appearance, Field
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,8 @@ POINTS = TieBreak("points", "Points", "the game points scored in all matches.")
 
 def by_score(field: Field, tie_breaks: Sequence[TieBreak]) -> list[Standing]:
     """Best first, by score and then by each tie-break. The seed settles what they don't."""
-    outings = field.outings()
-    standings = _figures(outings)
+    appearances = field.appearances()
+    standings = _figures(appearances)
 
     def merit(standing: Standing, using: Sequence[TieBreak]) -> tuple[float, ...]:
         figures = (getattr(standing, tie_break.name) for tie_break in using)
@@ -57,34 +57,40 @@ def by_score(field: Field, tie_breaks: Sequence[TieBreak]) -> list[Standing]:
     level = defaultdict(list)
     for standing in standings:
         level[merit(standing, tie_breaks[: tie_breaks.index(HEAD_TO_HEAD)])].append(standing)
-    standings = [each for group in level.values() for each in _with_head_to_head(group, outings)]
+    standings = [
+        each for group in level.values() for each in _with_head_to_head(group, appearances)
+    ]
     standings.sort(key=lambda standing: (merit(standing, tie_breaks), -standing.seed), reverse=True)
     return [replace(standing, rank=rank) for rank, standing in enumerate(standings, 1)]
 
 
 def by_progress(field: Field) -> list[Standing]:
     """Best first, by how far they got in a bracket. Those who fell in one round share a rank."""
-    outings = field.outings()
+    appearances = field.appearances()
 
     def shortfall(standing: Standing) -> tuple[bool, bool, int]:
-        lost_in = [outing.round for outing in outings[standing.seed] if not outing.has_won]
+        lost_in = [
+            appearance.round for appearance in appearances[standing.seed] if not appearance.has_won
+        ]
         return (standing.seed not in field.present, bool(lost_in), -sum(lost_in))
 
-    standings = sorted(_figures(outings), key=shortfall)
+    standings = sorted(_figures(appearances), key=shortfall)
     return [
         replace(standing, rank=1 + bisect_left(standings, shortfall(standing), key=shortfall))
         for standing in standings
     ]
 
 
-def _figures(outings: dict[int, list[Outing]]) -> list[Standing]:
-    scores = {seed: sum(outing.score for outing in own) for seed, own in outings.items()}
+def _figures(appearances: dict[int, list[Appearance]]) -> list[Standing]:
+    scores = {
+        seed: sum(appearance.score for appearance in own) for seed, own in appearances.items()
+    }
     standings = []
-    for seed, own in outings.items():
-        faced = [scores[outing.opponent or seed] for outing in own]
-        contested = [outing for outing in own if outing.opponent]
-        wins = sum(outing.has_won for outing in contested)
-        losses = sum(outing.has_lost for outing in contested)
+    for seed, own in appearances.items():
+        faced = [scores[appearance.opponent or seed] for appearance in own]
+        contested = [appearance for appearance in own if appearance.opponent]
+        wins = sum(appearance.has_won for appearance in contested)
+        losses = sum(appearance.has_lost for appearance in contested)
         standings.append(
             Standing(
                 seed,
@@ -92,7 +98,7 @@ def _figures(outings: dict[int, list[Outing]]) -> list[Standing]:
                 draws=len(contested) - wins - losses,
                 losses=losses,
                 score=scores[seed],
-                points=sum(outing.points for outing in own),
+                points=sum(appearance.points for appearance in own),
                 buchholz=sum(faced),
                 sonneborn_berger=sum(
                     o.score * theirs for o, theirs in zip(own, faced, strict=True)
@@ -102,9 +108,11 @@ def _figures(outings: dict[int, list[Outing]]) -> list[Standing]:
     return standings
 
 
-def _with_head_to_head(group: list[Standing], outings: dict[int, list[Outing]]) -> list[Standing]:
+def _with_head_to_head(
+    group: list[Standing], appearances: dict[int, list[Appearance]]
+) -> list[Standing]:
     seeds = {standing.seed for standing in group}
-    among = {seed: [o for o in outings[seed] if o.opponent in seeds] for seed in seeds}
+    among = {seed: [o for o in appearances[seed] if o.opponent in seeds] for seed in seeds}
     if any(len({o.opponent for o in own}) < len(seeds) - 1 for own in among.values()):
         return group
     return [replace(each, head_to_head=sum(o.score for o in among[each.seed])) for each in group]

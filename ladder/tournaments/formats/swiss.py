@@ -17,7 +17,7 @@ from itertools import combinations
 import rustworkx
 
 from ladder.tournaments.formats.base import Format
-from ladder.tournaments.formats.field import Field, Outing, Pair
+from ladder.tournaments.formats.field import Appearance, Field, Pair
 from ladder.tournaments.formats.knockout import bracket_depth
 from ladder.tournaments.formats.ranking import BUCHHOLZ, HEAD_TO_HEAD, POINTS, SONNEBORN_BERGER
 from ladder.tournaments.formats.round_robin import cycle_length
@@ -42,8 +42,8 @@ class Swiss(Format):
 
     def pair_round(self, field: Field, number: int) -> list[Pair]:
         """The leaders' board first and the bye last, or nothing if a repeat can't be avoided."""
-        outings = field.outings()
-        ranked = [_entrant(seed, outings[seed]) for seed in field.present]
+        appearances = field.appearances()
+        ranked = [_entrant(seed, appearances[seed]) for seed in field.present]
         ranked.sort(key=lambda entrant: (-entrant.halves, entrant.seed))
         matching = sorted(sorted(edge) for edge in _match(ranked))
         if len(ranked) < 2 or 2 * len(matching) < len(ranked):
@@ -62,12 +62,12 @@ class _Entrant:
     last_seat: int | None
 
 
-def _entrant(seed: int, outings: list[Outing]) -> _Entrant:
-    seats = [outing.side for outing in outings if outing.opponent is not None]
+def _entrant(seed: int, appearances: list[Appearance]) -> _Entrant:
+    seats = [appearance.side for appearance in appearances if appearance.opponent is not None]
     return _Entrant(
         seed,
-        halves=round(2 * sum(outing.score for outing in outings)),
-        met=frozenset(outing.opponent for outing in outings),
+        halves=round(2 * sum(appearance.score for appearance in appearances)),
+        met=frozenset(appearance.opponent for appearance in appearances),
         lean=seats.count(0) - seats.count(1),
         last_seat=seats[-1] if seats else None,
     )

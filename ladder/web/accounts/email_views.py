@@ -6,21 +6,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from ladder import mail
-from ladder.accounts import emails
+from ladder.accounts import emails, mail
 from ladder.accounts.models import Account
 from ladder.refusals import Refusal
 from ladder.web.accounts import mails
 from ladder.web.accounts.forms import EmailForm
-from ladder.web.forms import posted, showing_refusals
-from ladder.web.visitors import SignedIn
+from ladder.web.forms import post_data, showing_refusals
+from ladder.web.visitors import SignedInRequest
 
 
 @never_cache
 @login_required
-def account(request: SignedIn) -> HttpResponse:
+def account(request: SignedInRequest) -> HttpResponse:
     initial = {"email": request.user.pending_email or request.user.email}
-    form = EmailForm(posted(request), request=request, initial=initial)
+    form = EmailForm(post_data(request), request=request, initial=initial)
     if form.is_valid():
         with showing_refusals(form):
             _change_email(request, form.cleaned_data["email"])
@@ -33,7 +32,7 @@ def account(request: SignedIn) -> HttpResponse:
     return render(request, "accounts/account.html", context)
 
 
-def _change_email(request: SignedIn, address: str) -> None:
+def _change_email(request: SignedInRequest, address: str) -> None:
     account = request.user
     if not address:
         mails.tell_old_address(request, account, "")
@@ -68,7 +67,7 @@ def start_confirmation(request: HttpRequest, account: Account, address: str) -> 
 
 @never_cache
 @login_required  # or a stranger at a mistyped address could confirm it, and reset the password
-def confirm_email(request: SignedIn, token: str) -> HttpResponse:
+def confirm_email(request: SignedInRequest, token: str) -> HttpResponse:
     account = request.user
     is_valid = bool(account.pending_email) and emails.confirmation_tokens.check_token(
         account, token

@@ -8,15 +8,15 @@ from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
 from django.http import QueryDict
 from django.utils.functional import lazy
 
+from ladder.accounts.mail import can_send_mail
 from ladder.accounts.models import NAME_LENGTH, valid_name
-from ladder.mail import can_send_mail
 from ladder.web.accounts.recent_password import (
     PASSWORD_LENGTH,
     RecentPasswordForm,
     check_own_password,
 )
-from ladder.web.forms import offer
-from ladder.web.visitors import SignedIn
+from ladder.web.forms import set_choices
+from ladder.web.visitors import SignedInRequest
 
 
 def _email_help() -> str:
@@ -64,10 +64,10 @@ class TokenForm(RecentPasswordForm):
         None, required=False, empty_label="The whole account", label="Good for"
     )
 
-    def __init__(self, *args: Any, request: SignedIn) -> None:
+    def __init__(self, *args: Any, request: SignedInRequest) -> None:
         super().__init__(*args, request=request)
         if remote_bots := request.user.bots.filter(is_remote=True):
-            offer(self, "plays_as", remote_bots)
+            set_choices(self, "plays_as", remote_bots)
         else:
             del self.fields["plays_as"]
 
@@ -98,7 +98,7 @@ class ChangePasswordForm(NewPasswordForm):
     )
     field_order = ["old_password", "new_password1", "new_password2", "end_tokens"]
 
-    def __init__(self, request: SignedIn, data: QueryDict | None) -> None:
+    def __init__(self, request: SignedInRequest, data: QueryDict | None) -> None:
         super().__init__(request.user, data)
         self.request = request
         if not request.user.tokens.exists():

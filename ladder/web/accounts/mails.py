@@ -9,10 +9,9 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from ladder import mail
-from ladder.accounts import emails, introductions
+from ladder.accounts import emails, introductions, mail
 from ladder.accounts.models import Account
-from ladder.rates import check_rate
+from ladder.http.rate_limits import check_rate
 
 MAILS_AN_HOUR = 5  # of each kind, to one mailbox
 CONFIRMATIONS_A_DAY = 10  # to one mailbox, which may be a stranger's

@@ -13,22 +13,22 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from ladder import mail
+from ladder.accounts import mail
 from ladder.accounts.models import Account
 from ladder.accounts.passwords import replace_password
 from ladder.web.accounts import mails
 from ladder.web.accounts.forms import ChangePasswordForm, NewPasswordForm
 from ladder.web.accounts.views import check_address_rate, start_session
-from ladder.web.forms import posted, showing_refusals
-from ladder.web.visitors import SignedIn
+from ladder.web.forms import post_data, showing_refusals
+from ladder.web.visitors import SignedInRequest
 
 
 @never_cache
 @sensitive_post_parameters()
 @login_required
-def change_password(request: SignedIn) -> HttpResponse:
+def change_password(request: SignedInRequest) -> HttpResponse:
     account = request.user
-    form = ChangePasswordForm(request, posted(request))
+    form = ChangePasswordForm(request, post_data(request))
     if form.is_valid():
         with showing_refusals(form):
             end_tokens = form.cleaned_data["end_tokens"]
@@ -45,7 +45,7 @@ def change_password(request: SignedIn) -> HttpResponse:
 
 
 def forgot_password(request: HttpRequest) -> HttpResponse:
-    form = PasswordResetForm(posted(request))
+    form = PasswordResetForm(post_data(request))
     if form.is_valid():
         with showing_refusals(form):
             check_address_rate(request, "password resets")

@@ -10,7 +10,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
 from ladder.web.accounts import lockout
-from ladder.web.visitors import SignedIn
+from ladder.web.visitors import SignedInRequest
 
 PASSWORD_LENGTH = 500
 RECENT = timedelta(minutes=10)
@@ -25,7 +25,7 @@ def is_password_recent(request: HttpRequest) -> bool:
     return bool(request.session.get(SESSION_KEY, 0) > (timezone.now() - RECENT).timestamp())
 
 
-def check_own_password(request: SignedIn, password: str) -> None:
+def check_own_password(request: SignedInRequest, password: str) -> None:
     """Raise a ValidationError unless it is right. A wrong one counts as it does at sign-in."""
     name = request.user.name
     # Axes gets a copy of the request. It would otherwise store what was posted, a new password
@@ -49,7 +49,7 @@ class RecentPasswordForm(forms.Form):
 
     always_asks = False
 
-    def __init__(self, *args: Any, request: SignedIn, **options: Any) -> None:
+    def __init__(self, *args: Any, request: SignedInRequest, **options: Any) -> None:
         super().__init__(*args, **options)
         self.request = request
         if self.always_asks or not is_password_recent(request):

@@ -14,33 +14,33 @@ from django.views.decorators.http import require_GET, require_POST
 
 from ladder.accounts import introductions, names, tokens
 from ladder.accounts.models import Account
+from ladder.administration import account_deletion, account_export
+from ladder.http.rate_limits import check_rate
 from ladder.matches import listing
 from ladder.matches.models import Match
-from ladder.ops import deletion, export
-from ladder.rates import check_rate
 from ladder.seasons import standings
 from ladder.web.accounts.email_views import start_confirmation
 from ladder.web.accounts.forms import DeletionForm, SignInForm, SignUpForm, TokenForm
 from ladder.web.accounts.recent_password import note_password_entered
-from ladder.web.forms import posted, showing_refusals
-from ladder.web.visitors import SignedIn
+from ladder.web.forms import post_data, showing_refusals
+from ladder.web.visitors import SignedInRequest
 
 EXPORTS_AN_HOUR = 5
 BOTS_SHOWN = 100  # retired ones have no limit, and come last
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
-    form = SignUpForm(posted(request))
+    form = SignUpForm(post_data(request))
     if form.is_valid():
         with showing_refusals(form):
-            account = admit(request, form)
+            account = sign_up_and_in(request, form)
             onward = request.GET.get("next", "")
             is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
             return redirect(onward if is_ours else account)
     return render(request, "accounts/sign_up.html", {"form": form})
 
 
-def admit(request: HttpRequest, form: Form) -> Account:
+def sign_up_and_in(request: HttpRequest, form: Form) -> Account:
     """Make the account that a valid sign-up form asks for, and sign it in."""
     check_address_rate(request, "sign-ups")
     account = names.sign_up(form.cleaned_data["name"], form.cleaned_data["password"])
@@ -70,19 +70,19 @@ def person(request: HttpRequest, name: str) -> HttpResponse:
     account = get_object_or_404(Account.objects.named(name), is_active=True)
     context = {
         "person": account,
-        "places": standings.places_of(account),
+        "places": standings.ranked_entries_of(account),
         "bots": account.bots.select_related("current").order_by("state", "name")[:BOTS_SHOWN],
         "ladders": account.ladders.order_by("name"),
-        "matches": listing.latest(Match.objects.played_by(account), 10),
+        "matches": listing.latest_rows(Match.objects.played_by(account), 10),
     }
     return render(request, "accounts/person.html", context)
 
 
 @require_POST
 @login_required
-def stop_trusting(request: SignedIn, pk: int) -> HttpResponse:
+def stop_trusting(request: SignedInRequest, pk: int) -> HttpResponse:
     owner = get_object_or_404(request.user.introductions, pk=pk).to
-    introductions.introduce(request.user, owner, may_reset=False)
+    introductions.save_introduction(request.user, owner, may_reset=False)
     messages.success(request, f"{owner} can no longer reset your password.")
     return redirect("account")
 
@@ -90,19 +90,19 @@ def stop_trusting(request: SignedIn, pk: int) -> HttpResponse:
 @never_cache
 @require_GET
 @login_required
-def export_account(request: SignedIn) -> StreamingHttpResponse:
+def export_account(request: SignedInRequest) -> StreamingHttpResponse:
     check_rate("exports", request.user.pk, limit=EXPORTS_AN_HOUR, seconds=3600)
     filename = f"crapette-arena-{request.user.name}.zip"
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
-    chunks = export.stream_export(request.user)
+    chunks = account_export.stream_export(request.user)
     return StreamingHttpResponse(chunks, "application/zip", headers=headers)
 
 
 @login_required
-def delete_account(request: SignedIn) -> HttpResponse:
-    form = DeletionForm(posted(request), request=request)
+def delete_account(request: SignedInRequest) -> HttpResponse:
+    form = DeletionForm(post_data(request), request=request)
     if form.is_valid():
-        deletion.delete_account(request.user)
+        account_deletion.delete_account(request.user)
         auth.logout(request)
         messages.success(request, "Your account is deleted.")
         return redirect("home")
@@ -112,12 +112,12 @@ def delete_account(request: SignedIn) -> HttpResponse:
 
 @never_cache
 @login_required
-def manage_tokens(request: SignedIn) -> HttpResponse:
-    form, secret = TokenForm(posted(request), request=request), None
+def manage_tokens(request: SignedInRequest) -> HttpResponse:
+    form, secret = TokenForm(post_data(request), request=request), None
     if form.is_valid():
         with showing_refusals(form):
             name, plays_as = form.cleaned_data["name"], form.cleaned_data.get("plays_as")
-            secret = tokens.issue(request.user, name, plays_as)
+            secret = tokens.create_token(request.user, name, plays_as)
             form = TokenForm(request=request)
     own = request.user.tokens.select_related("plays_as", "made_with").order_by("-pk")
     context = {"form": form, "secret": secret, "tokens": own}
@@ -126,7 +126,7 @@ def manage_tokens(request: SignedIn) -> HttpResponse:
 
 @require_POST
 @login_required
-def revoke_token(request: SignedIn, pk: int) -> HttpResponse:
+def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
     token = get_object_or_404(request.user.tokens, pk=pk)
     others = tokens.revoke_with_descendants(token)
     also = f" Tokens made with it were ended too: {others}." if others else ""

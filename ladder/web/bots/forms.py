@@ -12,7 +12,7 @@ from ladder.seasons import entries
 from ladder.seasons.models import Admits, Ladder
 from ladder.submissions import uploads
 from ladder.submissions.models import Bot
-from ladder.web.forms import offer
+from ladder.web.forms import set_choices
 from ladder.workers.fleet import Fleet
 
 PASTED_LENGTH = 500_000
@@ -43,9 +43,9 @@ class SourceForm(forms.Form):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        offered = [offering.language for offering in Fleet().offerings()] or list(RUNTIMES)
+        offered = [offering.language for offering in Fleet().offered_languages()] or list(RUNTIMES)
         choices = [(language, RUNTIMES[language].title) for language in offered]
-        offer(self, "language", choices)
+        set_choices(self, "language", choices)
 
     def clean(self) -> None:
         if not self.errors and not (self.cleaned_data["file"] or self.cleaned_data["code"].strip()):
@@ -56,7 +56,9 @@ class SourceForm(forms.Form):
     def upload(self) -> uploads.Upload:
         suffix = RUNTIMES[self.cleaned_data["language"] or "python"].suffixes[0]
         code = self.cleaned_data["code"].replace("\r\n", "\n").encode()
-        return uploads.read(self.cleaned_data["file"] or SimpleUploadedFile(f"main{suffix}", code))
+        return uploads.read_uploaded_file(
+            self.cleaned_data["file"] or SimpleUploadedFile(f"main{suffix}", code)
+        )
 
 
 class NameForm(forms.Form):
@@ -72,8 +74,8 @@ class NewBotForm(NameForm, SourceForm):
 
     def __init__(self, owner: Account, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        ladders = entries.ladders_near(owner).exclude(admits=Admits.PEOPLE)
-        offer(self, "ladders", ladders)
+        ladders = entries.ladders_to_offer(owner).exclude(admits=Admits.PEOPLE)
+        set_choices(self, "ladders", ladders)
 
 
 class BotSettingsForm(forms.ModelForm[Bot]):
@@ -94,5 +96,5 @@ class ChallengeForm(forms.Form):
     def __init__(self, owner: Account, *args: Any) -> None:
         super().__init__(*args)
         ready = owner.bots.filter(state=Bot.State.ACTIVE, current__isnull=False)
-        offer(self, "challenger", ready)
-        offer(self, "ladder", entries.ladders_near(owner))
+        set_choices(self, "challenger", ready)
+        set_choices(self, "ladder", entries.ladders_to_offer(owner))

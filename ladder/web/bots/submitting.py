@@ -16,8 +16,8 @@ from ladder.submissions import downloads, remote, uploads
 from ladder.submissions.models import Bot
 from ladder.web.bots.forms import PASTED_LENGTH, NameForm, NewBotForm, SourceForm, starter_text
 from ladder.web.bots.views import own_bot
-from ladder.web.forms import posted, showing_refusals
-from ladder.web.visitors import SignedIn
+from ladder.web.forms import post_data, showing_refusals
+from ladder.web.visitors import SignedInRequest
 from ladder.workers.fleet import Fleet
 
 SAME_FILES = {
@@ -27,28 +27,28 @@ SAME_FILES = {
 
 
 @login_required
-def submit(request: SignedIn) -> HttpResponse:
+def submit(request: SignedInRequest) -> HttpResponse:
     ladders = Ladder.objects.filter(Q(owner=None) | Q(pk__in=request.user.invited_to.all()))
     if slug := request.GET.get("ladder", "").replace("\0", ""):
         ladders = Ladder.objects.filter(slug=slug)
     initial = {"name": _free_name(request.user), "code": starter_text("python"), "ladders": ladders}
-    form = NewBotForm(request.user, posted(request), request.FILES or None, initial=initial)
+    form = NewBotForm(request.user, post_data(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with showing_refusals(form):
             upload = form.upload()
             with transaction.atomic():
                 bot = uploads.create_bot(request.user, form.cleaned_data["name"], upload)
                 for ladder in form.cleaned_data["ladders"]:
-                    entries.join(ladder, bot)
+                    entries.join_ladder(ladder, bot)
             return redirect(bot)
     return render(request, "bots/submit.html", {"form": form, "problem": Fleet().problem})
 
 
 @login_required
-def new_version(request: SignedIn, name: str) -> HttpResponse:
+def new_version(request: SignedInRequest, name: str) -> HttpResponse:
     bot = own_bot(request, name)
     initial = _for_editing(bot) if request.method != "POST" else None
-    form = SourceForm(posted(request), request.FILES or None, initial=initial)
+    form = SourceForm(post_data(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with showing_refusals(form):
             version = uploads.add_version(bot, form.upload())
@@ -60,11 +60,11 @@ def new_version(request: SignedIn, name: str) -> HttpResponse:
 
 
 @login_required
-def new_remote_bot(request: SignedIn) -> HttpResponse:
-    form = NameForm(posted(request))
+def new_remote_bot(request: SignedInRequest) -> HttpResponse:
+    form = NameForm(post_data(request))
     if form.is_valid():
         with showing_refusals(form):
-            return redirect(remote.create(request.user, form.cleaned_data["name"]))
+            return redirect(remote.create_remote_bot(request.user, form.cleaned_data["name"]))
     return render(request, "bots/new_remote.html", {"form": form})
 
 
@@ -90,7 +90,7 @@ def _for_editing(bot: Bot) -> dict[str, str]:
     """The newest version's code, if it is one file that fits in the box."""
     if bot.newest is None:
         return {}
-    package = downloads.unpack(bot.newest)
+    package = downloads.unpack_source(bot.newest)
     code = package.files[package.entry]
     if len(package.files) > 1 or len(code) > PASTED_LENGTH:
         return {"language": package.language}

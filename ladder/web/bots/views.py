@@ -20,8 +20,8 @@ from ladder.submissions import downloads, lifecycle
 from ladder.submissions.models import Bot, Version
 from ladder.submissions.owners import check_may_read, check_owner
 from ladder.web.bots.forms import BotSettingsForm, ChallengeForm
-from ladder.web.forms import posted, showing_refusals
-from ladder.web.visitors import SignedIn
+from ladder.web.forms import post_data, showing_refusals
+from ladder.web.visitors import SignedInRequest
 from ladder.workers.fleet import Fleet
 
 SHOWN_VERSIONS = 100
@@ -45,12 +45,12 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
         "newest": bot.newest,
         "is_changing": bot.newest and _is_fresh(bot.newest),
         "fleet": Fleet(),
-        "places": standings.places_of(bot),
-        "matches": listing.latest(Match.objects.played_by(bot), 10),
+        "places": standings.ranked_entries_of(bot),
+        "matches": listing.latest_rows(Match.objects.played_by(bot), 10),
     }
     if isinstance(request.user, Account) and context["is_mine"]:
         entered = bot.entries.filter(has_left=False).values("ladder")
-        ladders = entries.ladders_near(request.user).exclude(admits=Admits.PEOPLE)
+        ladders = entries.ladders_to_offer(request.user).exclude(admits=Admits.PEOPLE)
         context["other_ladders"] = ladders.exclude(pk__in=entered)
         context["comparisons"] = Comparison.objects.with_versions().filter(a__bot=bot)[:5]
     return render(request, "bots/bot.html", context)
@@ -59,7 +59,7 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
 def version(request: HttpRequest, name: str, number: int) -> HttpResponse:
     version = _version(name, number)
     check_may_read(request.user, version.bot)
-    package = downloads.unpack(version)
+    package = downloads.unpack_source(version)
     context = {
         "version": version,
         "bot": version.bot,
@@ -71,13 +71,13 @@ def version(request: HttpRequest, name: str, number: int) -> HttpResponse:
 
 
 def source(request: HttpRequest, name: str, number: int) -> FileResponse:
-    return downloads.source_for(_version(name, number), request.user)
+    return downloads.source_download(_version(name, number), request.user)
 
 
 @login_required
-def edit(request: SignedIn, name: str) -> HttpResponse:
+def edit(request: SignedInRequest, name: str) -> HttpResponse:
     bot = own_bot(request, name)
-    form = BotSettingsForm(posted(request), instance=bot)
+    form = BotSettingsForm(post_data(request), instance=bot)
     if form.is_valid():
         bot.save(update_fields=list(form.fields))
         return redirect(bot)
@@ -86,7 +86,7 @@ def edit(request: SignedIn, name: str) -> HttpResponse:
 
 @require_POST
 @login_required
-def set_state(request: SignedIn, name: str) -> HttpResponse:
+def set_state(request: SignedInRequest, name: str) -> HttpResponse:
     bot = own_bot(request, name)
     lifecycle.set_state(bot, request.POST.get("state", ""))
     messages.success(request, f"{bot} is {bot.state}.")
@@ -95,7 +95,7 @@ def set_state(request: SignedIn, name: str) -> HttpResponse:
 
 @require_POST
 @login_required
-def roll_back(request: SignedIn, name: str, number: int) -> HttpResponse:
+def roll_back(request: SignedInRequest, name: str, number: int) -> HttpResponse:
     bot = own_bot(request, name)
     lifecycle.roll_back(get_object_or_404(bot.versions, number=number))
     messages.success(request, f"{bot} now plays as version {number}.")
@@ -103,13 +103,13 @@ def roll_back(request: SignedIn, name: str, number: int) -> HttpResponse:
 
 
 @login_required
-def challenge(request: SignedIn, name: str) -> HttpResponse:
+def challenge(request: SignedInRequest, name: str) -> HttpResponse:
     opponent = get_object_or_404(Bot.objects.named(name))
-    form = ChallengeForm(request.user, posted(request))
+    form = ChallengeForm(request.user, post_data(request))
     if form.is_valid():
         with showing_refusals(form):
             chosen = form.cleaned_data
-            match = challenges.challenge(
+            match = challenges.challenge_bot(
                 request.user,
                 chosen["ladder"],
                 chosen["challenger"],

@@ -13,11 +13,11 @@ from django.utils.deprecation import MiddlewareMixin
 from ladder.refusals import Conflict
 from ladder.web.duplicates import last_form
 from ladder.web.duplicates.responses import SavedResponse
-from ladder.web.duplicates.sendings import Sending, is_running
+from ladder.web.duplicates.submissions import FormSubmission, is_running
 from ladder.web.models import SentForm
 from ladder.web.next_page import previous_page
 from ladder.web.refusals import RefusedRedirect, refusal_page
-from ladder.workers import outages
+from ladder.workers import database
 
 Outcome = SentForm.Outcome
 
@@ -45,8 +45,8 @@ class DuplicateFormMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
         if request.method != "POST" or getattr(view, "csrf_exempt", False):
             return None
-        sending = Sending.of(request)
-        return _claim_or_answer(request, sending) if sending else None
+        submission = FormSubmission.of(request)
+        return _claim_or_answer(request, submission) if submission else None
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -60,27 +60,27 @@ class DuplicateFormMiddleware(MiddlewareMixin):
         return response
 
 
-def _claim_or_answer(request: HttpRequest, sending: Sending) -> HttpResponse | None:
+def _claim_or_answer(request: HttpRequest, submission: FormSubmission) -> HttpResponse | None:
     """Return None if this request is to run the view."""
     deadline, has_waited = time.monotonic() + MAX_WAIT_SECONDS, False
-    while earlier := sending.claim():
+    while earlier := submission.claim():
         if not is_running(earlier):
-            if response := _answer_duplicate(request, sending, earlier, has_waited):
+            if response := _answer_duplicate(request, submission, earlier, has_waited):
                 return response
-            if sending.claim_again(earlier):
+            if submission.claim_again(earlier):
                 break
         if time.monotonic() > deadline:
             return refusal_page(request, Conflict("still-running", STILL_RUNNING))
-        outages.let_go()
+        database.release_connection()
         time.sleep(POLL_SECONDS)
         has_waited = True
-    request.META[CLAIM] = sending, request.user.pk
-    outages.let_go()  # the view may begin with slow work, such as hashing a password
+    request.META[CLAIM] = submission, request.user.pk
+    database.release_connection()  # the view may begin with slow work, such as hashing a password
     return None
 
 
 def _answer_duplicate(
-    request: HttpRequest, sending: Sending, earlier: SentForm, has_waited: bool
+    request: HttpRequest, submission: FormSubmission, earlier: SentForm, has_waited: bool
 ) -> HttpResponse | None:
     """Return None if the form is being tried again after a failure, or sent again on purpose."""
     is_done = earlier.outcome in (Outcome.REDIRECT, Outcome.PAGE)
@@ -91,7 +91,7 @@ def _answer_duplicate(
             request, earlier.changed_at
         ):
             return None
-    saved = sending.saved_response(earlier)
+    saved = submission.saved_response(earlier)
     if saved and saved.is_for(request):
         request.META[REPEATED] = earlier.changed_at
         return saved.rebuild()
@@ -102,13 +102,16 @@ def _answer_duplicate(
 
 
 def _save(
-    request: HttpRequest, response: HttpResponseBase, sending: Sending, user_id: int | None
+    request: HttpRequest,
+    response: HttpResponseBase,
+    submission: FormSubmission,
+    user_id: int | None,
 ) -> None:
     outcome, saved = Outcome.FAILED, None  # a download is simply made again
     if isinstance(response, HttpResponse) and (_is_page(response) or _is_redirect(response)):
         outcome, saved = _outcome_of(response), SavedResponse.of(request, response, user_id)
     try:
-        last_form.note_form_ended(response, sending.finish(outcome, saved))
+        last_form.note_form_ended(response, submission.finish(outcome, saved))
     except Error as error:  # the action is done, so its response must still go out
         logger.warning("Couldn't save the response to a form: %s", error)
 

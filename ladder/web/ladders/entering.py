@@ -11,7 +11,7 @@ from ladder.seasons import entries
 from ladder.seasons.models import Admits, Ladder
 from ladder.submissions.models import Bot
 from ladder.submissions.owners import own_player
-from ladder.web.visitors import SignedIn
+from ladder.web.visitors import SignedInRequest
 
 
 def own_entrants(ladder: Ladder, account: Account) -> list[tuple[Player, bool]]:
@@ -24,17 +24,17 @@ def own_entrants(ladder: Ladder, account: Account) -> list[tuple[Player, bool]]:
 
 @require_POST
 @login_required
-def join(request: SignedIn, slug: str) -> HttpResponse:
+def join(request: SignedInRequest, slug: str) -> HttpResponse:
     ladder = get_object_or_404(Ladder, slug=slug)
-    entry = entries.join(ladder, own_player(request.user, request.POST.get("name", "")))
+    entry = entries.join_ladder(ladder, own_player(request.user, request.POST.get("name", "")))
     messages.success(request, f"{entry.player} is on {ladder}.")
     return redirect(ladder)
 
 
 @require_POST
 @login_required
-def leave(request: SignedIn, slug: str) -> HttpResponse:
+def leave(request: SignedInRequest, slug: str) -> HttpResponse:
     ladder = get_object_or_404(Ladder, slug=slug)
-    entry = entries.leave(ladder, request.POST.get("name", ""), request.user)
+    entry = entries.leave_ladder(ladder, request.POST.get("name", ""), request.user)
     messages.success(request, f"{entry.player} has left {ladder}. The rating is kept for a return.")
     return redirect(ladder)

@@ -10,8 +10,8 @@ from ladder.matches.models import variant_choices
 from ladder.seasons.models import Ladder
 from ladder.web.accounts.forms import SignUpForm
 from ladder.web.accounts.recent_password import RecentPasswordForm
-from ladder.web.class_lists import NamesField
-from ladder.web.forms import MinuteInput, offer
+from ladder.web.forms import MinuteInput, set_choices
+from ladder.web.name_lists import NamesField
 
 
 class StandingsSearch(forms.Form):
@@ -101,7 +101,7 @@ class NewLadderForm(LadderForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        offer(self, "variant", variant_choices())  # with no blank
+        set_choices(self, "variant", variant_choices())  # with no blank
 
 
 class LadderSettingsForm(LadderForm):

@@ -9,8 +9,8 @@ from ladder.accounts import introductions
 from ladder.accounts.models import Account
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder
-from ladder.web.accounts.views import admit
-from ladder.web.forms import posted, showing_refusals
+from ladder.web.accounts.views import sign_up_and_in
+from ladder.web.forms import post_data, showing_refusals
 from ladder.web.ladders.forms import AcceptanceForm, NewcomerForm, SignedInAcceptanceForm
 
 
@@ -23,14 +23,16 @@ def invitation(request: HttpRequest, slug: str, code: str) -> HttpResponse:
     form: AcceptanceForm
     if account:
         told = account.introductions.filter(to=ladder.owner).values().first()
-        form = SignedInAcceptanceForm(ladder.owner, posted(request), request=request, initial=told)
+        form = SignedInAcceptanceForm(
+            ladder.owner, post_data(request), request=request, initial=told
+        )
     else:
-        form = NewcomerForm(ladder.owner, posted(request))
+        form = NewcomerForm(ladder.owner, post_data(request))
     if form.is_valid():
         with showing_refusals(form):
-            account = account or admit(request, form)
+            account = account or sign_up_and_in(request, form)
             entries.accept_invitation(ladder, account, code)
-            introductions.introduce(account, ladder.owner, **form.told())
+            introductions.save_introduction(account, ladder.owner, **form.told())
             messages.success(request, f"You may now join {ladder}.")
             return redirect(ladder)
     return render(request, "ladders/invitation.html", {"ladder": ladder, "form": form})

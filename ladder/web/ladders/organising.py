@@ -10,32 +10,32 @@ from django.views.decorators.http import require_POST
 from ladder.accounts.models import Account
 from ladder.seasons import entries, ladders
 from ladder.seasons.models import Ladder
-from ladder.web.forms import posted, showing_refusals
+from ladder.web.forms import post_data, showing_refusals
 from ladder.web.ladders.forms import InviteForm, LadderSettingsForm, NewLadderForm
-from ladder.web.visitors import SignedIn
+from ladder.web.visitors import SignedInRequest
 
 
 @login_required
-def create(request: SignedIn) -> HttpResponse:
+def create(request: SignedInRequest) -> HttpResponse:
     blank = Ladder(owner=request.user, variant="russian-bank")
-    form = NewLadderForm(posted(request), instance=blank)
+    form = NewLadderForm(post_data(request), instance=blank)
     if form.is_valid():
         with showing_refusals(form):
-            ladder = ladders.found(form.ladder())
+            ladder = ladders.create_ladder(form.ladder())
             return redirect("invitations" if ladder.by_invitation else "ladder", ladder.slug)
     return render(request, "ladders/form.html", {"form": form})
 
 
 @login_required
 @transaction.atomic
-def edit(request: SignedIn, slug: str) -> HttpResponse:
-    ladder = ladders.own_ladder(request.user, slug, to_amend=request.method == "POST")
+def edit(request: SignedInRequest, slug: str) -> HttpResponse:
+    ladder = ladders.own_ladder(request.user, slug, lock=request.method == "POST")
     ends_at = ladder.season.ends_at
     initial = {"season_ends_at": ends_at and ends_at.replace(second=0, microsecond=0)}
-    form = LadderSettingsForm(posted(request), instance=ladder, initial=initial)
+    form = LadderSettingsForm(post_data(request), instance=ladder, initial=initial)
     if form.is_valid():
         with showing_refusals(form), transaction.atomic():
-            ladders.amend(form.ladder())
+            ladders.update_ladder(form.ladder())
             if "season_ends_at" in form.changed_data:
                 ladders.set_season_end(ladder, form.cleaned_data["season_ends_at"])
             return redirect(ladder)
@@ -43,9 +43,9 @@ def edit(request: SignedIn, slug: str) -> HttpResponse:
 
 
 @login_required
-def invitations(request: SignedIn, slug: str) -> HttpResponse:
+def invitations(request: SignedInRequest, slug: str) -> HttpResponse:
     ladder = ladders.own_ladder(request.user, slug)
-    form = InviteForm(posted(request))
+    form = InviteForm(post_data(request))
     if form.is_valid():
         with showing_refusals(form):
             names = form.cleaned_data["names"]
@@ -59,7 +59,7 @@ def invitations(request: SignedIn, slug: str) -> HttpResponse:
 
 @require_POST
 @login_required
-def uninvite(request: SignedIn, slug: str) -> HttpResponse:
+def uninvite(request: SignedInRequest, slug: str) -> HttpResponse:
     ladder = ladders.own_ladder(request.user, slug)
     account = get_object_or_404(Account.objects.named(request.POST.get("name", "")))
     entries.uninvite(ladder, account)
@@ -69,7 +69,7 @@ def uninvite(request: SignedIn, slug: str) -> HttpResponse:
 
 @require_POST
 @login_required
-def new_link(request: SignedIn, slug: str) -> HttpResponse:
+def new_link(request: SignedInRequest, slug: str) -> HttpResponse:
     entries.renew_invitation_link(ladders.own_ladder(request.user, slug))
     messages.success(request, "The old link no longer works.")
     return redirect("invitations", slug)

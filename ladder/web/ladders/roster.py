@@ -12,21 +12,21 @@ from django.views.decorators.http import require_POST
 
 from ladder.accounts import introductions
 from ladder.accounts.models import Account
+from ladder.http.csv_downloads import csv_response
 from ladder.seasons import ladders, roster
 from ladder.seasons.models import Ladder
-from ladder.spreadsheets import csv_response
 from ladder.tournaments import marks
 from ladder.web.accounts.mails import absolute_url
-from ladder.web.forms import posted
+from ladder.web.forms import post_data
 from ladder.web.ladders.forms import RealNameForm
-from ladder.web.visitors import SignedIn
+from ladder.web.visitors import SignedInRequest
 
 PAGE_SIZE = 200
 
 
 @never_cache
 @login_required
-def people(request: SignedIn, slug: str) -> HttpResponse:
+def people(request: SignedInRequest, slug: str) -> HttpResponse:
     ladder = ladders.own_ladder(request.user, slug)
     members = roster.members(ladder)
     counts = Counter(member.status for member in members)
@@ -40,18 +40,18 @@ def people(request: SignedIn, slug: str) -> HttpResponse:
 
 @never_cache
 @login_required
-def marks_csv(request: SignedIn, slug: str) -> HttpResponse:
+def marks_csv(request: SignedInRequest, slug: str) -> HttpResponse:
     return csv_response(f"{slug}-marks.csv", marks.rows(ladders.own_ladder(request.user, slug)))
 
 
 @never_cache
 @login_required
-def member(request: SignedIn, slug: str, name: str) -> HttpResponse:
+def member(request: SignedInRequest, slug: str, name: str) -> HttpResponse:
     ladder, account = _member_at(request, slug, name)
     known = account.introductions.filter(to=request.user).first()
-    form = RealNameForm(posted(request), initial={"real_name": known and known.real_name})
+    form = RealNameForm(post_data(request), initial={"real_name": known and known.real_name})
     if form.is_valid():
-        introductions.introduce(account, request.user, **form.cleaned_data)
+        introductions.save_introduction(account, request.user, **form.cleaned_data)
         messages.success(request, f"The real name of {account} is saved.")
         return redirect("ladder-people", slug)
     context = {"ladder": ladder, "member": account, "known": known, "form": form}
@@ -61,13 +61,13 @@ def member(request: SignedIn, slug: str, name: str) -> HttpResponse:
 @never_cache
 @require_POST
 @login_required
-def reset_link(request: SignedIn, slug: str, name: str) -> HttpResponse:
+def reset_link(request: SignedInRequest, slug: str, name: str) -> HttpResponse:
     ladder, account = _member_at(request, slug, name)
     link = absolute_url(request, introductions.reset_url(account, request.user))
     context = {"ladder": ladder, "member": account, "link": link}
     return render(request, "ladders/reset_link.html", context)
 
 
-def _member_at(request: SignedIn, slug: str, name: str) -> tuple[Ladder, Account]:
+def _member_at(request: SignedInRequest, slug: str, name: str) -> tuple[Ladder, Account]:
     ladder = ladders.own_ladder(request.user, slug)
     return ladder, get_object_or_404(roster.accounts(ladder), pk__in=Account.objects.named(name))

@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from ladder.accounts.models import Account, Player
+from ladder.http.csv_downloads import csv_response
+from ladder.http.rank_pages import RankPaginator
 from ladder.matches import listing
 from ladder.matches.limits import ADJUSTABLE
-from ladder.rank_pages import RankPaginator
-from ladder.ratings import figures, ranking, strength
+from ladder.ratings import entrant_stats, ranking, strength
 from ladder.seasons import entries, standings
 from ladder.seasons.models import Ladder
-from ladder.spreadsheets import csv_response
 from ladder.web.charts import RatingChart
 from ladder.web.ladders.entering import own_entrants
 from ladder.web.ladders.forms import StandingsSearch
@@ -37,9 +37,9 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     described = Ladder.objects.select_related("owner").prefetch_related("seasons")
     ladder = get_object_or_404(described, slug=slug)
     search = StandingsSearch(request.GET)
-    found = standings.search(standings.listed(ladder), **search.terms())
+    found = standings.search(standings.listed_entries(ladder), **search.terms())
     page = RankPaginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    lines = ranking.lines(ladder, page, None if search.terms() else page.start_index())
+    lines = ranking.standings_rows(ladder, page, None if search.terms() else page.start_index())
     limits = ladder.terms.limits
     latest = ladder.matches.order_by("-match").values_list("match", flat=True)[:8]
     context = {
@@ -52,8 +52,8 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
         "search": search,
         "page": page,
         "lines": lines,
-        "verdict": ranking.verdict(lines),
-        "matches": listing.lines(latest),
+        "verdict": ranking.compare_leaders(lines),
+        "matches": listing.match_rows(latest),
     }
     if isinstance(request.user, Account):
         context["is_open"] = entries.is_open_to(ladder, request.user.pk)
@@ -64,7 +64,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
 def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = get_object_or_404(Ladder, slug=slug)
     rows: list[list[object]] = [["rank", "name", "owner", "rating", "wins", "draws", "losses"]]
-    for rank, entry in enumerate(standings.with_players(standings.listed(ladder)), 1):
+    for rank, entry in enumerate(standings.with_players(standings.listed_entries(ladder)), 1):
         owner = entry.bot.owner.name if entry.bot and entry.bot.owner else ""
         results = [entry.wins, entry.draws, entry.losses]
         rows.append([rank, entry.player.name, owner, round(entry.rating), *results])
@@ -88,7 +88,7 @@ def entrant(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     entry = get_object_or_404(
         standings.with_players(ladder.entries.all()), player__in=Player.objects.named(name)
     )
-    history = figures.history(entry)
+    history = entrant_stats.history(entry)
     strengths = strength.in_open_season(entry).order_by("-version")
     context = {
         "ladder": ladder,
@@ -98,7 +98,7 @@ def entrant(request: HttpRequest, slug: str, name: str) -> HttpResponse:
         "playing": next((each for each in strengths if each.version_id == entry.playing), None),
         "chart": RatingChart(history) if history else None,
         "strengths": strengths[:20],
-        "figures": figures.figures(entry),
-        "rivals": figures.head_to_head(entry),
+        "figures": entrant_stats.statistics_of(entry),
+        "rivals": entrant_stats.head_to_head(entry),
     }
     return render(request, "ladders/entrant.html", context)

@@ -16,8 +16,8 @@ from ladder.play.setups import USUAL_BOT
 from ladder.refusals import Refusal
 from ladder.submissions.owners import find_bot
 from ladder.web.play import links
-from ladder.web.play.lobby import onward
-from ladder.web.play.players import known_as, player_for
+from ladder.web.play.lobby import redirect_to_game
+from ladder.web.visitors import player_for, visitor_players
 
 BOT_OFFERED_AFTER = timedelta(seconds=15)
 
@@ -33,7 +33,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         "link": link,
         "link_is_local": links.is_for_this_computer_only(link),
         "challenge": challenge,
-        "is_own": challenge.is_from(*known_as(request)),
+        "is_own": challenge.is_from(*visitor_players(request)),
         "needs_account": is_for_an_account and not request.user.is_authenticated,
     }
     return render(request, "play/challenge.html", context)
@@ -45,7 +45,7 @@ def wait(request: HttpRequest, code: str) -> HttpResponse:
     challenge = _find(code)
     if not challenge.is_open:
         return HttpResponseClientRefresh()
-    challenges.keep_waiting(challenge, *known_as(request))
+    challenges.renew_lobby_offer(challenge, *visitor_players(request))
     is_lonely = challenge.in_lobby and timezone.now() - challenge.created_at > BOT_OFFERED_AFTER
     if is_lonely and "offered" not in request.GET:
         return render(request, "play/bot_offer.html", {"challenge": challenge})
@@ -58,18 +58,22 @@ def answer(request: HttpRequest, code: str) -> HttpResponse:
     if challenge.table:
         return redirect(challenge.table)
     parties = (challenge.challenger_id, challenge.opponent_id)
-    player = next((p for p in known_as(request) if p.pk in parties), None) or player_for(request)
+    player = next((p for p in visitor_players(request) if p.pk in parties), None) or player_for(
+        request
+    )
     match request.POST.get("answer"):
         case "accept":
-            return onward(challenges.accept(challenge, player))
+            return redirect_to_game(challenges.accept_challenge(challenge, player))
         case "decline":
-            challenges.decline(challenge, player)
+            challenges.decline_challenge(challenge, player)
         case "cancel":
-            challenges.cancel(challenge, player)
+            challenges.cancel_challenge(challenge, player)
         case "bot":
             with transaction.atomic():
-                challenges.cancel(challenge, player)
-                return onward(challenges.issue(player, challenge.setup, find_bot(USUAL_BOT)))
+                challenges.cancel_challenge(challenge, player)
+                return redirect_to_game(
+                    challenges.create_challenge(player, challenge.setup, find_bot(USUAL_BOT))
+                )
         case _:
             raise Refusal("invalid", "Accept, decline or cancel the challenge.")
     return redirect("play")

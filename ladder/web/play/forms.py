@@ -7,15 +7,15 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from games.russian_bank import VARIANTS
 from ladder.accounts.models import NAME_LENGTH, Player
+from ladder.cards import USUAL_TARGET, VARIANTS
 from ladder.matches.models import variant_choices
 from ladder.play import setups
 from ladder.play.setups import CLOCKS, USUAL_BOT, USUAL_VARIANT, Setup
 from ladder.seasons.models import Ladder
 from ladder.submissions.models import Bot
 from ladder.submissions.owners import find_player
-from ladder.web.forms import offer, posted
+from ladder.web.forms import post_data, set_choices
 
 AGAINST = [
     ("bot", "A bot"),
@@ -29,12 +29,12 @@ LEVELS = {
     "house:planner": "hard",
     "house:expert": "hardest",
 }
-TARGETS = [("", "A single game"), ("100", "Match to 100"), ("300", "Match to 300")]
-MODES = [("casual", "Casual"), ("rated", "Rated, to 300")]
+TARGETS = [("", "A single game"), *((str(n), f"Match to {n}") for n in (100, USUAL_TARGET))]
+MODES = [("casual", "Casual"), ("rated", f"Rated, to {USUAL_TARGET}")]
 VIGILANCE = [("100", "Every fault"), ("50", "Half of them"), ("0", "None")]
 
 
-def _strip(label: str, choices: Any, required: bool = True) -> forms.ChoiceField:
+def _radio_field(label: str, choices: Any, required: bool = True) -> forms.ChoiceField:
     return forms.ChoiceField(
         label=label, choices=choices, required=required, widget=forms.RadioSelect
     )
@@ -43,29 +43,29 @@ def _strip(label: str, choices: Any, required: bool = True) -> forms.ChoiceField
 class GameForm(forms.Form):
     """`?against=`, `?opponent=` and `?variant=` fill it in, and `?ladder=` fixes what is played."""
 
-    against = _strip("Opponent", AGAINST)
+    against = _radio_field("Opponent", AGAINST)
     bot = forms.ChoiceField(required=False)
     name = forms.CharField(
         max_length=NAME_LENGTH, required=False, help_text="Of any person or bot on this site."
     )
-    variant = _strip("Variant", variant_choices)
-    mode = _strip("Stakes", MODES)
-    target = _strip("Length", TARGETS, required=False)
-    clock = _strip("Clock", [("", "None"), *((k, str(v)) for k, v in CLOCKS.items())], False)
+    variant = _radio_field("Variant", variant_choices)
+    mode = _radio_field("Stakes", MODES)
+    target = _radio_field("Length", TARGETS, required=False)
+    clock = _radio_field("Clock", [("", "None"), *((k, str(v)) for k, v in CLOCKS.items())], False)
     stop_calls = forms.BooleanField(
         label="Stop calls",
         required=False,
         help_text="A move that skips a duty is let through, for the opponent to catch.",
     )
-    vigilance = _strip("The bot notices", VIGILANCE, required=False)
+    vigilance = _radio_field("The bot notices", VIGILANCE, required=False)
 
     def __init__(self, request: HttpRequest) -> None:
-        super().__init__(posted(request))
+        super().__init__(post_data(request))
         slug = request.GET.get("ladder", "").replace("\0", "")
         self.ladder = get_object_or_404(Ladder, slug=slug) if slug else None
         name = request.GET.get("opponent", "")
         bots = _bots_to_offer(request, self.ladder, name)
-        offer(
+        set_choices(
             self, "bot", [(bot, f"{bot} ({LEVELS[bot]})" if bot in LEVELS else bot) for bot in bots]
         )
         bot = next((bot for bot in bots if bot.lower() == name.lower()), None)

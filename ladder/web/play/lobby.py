@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.russian_bank import VARIANTS
 from ladder.accounts.models import Player
+from ladder.cards import VARIANTS
 from ladder.matches.models import Match
 from ladder.play import challenges
 from ladder.play.models import Challenge, Table
@@ -19,7 +19,7 @@ from ladder.play.setups import USUAL_BOT, USUAL_VARIANT, Setup
 from ladder.submissions.owners import find_bot
 from ladder.web.forms import showing_refusals
 from ladder.web.play.forms import GameForm
-from ladder.web.play.players import known_as, player_for
+from ladder.web.visitors import player_for, visitor_players
 
 MOST_LISTED = 30
 MOST_TO_WATCH = 6
@@ -81,11 +81,13 @@ def play(request: HttpRequest) -> HttpResponse:
         with showing_refusals(form):
             setup, opponent = form.setup(), form.opponent()
             if form.cleaned_data["against"] == "lobby":
-                return onward(challenges.seek(player_for(request), setup))
-            return onward(challenges.issue(player_for(request), setup, opponent))
+                return redirect_to_game(challenges.seek_in_lobby(player_for(request), setup))
+            return redirect_to_game(
+                challenges.create_challenge(player_for(request), setup, opponent)
+            )
     context = {
         "form": form,
-        "lists": Lists(known_as(request)),
+        "lists": Lists(visitor_players(request)),
         "stop_variants": [v.slug for v in VARIANTS.values() if v.stop_calls_by_default],
     }
     return render(request, "play/play.html", context)
@@ -94,19 +96,21 @@ def play(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
     setup = Setup(variant=USUAL_VARIANT)
-    return onward(challenges.issue(player_for(request), setup, find_bot(USUAL_BOT)))
+    return redirect_to_game(
+        challenges.create_challenge(player_for(request), setup, find_bot(USUAL_BOT))
+    )
 
 
 @never_cache
 def lists(request: HttpRequest) -> HttpResponse:
     """Polled by the page, which is left alone unless something has changed."""
-    now = Lists(known_as(request))
+    now = Lists(visitor_players(request))
     if now.fingerprint == request.GET.get("seen"):
         return HttpResponse(status=204)
     return render(request, "play/lists.html", {"lists": now})
 
 
-def onward(challenge: Challenge) -> HttpResponse:
+def redirect_to_game(challenge: Challenge) -> HttpResponse:
     """To the challenge's table, or to wait for one."""
     return redirect(challenge.table or challenge)
 

@@ -9,19 +9,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from bots.record import seed_digest
-from games.russian_bank import VARIANTS
 from ladder.accounts.models import Player
-from ladder.play import actions, sequels, states, table_streams, tables
+from ladder.cards import VARIANTS
+from ladder.play import actions, rematches, states, stream_fan_out, tables
 from ladder.play.models import Table
 from ladder.refusals import Refusal
-from ladder.web.play.lobby import onward
-from ladder.web.play.players import known_as
+from ladder.web.play.lobby import redirect_to_game
+from ladder.web.visitors import visitor_players
 
 PLAIN: dict[str, Callable[[Table, Player], object]] = {
     "arrive": tables.arrive,
     "resign": actions.resign,
     "abort": actions.abort,
-    "rematch": sequels.rematch,
+    "rematch": rematches.offer_rematch,
 }
 AT_AN_ENTRY = {
     "stop": actions.call_stop,
@@ -32,7 +32,7 @@ AT_AN_ENTRY = {
 
 @never_cache
 def table(request: HttpRequest, pk: int) -> HttpResponse:
-    table, players = _find(pk), known_as(request)
+    table, players = _find(pk), visitor_players(request)
     seat = table.seat_of(*players)
     context = {
         "table": table,
@@ -50,20 +50,20 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def state(request: HttpRequest, pk: int) -> HttpResponse:
     since = _number(request.GET, "since")
-    return _answer(states.state_of(_find(pk), *known_as(request), since=since))
+    return _answer(states.state_of(_find(pk), *visitor_players(request), since=since))
 
 
 @require_safe
 def events(request: HttpRequest, pk: int) -> HttpResponseBase:
-    return table_streams.stream_of(
-        _find(pk), *known_as(request), since=_number(request.GET, "since")
+    return stream_fan_out.stream_of(
+        _find(pk), *visitor_players(request), since=_number(request.GET, "since")
     )
 
 
 @require_POST
 def act(request: HttpRequest, pk: int, action: str) -> HttpResponse:
     """Answer with the table as it then stands, and the reason if the action was refused."""
-    table, players, refusal = _find(pk), known_as(request), None
+    table, players, refusal = _find(pk), visitor_players(request), None
     try:
         _do(action, table, actions.own_seat(table, *players).player, request.POST)
     except Refusal as error:
@@ -77,8 +77,8 @@ def switch_variant(request: HttpRequest, pk: int) -> HttpResponse:
     table, variant = _find(pk), request.POST.get("variant", "")
     if variant not in VARIANTS:
         raise Refusal("invalid", f"The variants are {', '.join(VARIANTS)}.")
-    player = actions.own_seat(table, *known_as(request)).player
-    return onward(sequels.switch_variant(table, player, variant))
+    player = actions.own_seat(table, *visitor_players(request)).player
+    return redirect_to_game(rematches.switch_variant(table, player, variant))
 
 
 def _do(action: str, table: Table, player: Player, fields: QueryDict) -> None:

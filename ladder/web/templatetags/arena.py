@@ -12,9 +12,8 @@ from django.utils.timesince import timesince, timeuntil
 from ladder.accounts.models import Player
 from ladder.matches.listing import Side
 from ladder.matches.models import Match, Seat
-from ladder.ratings.ranking import Line
-from ladder.seasons.models import Entry, FinalStanding
-from ladder.seasons.scale import PROVISIONAL_MATCHES
+from ladder.ratings.ranking import StandingsRow
+from ladder.seasons.models import PROVISIONAL_MATCHES, Entry, FinalStanding
 from ladder.web import next_page
 
 register = template.Library()
@@ -52,7 +51,7 @@ def seated(seat: Seat | Side, with_version: bool = False) -> SafeString:
 
 
 @register.filter
-def rating(entry: Entry | Line | FinalStanding) -> SafeString:
+def rating(entry: Entry | StandingsRow | FinalStanding) -> SafeString:
     why = f"Provisional: fewer than {PROVISIONAL_MATCHES} matches"
     doubt = f'<abbr class="quiet" title="{why}">?</abbr>'
     figure = f"<strong>{whole(entry.rating)}</strong>"

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from ladder.tournaments.formats.field import Meeting
 from ladder.tournaments.models import Pairing
-from ladder.tournaments.results import Line, Results
+from ladder.tournaments.results import Results, StandingsRow
 from ladder.web.tournaments.boards import NOTES, as_fraction
 
 _SCORES = {1: ("1", "won"), 0.5: ("½", "drawn"), 0: ("0", "lost")}
@@ -34,7 +34,7 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Row:
-    line: Line
+    line: StandingsRow
     score: str
     cells: list[list[Mark]]
     own_column: int | None
@@ -52,7 +52,7 @@ class Row:
 
 
 class Crosstable:
-    def __init__(self, results: Results, lines: Iterable[Line]) -> None:
+    def __init__(self, results: Results, lines: Iterable[StandingsRow]) -> None:
         tournament = results.tournament
         self._system, self._url = tournament.system, tournament.get_absolute_url()
         self._ranks = {line.entrant.seed: line.standing.rank for line in results.lines}
@@ -68,7 +68,7 @@ class Crosstable:
                 self._meetings[seed].append((meeting, note))
         self.rows = [self._row(line) for line in lines]
 
-    def _row(self, line: Line) -> Row:
+    def _row(self, line: StandingsRow) -> Row:
         marks = defaultdict(list)
         for meeting, note in self._meetings[line.entrant.seed]:
             side = meeting.pair.index(line.entrant.seed)

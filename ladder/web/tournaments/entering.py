@@ -16,7 +16,7 @@ from ladder.submissions.models import Bot
 from ladder.submissions.owners import players_of
 from ladder.tournaments import entering
 from ladder.tournaments.models import Tournament
-from ladder.web.visitors import SignedIn
+from ladder.web.visitors import SignedInRequest
 
 
 def part_of(user: object, tournament: Tournament) -> dict[str, Any]:
@@ -45,7 +45,7 @@ def table_of(user: object, tournament: Tournament) -> Table | None:
 
 @require_POST
 @login_required
-def enter(request: SignedIn, pk: int) -> HttpResponse:
+def enter(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=pk)
     [entrant] = entering.enter(tournament, [request.POST.get("name", "")], request.user)
     messages.success(request, f"{entrant} is entered.")
@@ -54,7 +54,7 @@ def enter(request: SignedIn, pk: int) -> HttpResponse:
 
 @require_POST
 @login_required
-def leave(request: SignedIn, pk: int) -> HttpResponse:
+def leave(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(Tournament, pk=pk)
     entrant = entering.leave(tournament, request.POST.get("name", ""), request.user)
     messages.success(request, f"{entrant} has withdrawn.")

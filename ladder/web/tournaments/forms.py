@@ -8,8 +8,8 @@ from ladder.seasons import entries
 from ladder.seasons.models import Ladder
 from ladder.tournaments.formats import FORMATS, MAX_ENTRANTS, MIN_ENTRANTS
 from ladder.tournaments.models import SETTINGS, Tournament, format_choices
-from ladder.web.class_lists import NamesField
-from ladder.web.forms import MinuteInput, offer
+from ladder.web.forms import MinuteInput, set_choices
+from ladder.web.name_lists import NamesField
 
 _TIMES = ["starts_at", "opens_at", "closes_at"]
 
@@ -48,7 +48,7 @@ class TournamentForm(forms.ModelForm[Tournament]):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        offer(self, "format", format_choices())  # with no blank
+        set_choices(self, "format", format_choices())  # with no blank
 
     def clean(self) -> dict[str, Any]:
         """Drop the choices that belong to another format, since the page hides them."""
@@ -81,7 +81,7 @@ class NewTournamentForm(TournamentForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        offer(self, "ladder", entries.ladders_near(self.instance.organiser))
+        set_choices(self, "ladder", entries.ladders_to_offer(self.instance.organiser))
 
 
 class SequelForm(TournamentForm):

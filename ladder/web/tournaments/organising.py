@@ -8,40 +8,40 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from ladder.seasons import entries
-from ladder.tournaments import entering, guards, organising
+from ladder.tournaments import checks, entering, organising
 from ladder.tournaments.models import Pairing, Tournament
-from ladder.web.forms import posted, showing_refusals
+from ladder.web.forms import post_data, showing_refusals
 from ladder.web.tournaments.forms import NamesForm, NewTournamentForm, SequelForm, TournamentForm
-from ladder.web.visitors import SignedIn
+from ladder.web.visitors import SignedInRequest
 
 
 @login_required
-def create(request: SignedIn) -> HttpResponse:
+def create(request: SignedInRequest) -> HttpResponse:
     """`?ladder=SLUG` or `?follows=NUMBER` fills the form in from there."""
     draft = _draft(request)
-    form = (SequelForm if draft.follows else NewTournamentForm)(posted(request), instance=draft)
+    form = (SequelForm if draft.follows else NewTournamentForm)(post_data(request), instance=draft)
     if form.is_valid():
         with showing_refusals(form):
-            tournament = organising.announce(draft, form.cleaned_data.get("qualifiers"))
+            tournament = organising.create_tournament(draft, form.cleaned_data.get("qualifiers"))
             return redirect("organise-tournament", tournament.pk)
     return render(request, "tournaments/form.html", {"form": form, "follows": draft.follows})
 
 
 @login_required
-def edit(request: SignedIn, pk: int) -> HttpResponse:
+def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = _own_tournament(request, pk)
-    form = TournamentForm(posted(request), instance=tournament)
+    form = TournamentForm(post_data(request), instance=tournament)
     if form.is_valid():
         with showing_refusals(form):
-            organising.amend(tournament, form.cleaned_data)
+            organising.update_tournament(tournament, form.cleaned_data)
             return redirect(tournament)
     return render(request, "tournaments/form.html", {"form": form, "tournament": tournament})
 
 
 @login_required
-def organise(request: SignedIn, pk: int) -> HttpResponse:
+def organise(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = _own_tournament(request, pk)
-    form = NamesForm(posted(request))
+    form = NamesForm(post_data(request))
     if form.is_valid():
         with showing_refusals(form):
             entering.enter(tournament, form.cleaned_data["names"], request.user)
@@ -58,7 +58,7 @@ def organise(request: SignedIn, pk: int) -> HttpResponse:
 
 @require_POST
 @login_required
-def enter_ladder(request: SignedIn, pk: int) -> HttpResponse:
+def enter_ladder(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament, house_bots = _own_tournament(request, pk), "house_bots" in request.POST
     count = len(entering.enter_ladder(tournament, request.user, house_bots=house_bots))
     messages.success(request, f"Entered {count} more player{pluralize(count)} from the ladder.")
@@ -67,7 +67,7 @@ def enter_ladder(request: SignedIn, pk: int) -> HttpResponse:
 
 @require_POST
 @login_required
-def remove(request: SignedIn, pk: int) -> HttpResponse:
+def remove(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = _own_tournament(request, pk)
     entrant = entering.leave(tournament, request.POST.get("name", ""), request.user)
     messages.success(request, f"{entrant} is out of the tournament.")
@@ -76,33 +76,33 @@ def remove(request: SignedIn, pk: int) -> HttpResponse:
 
 @require_POST
 @login_required
-def start(request: SignedIn, pk: int) -> HttpResponse:
+def start(request: SignedInRequest, pk: int) -> HttpResponse:
     organising.start_now(_own_tournament(request, pk))
     return redirect("tournament", pk)
 
 
 @require_POST
 @login_required
-def cancel(request: SignedIn, pk: int) -> HttpResponse:
+def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
     organising.cancel(_own_tournament(request, pk))
     return redirect("tournament", pk)
 
 
 @require_POST
 @login_required
-def replay(request: SignedIn, pk: int, number: int, board: int) -> HttpResponse:
+def replay(request: SignedInRequest, pk: int, number: int, board: int) -> HttpResponse:
     organising.replay(_own_pairing(request, pk, number, board))
     return redirect("tournament", pk)
 
 
 @require_POST
 @login_required
-def let_stand(request: SignedIn, pk: int, number: int, board: int) -> HttpResponse:
+def let_stand(request: SignedInRequest, pk: int, number: int, board: int) -> HttpResponse:
     organising.let_stand(_own_pairing(request, pk, number, board))
     return redirect("tournament", pk)
 
 
-def _draft(request: SignedIn) -> Tournament:
+def _draft(request: SignedInRequest) -> Tournament:
     if number := request.GET.get("follows"):
         if not (number.isdecimal() and len(number) < 19):
             raise Http404
@@ -110,18 +110,18 @@ def _draft(request: SignedIn) -> Tournament:
         chosen = organising.inherited_from(earlier) | {"follows": earlier, "format": "knockout"}
         chosen |= {"name": f"{earlier.name[:70]}: finals", "one_each": earlier.one_each}
     else:
-        near = {ladder.slug: ladder for ladder in entries.ladders_near(request.user)}
+        near = {ladder.slug: ladder for ladder in entries.ladders_to_offer(request.user)}
         ladder = near.get(request.GET.get("ladder", ""))
         chosen = organising.inherited_from(ladder) | {"ladder": ladder, "format": "swiss"}
         chosen["one_each"] = bool(ladder and ladder.by_invitation)
     return Tournament(organiser=request.user, **chosen)
 
 
-def _own_tournament(request: SignedIn, pk: int) -> Tournament:
+def _own_tournament(request: SignedInRequest, pk: int) -> Tournament:
     tournament = get_object_or_404(Tournament, pk=pk)
-    guards.check_organiser(request.user, tournament)
+    checks.check_organiser(request.user, tournament)
     return tournament
 
 
-def _own_pairing(request: SignedIn, pk: int, number: int, board: int) -> Pairing:
+def _own_pairing(request: SignedInRequest, pk: int, number: int, board: int) -> Pairing:
     return get_object_or_404(_own_tournament(request, pk).pairings, round=number, board=board)

@@ -7,9 +7,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
+from ladder.http.csv_downloads import csv_response
 from ladder.matches import listing
 from ladder.matches.models import Match
-from ladder.spreadsheets import csv_response
 from ladder.tournaments import exports
 from ladder.tournaments.formats.judging import DecidedBy
 from ladder.tournaments.models import Pairing, Tournament
@@ -70,7 +70,7 @@ def pairing(request: HttpRequest, pk: int, number: int, board: int) -> HttpRespo
         return answer
     pairing = get_object_or_404(tournament.pairings, round=number, board=board)
     played = Match.objects.filter(for_tournament__pairing=pairing).order_by("pk")
-    matches = listing.lines(played.values_list("pk", flat=True))
+    matches = listing.match_rows(played.values_list("pk", flat=True))
     is_poll = "seen" in request.GET
     if pairing.decided_by == DecidedBy.PLAY and len(matches) == 1 and not is_poll:
         return redirect(matches[0].path)

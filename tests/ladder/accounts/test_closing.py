@@ -10,8 +10,8 @@ from django.db import connection
 from django.utils import timezone
 
 from ladder.accounts.models import Account
-from ladder.ops.deletion import delete_account
-from ladder.ops.moderation import ban, lift_ban
+from ladder.administration.account_deletion import delete_account
+from ladder.administration.moderation import ban, lift_ban
 from ladder.pairing import scheduling
 from ladder.ratings import rollover
 from ladder.seasons import entries
@@ -47,7 +47,7 @@ def test_the_ladder_keeps_its_standings_and_takes_nothing_new(club, close, wait)
     late = make.bot()
     joining = make.api(late.owner).post("/api/v1/ladders/club/entries/", {"bot": late.name})
     assert joining.json()["code"] == "ladder-closed"
-    assert club not in entries.ladders_near(first.owner)
+    assert club not in entries.ladders_to_offer(first.owner)
 
 
 @closing
@@ -64,7 +64,7 @@ def test_nobody_is_paired_and_the_operator_cannot_resume_it(club, close):
 def test_other_ladders_are_still_offered(club):
     default = make.ladder()
     ban(make.person())
-    assert list(entries.ladders_near(club.owner)) == [club, default]
+    assert list(entries.ladders_to_offer(club.owner)) == [club, default]
 
 
 @closing

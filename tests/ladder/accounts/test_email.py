@@ -2,7 +2,7 @@
 
 import pytest
 
-from ladder import mail
+from ladder.accounts import mail
 from ladder.accounts.models import Account
 from tests.ladder import make
 from tests.ladder.accounts.actions import (

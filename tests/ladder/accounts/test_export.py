@@ -11,8 +11,9 @@ from asgiref.sync import async_to_sync
 from bots.log import Log
 from bots.packages import read_upload
 from ladder.accounts import introductions, tokens
-from ladder.matches import logs, running
-from ladder.ops import export
+from ladder.administration import account_export
+from ladder.matches import logs
+from ladder.matches.match_jobs import MatchRunner
 from ladder.seasons import entries
 from ladder.submissions.models import Source
 from tests.ladder import make
@@ -40,12 +41,12 @@ def store_logs(match, *texts):
     for seat, text in zip(match.seats.all(), texts, strict=True):
         log = Log()
         log.write(1, text)
-        logs.store(seat, log)
+        logs.store_log(seat, log)
 
 
 def test_it_holds_the_account_its_sources_matches_ratings_and_logs(monkeypatch):
-    monkeypatch.setattr(export, "BATCH", 2)
-    monkeypatch.setattr(export, "MATCHES_PER_FILE", 3)
+    monkeypatch.setattr(account_export, "BATCH", 2)
+    monkeypatch.setattr(account_export, "MATCHES_PER_FILE", 3)
     ada, ladder = make.person("ada"), make.ladder("club")
     bot, rival = make.bot("ant", ada, on=ladder), make.bot(on=ladder)
     make.version(bot), make.version(bot, "# the third\n")
@@ -53,7 +54,7 @@ def test_it_holds_the_account_its_sources_matches_ratings_and_logs(monkeypatch):
     for match in matches:
         store_logs(match, "my log", "their log")
     against_itself = make.rated_match(ladder, bot, bot, settle=False)
-    entries.join(ladder, ada)
+    entries.join_ladder(ladder, ada)
     in_person = make.rated_match(ladder, ada, rival)
     files = files_of(ada)
 
@@ -76,7 +77,7 @@ def test_it_holds_the_account_its_sources_matches_ratings_and_logs(monkeypatch):
 def test_crapette_verify_reads_its_matches(tmp_path):
     ladder, bot = make.ladder(target=30), make.bot("ant")
     for _ in range(2):
-        running.run(make.ladder_match(ladder, bot, make.bot()).pk)
+        MatchRunner().run(make.ladder_match(ladder, bot, make.bot()).pk)
     make.ladder_match(ladder, bot, make.bot())
     (path := tmp_path / "m.jsonl").write_bytes(files_of(bot.owner)["bots/ant/matches/0001.jsonl"])
     command = [Path(sys.executable).with_name("crapette"), "verify", path.name]
@@ -88,9 +89,9 @@ def test_it_holds_no_secret_and_nothing_of_others():
     ada, ben = make.person("ada"), make.person("ben")
     ladder = make.ladder(owner=ada)
     bot, rival = make.bot("ant", ada, on=ladder), make.bot(owner=ben, on=ladder)
-    introductions.introduce(ben, ada, real_name="Ben Private")
-    introductions.introduce(ada, ben, real_name="Ada Own")
-    tokens.issue(ada, "laptop")
+    introductions.save_introduction(ben, ada, real_name="Ben Private")
+    introductions.save_introduction(ada, ben, real_name="Ada Own")
+    tokens.create_token(ada, "laptop")
     store_logs(make.rated_match(ladder, bot, rival), "my log", "their log")
     unfinished = make.ladder_match(ladder, bot, rival)
     files = files_of(ada)

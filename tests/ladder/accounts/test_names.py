@@ -24,23 +24,23 @@ def test_a_bad_name_is_refused(name):
 
 def test_a_token_is_recognised_and_its_secret_is_not_stored():
     ada = make.person()
-    secret = tokens.issue(ada, "laptop")
-    assert tokens.recognise(secret).account == ada
-    assert tokens.recognise(secret + "x") is None
+    secret = tokens.create_token(ada, "laptop")
+    assert tokens.find_token(secret).account == ada
+    assert tokens.find_token(secret + "x") is None
     assert secret not in str(Token.objects.values().get())
 
 
 def test_a_banned_accounts_token_is_dead():
     ada = make.person()
-    secret = tokens.issue(ada, "laptop")
+    secret = tokens.create_token(ada, "laptop")
     ada.is_active = False
     ada.save()
-    assert tokens.recognise(secret) is None
+    assert tokens.find_token(secret) is None
 
 
 def test_tokens_are_limited(settings):
     settings.ARENA_TOKENS_PER_ACCOUNT = 1
     ada = make.person()
-    tokens.issue(ada, "one")
+    tokens.create_token(ada, "one")
     with pytest.raises(Refusal, match="Revoke one"):
-        tokens.issue(ada, "two")
+        tokens.create_token(ada, "two")

@@ -9,8 +9,8 @@ from django.core.management import CommandError, call_command
 
 from ladder.accounts import emails, introductions, passwords, tokens
 from ladder.accounts.models import Account
-from ladder.ops.deletion import delete_account
-from ladder.ops.moderation import ban, lift_ban
+from ladder.administration.account_deletion import delete_account
+from ladder.administration.moderation import ban, lift_ban
 from ladder.refusals import Conflict
 from tests.ladder import make
 from tests.ladder.accounts.actions import (
@@ -137,8 +137,8 @@ def test_entering_a_password_with_an_outdated_hash_keeps_the_session(settings):
 )
 def test_a_change_of_password_shows_every_way_in_and_says_what_is_left(choice, said, still_works):
     ada = with_address("ada", "on-file@example.invalid")
-    introductions.introduce(ada, make.person("teacher"), may_reset=True)
-    secrets = [tokens.issue(ada, name) for name in ("laptop", "<planted>")]
+    introductions.save_introduction(ada, make.person("teacher"), may_reset=True)
+    secrets = [tokens.create_token(ada, name) for name in ("laptop", "<planted>")]
     browser, other = make.browser(ada), make.browser(ada)
     page = browser.get("/account/password/").text
     assert all(way in page for way in ("on-file@", "teacher", "laptop", "&lt;planted&gt;"))
@@ -151,7 +151,7 @@ def test_a_change_of_password_shows_every_way_in_and_says_what_is_left(choice, s
 
 def test_a_student_takes_the_account_back_from_a_teacher(smtp):
     zoe, owner = with_address("zoe", "zoe@example.invalid"), make.person()
-    introductions.introduce(zoe, owner, may_reset=True)
+    introductions.save_introduction(zoe, owner, may_reset=True)
     teacher, student = make.browser(), make.browser()
     use_reset_link(teacher, introductions.reset_url(zoe, owner), "the teacher's choice")
     secret = re.search(r"crp_[\w-]+", teacher.post("/account/tokens/", {"name": "mine"}).text)[0]
@@ -169,7 +169,7 @@ def test_a_student_takes_the_account_back_from_a_teacher(smtp):
 
 def test_revoking_a_token_on_the_page_ends_those_that_it_made():
     ada = make.person()
-    own, secret = tokens.issue(ada, "own"), tokens.issue(ada, "leaked")
+    own, secret = tokens.create_token(ada, "own"), tokens.create_token(ada, "leaked")
     api, made = make.api(), []
     for name in ("first", "second", "third"):
         api.credentials(HTTP_AUTHORIZATION=f"Bearer {secret}")
@@ -184,10 +184,10 @@ def test_revoking_a_token_on_the_page_ends_those_that_it_made():
 
 
 def test_a_token_revoked_during_its_request_makes_no_other():
-    token = tokens.recognise(tokens.issue(ada := make.person(), "leaked"))
+    token = tokens.find_token(tokens.create_token(ada := make.person(), "leaked"))
     tokens.revoke_with_descendants(token)
     with pytest.raises(Conflict):
-        tokens.issue(ada, "late", made_with=token)
+        tokens.create_token(ada, "late", made_with=token)
 
 
 WRITES = {
@@ -195,7 +195,7 @@ WRITES = {
     "confirmation": emails.confirm_pending_email,
     "removal": emails.remove_email,
     "password": lambda account: passwords.replace_password(account, NEW, end_tokens=False),
-    "token": lambda account: tokens.issue(account, "late"),
+    "token": lambda account: tokens.create_token(account, "late"),
     "ladder": lambda account: make.ladder(owner=account),
 }
 ENDINGS = {
@@ -243,7 +243,7 @@ def test_the_admin_uses_the_sites_password_page():
 
 
 def test_the_operators_reset_ends_tokens(monkeypatch, capsys):
-    secret = tokens.issue(make.person("ada"), "laptop")
+    secret = tokens.create_token(make.person("ada"), "laptop")
     typed = iter(["short", "short", NEW, NEW])
     monkeypatch.setattr(getpass, "getpass", lambda *_: next(typed))
     assert "tokens ended: 1" in call_command("changepassword", "ada")

@@ -10,9 +10,9 @@ from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from ladder import rates
-from ladder.matches import archive
+from ladder.http import rate_limits
 from ladder.matches.models import Match
+from ladder.replays import archive
 from tests.ladder import make
 from tests.ladder.api import world
 
@@ -100,7 +100,7 @@ def test_each_token_and_each_address_has_its_own_rate(settings, monkeypatch):
     assert settings.ARENA_TOKEN_REQUESTS_PER_SECOND >= 20
     settings.ARENA_TOKEN_REQUESTS_PER_SECOND, settings.ARENA_VISITOR_REQUESTS_PER_SECOND = 2, 1
     now = time.time() - 10
-    monkeypatch.setattr(rates.time, "time", lambda: now)
+    monkeypatch.setattr(rate_limits.time, "time", lambda: now)
 
     def allowed(client, **extra):
         answers = [client.get("/api/v1/runtimes/", **extra) for _ in range(21)]

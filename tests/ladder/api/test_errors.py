@@ -33,7 +33,7 @@ def test_json_that_is_nested_too_deeply_is_the_senders_fault():
 
 
 def test_a_breakdown_is_json_in_the_api_and_a_page_elsewhere(monkeypatch):
-    monkeypatch.setattr(Fleet, "offerings", lambda _: 1 / 0)
+    monkeypatch.setattr(Fleet, "offered_languages", lambda _: 1 / 0)
     visitor = make.browser()
     visitor.raise_request_exception = False
     answer, page = visitor.get("/api/v1/runtimes/"), visitor.get("/runtimes/")

@@ -45,7 +45,7 @@ def cursor(text):
 def send(transactional_db):
     """Sends a request to the ASGI application, as Ada, with a header that passes the CSRF check."""
     usual = {
-        "Authorization": f"Bearer {tokens.issue(make.person('ada'), 'first')}",
+        "Authorization": f"Bearer {tokens.create_token(make.person('ada'), 'first')}",
         "Cookie": f"csrftoken={CSRF}",
         "X-CSRFToken": CSRF,
     }

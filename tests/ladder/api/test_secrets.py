@@ -9,7 +9,7 @@ from io import BytesIO
 import pytest
 from asgiref.sync import async_to_sync
 
-from ladder.matches import replays
+from ladder.matches import records
 from ladder.matches.models import Match
 from tests.ladder import make
 from tests.ladder.api import world
@@ -69,7 +69,7 @@ def cards_in(text):
 def secrets_of(match):
     """Its seed, and stretches of each seat's face-down cards in either order."""
     yield match.seed
-    for deal in replays.whole_record(match).rounds[0].deal:
+    for deal in records.full_record(match).rounds[0].deal:
         cards = deal.split()
         for stretch in (cards[7:13], cards[-6:]):
             yield from (" ".join(stretch), " ".join(stretch[::-1]))

@@ -35,7 +35,7 @@ def build():
     finished = make.rated_match(club, ant, bee)
     log = Log()
     log.write(0, LOG)
-    logs.store(finished.seats.first(), log)
+    logs.store_log(finished.seats.first(), log)
     rollover.end_season(club.season)
 
     tournament = Tournament(
@@ -46,25 +46,25 @@ def build():
         ladder=club,
         starts_at=timezone.now() + timedelta(days=1),
     )
-    entering.enter(organising.announce(tournament), ["ant", "house:greedy"], ada)
+    entering.enter(organising.create_tournament(tournament), ["ant", "house:greedy"], ada)
 
     resigned = sitting.table_for(ada, bob)
     actions.resign(resigned, bob)
     game = Setup(variant="crapette")
-    far = remote.create(ada, "far")
+    far = remote.create_remote_bot(ada, "far")
     return SimpleNamespace(
         ada=ada,
         bob=bob,
-        bots_token=tokens.issue(ada, "far's", far),
+        bots_token=tokens.create_token(ada, "far's", far),
         token=ada.tokens.get().pk,
         finished=finished.pk,
         queued=make.ladder_match(club, ant, bee).pk,
-        comparison=series.start(ada, ant.current, ant.current, "crapo").pk,
+        comparison=series.start_comparison(ada, ant.current, ant.current, "crapo").pk,
         tournament=tournament.pk,
         table=sitting.table_for(ada, ant, "a seed that must stay secret").pk,
         resigned=resigned.pk,
-        offered=challenges.issue(ada, game, bob).code,
-        received=challenges.issue(bob, game, ada).code,
+        offered=challenges.create_challenge(ada, game, bob).code,
+        received=challenges.create_challenge(bob, game, ada).code,
     )
 
 

@@ -3,10 +3,10 @@ import pytest
 from ladder.comparisons import series
 from ladder.matches import finishing
 from ladder.matches.models import Match
-from ladder.ops.tasks.matches import settle_match
 from ladder.ratings.models import LedgerRow
 from ladder.refusals import Forbidden, Refusal, TryLater
 from ladder.submissions.models import Bot
+from ladder.tasks.matches import settle_match
 from tests.ladder import make
 
 
@@ -14,7 +14,7 @@ from tests.ladder import make
 def comparison():
     bot = make.bot("mine")
     old = bot.current
-    return series.start(bot.owner, make.version(bot), old, "crapo")
+    return series.start_comparison(bot.owner, make.version(bot), old, "crapo")
 
 
 def test_it_plays_unrated_with_seats_alternating_until_the_test_decides(comparison):
@@ -42,7 +42,7 @@ def test_matches_count_in_the_order_they_began_and_only_once(comparison):
 
 def test_it_gives_up_when_its_matches_keep_aborting(comparison):
     while match := Match.objects.unfinished().first():
-        finishing.abort(match)
+        finishing.abort_match(match)
         settle_match(match.pk)
     comparison.refresh_from_db()
     assert comparison.is_over
@@ -52,16 +52,18 @@ def test_it_gives_up_when_its_matches_keep_aborting(comparison):
 def test_one_runs_at_a_time_under_a_daily_quota(comparison, settings):
     again = (comparison.owner, comparison.a, comparison.b, "crapo")
     with pytest.raises(Refusal, match="still comparing"):
-        series.start(*again)
-    series.stop(comparison)
+        series.start_comparison(*again)
+    series.stop_comparison(comparison)
     settings.ARENA_COMPARISONS_PER_DAY = 1
     with pytest.raises(TryLater):
-        series.start(*again)
+        series.start_comparison(*again)
 
 
 def test_the_other_side_is_ones_own_or_a_house_bot(prepared):
     mine = make.bot()
     with pytest.raises(Forbidden):
-        series.start(mine.owner, mine.current, make.bot().current, "crapo")
+        series.start_comparison(mine.owner, mine.current, make.bot().current, "crapo")
     greedy = Bot.objects.get(name="house:greedy")
-    assert series.start(mine.owner, mine.current, greedy.current, "crapo").matches.exists()
+    assert series.start_comparison(
+        mine.owner, mine.current, greedy.current, "crapo"
+    ).matches.exists()

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 
 from ladder.matches import listing
+from ladder.matches.creation import Terms, queue_match
 from ladder.matches.models import Match
-from ladder.matches.seating import Terms, queue_match
 from tests.ladder import make
 
 
@@ -18,7 +18,7 @@ def test_a_line_tells_a_match_with_its_seats_in_order(prepared):
     waiting = make.ladder_match(ladder, ant, bee)
     ended.refresh_from_db()
 
-    newest, oldest = listing.latest(Match.objects.played_by(ant), 10)
+    newest, oldest = listing.latest_rows(Match.objects.played_by(ant), 10)
 
     assert (newest.status, newest.winner, newest.moment) == ("queued", None, waiting.created_at)
     assert (oldest.status, oldest.winner, oldest.moment) == ("finished", 1, ended.finished_at)
@@ -32,14 +32,14 @@ def test_lines_keep_the_order_of_the_ids_and_skip_a_match_that_is_gone(prepared)
     ladder = make.ladder()
     bots = make.bot(on=ladder), make.bot(on=ladder)
     first, second, third = (make.ladder_match(ladder, *bots).pk for _ in range(3))
-    lines = listing.lines([second, third + 1, first, third])
+    lines = listing.match_rows([second, third + 1, first, third])
     assert [line.pk for line in lines] == [second, first, third]
 
 
 def test_a_bots_match_against_itself_is_listed_once(prepared):
     ant = make.bot("ant")
     match = queue_match(Terms("crapette"), ant.current, make.version(ant))
-    assert [line.pk for line in listing.latest(Match.objects.played_by(ant), 10)] == [match.pk]
+    assert [line.pk for line in listing.latest_rows(Match.objects.played_by(ant), 10)] == [match.pk]
     [found] = make.api().get("/api/v1/matches/?player=ant&opponent=ant").json()["results"]
     assert [side["version"] for side in found["players"]] == [1, 2]
     assert found["created_at"] == match.created_at.isoformat().replace("+00:00", "Z")

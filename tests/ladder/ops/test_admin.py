@@ -6,9 +6,9 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
 from ladder.accounts.models import Account, Introduction
+from ladder.administration.account_deletion import delete_account
+from ladder.administration.moderation import ban, lift_ban
 from ladder.matches.models import Match
-from ladder.ops.deletion import delete_account
-from ladder.ops.moderation import ban, lift_ban
 from ladder.pairing import scheduling
 from ladder.play import challenges
 from ladder.play.models import Challenge
@@ -119,10 +119,10 @@ def test_operators_cannot_shut_themselves_out(operator, action):
 def test_a_closed_account_leaves_nobody_waiting_and_no_ladder_playing_for_nobody(close, prepared):
     leaver, friend, setup = make.person(), make.person(), Setup(variant="crapette")
     private, shared = make.ladder(owner=leaver), make.ladder(owner=leaver)
-    entries.join(private, Bot.objects.get(name="house:random"))
+    entries.join_ladder(private, Bot.objects.get(name="house:random"))
     make.bot(owner=leaver, on=private), make.bot(owner=friend, on=shared)
-    challenges.seek(leaver, setup), challenges.issue(friend, setup, leaver)
-    unrelated = challenges.issue(friend, setup)
+    challenges.seek_in_lobby(leaver, setup), challenges.create_challenge(friend, setup, leaver)
+    unrelated = challenges.create_challenge(friend, setup)
     close(leaver)
     assert list(Challenge.objects.open()) == [unrelated]
     private.refresh_from_db(), shared.refresh_from_db()

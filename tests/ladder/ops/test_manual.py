@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from django.core.management import get_commands
 
+from ladder.health.alerts import Kind
 from ladder.manage import OVERVIEW
-from ladder.ops.concerns import Kind
 from ladder.settings import env
 from tests.ladder import make
 

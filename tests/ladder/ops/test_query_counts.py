@@ -19,7 +19,7 @@ def grow(ladder, busy, bot):
     for first, second in [(busy, newcomer), (bot, newcomer), (busy, bot)]:
         for winner, cause in [(0, None), (1, "time"), (None, None)]:
             match = make.rated_match(ladder, first, second, winner, cause=cause)
-    strength.refresh(ladder.season)
+    strength.refit_strengths(ladder.season)
     return match
 
 

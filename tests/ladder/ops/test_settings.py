@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 import ladder.settings
 from ladder import manage
-from ladder.ops import doubts
+from ladder.ops import checks
 
 FREE_TEXT = {
     "ARENA_DATA",
@@ -98,7 +98,7 @@ def test_what_is_probably_a_mistake_is_doubted(read, settings, variables, doubt)
         for name, value in read(**given).items():
             if name.startswith("ARENA_") or name in ("DATABASE_URL", "DEBUG", "EMAIL_BACKEND"):
                 setattr(settings, name, value)
-        assert [doubt in each for each in doubts.about_settings()] == expected
+        assert [doubt in each for each in checks.settings_warnings()] == expected
 
 
 def test_the_command_line_gives_a_refusal_in_one_line(monkeypatch):

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from ladder.ops import addresses, migrating
+from ladder.processes import addresses, schema
 from tests.e2e.servers import free_port
 
 NEED_TABLES = ["audit", "schedule", "serve", "work"]
@@ -43,8 +43,8 @@ def test_a_process_that_starts_during_an_outage_says_why_and_stays(monkeypatch, 
     def knock():
         raise OperationalError("password authentication failed")
 
-    monkeypatch.setattr(migrating, "knock", knock)
-    migrating.check_prepared_unless_down()
+    monkeypatch.setattr(schema, "check_connection", knock)
+    schema.check_prepared_unless_down()
     assert "password authentication failed. Check DATABASE_URL." in caplog.text
 
 
@@ -59,13 +59,13 @@ def test_a_port_that_is_taken_is_refused(command):
 
 @pytest.mark.parametrize("host", addresses.EVERYWHERE)
 def test_a_site_that_listens_everywhere_gives_addresses_that_can_be_opened(host):
-    here, others = addresses.directions(host, 9000)
+    here, others = addresses.startup_messages(host, 9000)
     assert "http://localhost:9000/" in here
     assert others.endswith(":9000/")
     assert not any(useless in others for useless in ("//0.0.0.0", "//[::]", "//127."))
 
 
 def test_a_site_on_loopback_says_how_to_let_others_in():
-    here, others = addresses.directions("127.0.0.1", 8000)
+    here, others = addresses.startup_messages("127.0.0.1", 8000)
     assert "http://127.0.0.1:8000/" in here
     assert "--host 0.0.0.0" in others

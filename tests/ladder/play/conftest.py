@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from ladder.play import downtime
+from ladder.realtime import heartbeats
 
 
 @pytest.fixture(autouse=True)
 def slow_tests_are_not_downtime(monkeypatch):
-    monkeypatch.setattr(downtime, "DOWN_AFTER", timedelta(minutes=30))
+    monkeypatch.setattr(heartbeats, "DOWN_AFTER", timedelta(minutes=30))

@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from bots.house.planner.main import best_plan
 from ladder.accounts.models import Player
-from ladder.matches import replays
+from ladder.cards.frame_recorder import FrameRecorder
+from ladder.matches import records
 from ladder.matches.models import Match
-from ladder.ops.tasks.play import watch_deadlines
-from ladder.play import actions, challenges, errands, states, tables
-from ladder.play.models import Errand, Table
-from ladder.play.narrator import Narrator
+from ladder.play import actions, challenges, states, tables
+from ladder.play.bot_jobs import BotJobRunner
+from ladder.play.models import BotJob, Table
 from ladder.play.setups import Setup
+from ladder.tasks.play import watch_deadlines
 from tests.ladder import make
 
 
@@ -35,10 +36,10 @@ def house(name="greedy"):
 def table_for(first, second, seed="d654", *, arrive=True, **setup):
     """A table from a challenge. With the seed "d654", seat 0 is to move."""
     with seeded(seed):
-        challenge = challenges.issue(
+        challenge = challenges.create_challenge(
             first, Setup(**{"variant": "crapette"} | setup), second, seat=0
         )
-        table = challenge.table or challenges.accept(challenge, second).table
+        table = challenge.table or challenges.accept_challenge(challenge, second).table
     for player in (first, second) if arrive else ():
         tables.arrive(table, player)
     return fresh(table)
@@ -58,11 +59,11 @@ def state(table, *viewers):
 
 
 def moves(table):
-    return [m for each in replays.whole_record(fresh(table).match).rounds for m in each.moves]
+    return [m for each in records.full_record(fresh(table).match).rounds for m in each.moves]
 
 
 def referee(table):
-    return Narrator.after(replays.whole_record(fresh(table).match), len(moves(table)))
+    return FrameRecorder.after(records.full_record(fresh(table).match), len(moves(table)))
 
 
 def play(table, player, *notations):
@@ -75,9 +76,9 @@ def play_best_move(table):
     play(table, table.seats[now.turn].player, str(best_plan(now.round)[0]))
 
 
-def run_errands():
-    while errand := Errand.objects.first():
-        errands.run(errand.pk)
+def run_bot_jobs():
+    while job := BotJob.objects.first():
+        BotJobRunner().run(job.pk)
 
 
 def let_time_pass(table, **duration):

@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from ladder.ops.tasks.matches import settle_match
-from ladder.ops.tasks.play import tidy_tables
 from ladder.play import actions, tables
 from ladder.play.models import RatedAbort
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder
 from ladder.submissions import remote
+from ladder.tasks.matches import settle_match
+from ladder.tasks.play import tidy_tables
 from tests.ladder import make
 from tests.ladder.play.sitting import fresh, house, let_time_pass, play, state, table_for
 
@@ -66,8 +66,8 @@ def test_the_page_the_api_and_all_ladders_share_one_count(ada):
 
 @pytest.mark.parametrize("is_remote_bot", [False, True])
 def test_never_arriving_counts_as_an_abort(ada, is_remote_bot):
-    player = remote.create(ada, "far") if is_remote_bot else ada
-    entries.join(Ladder.objects.get(slug="crapette"), player)
+    player = remote.create_remote_bot(ada, "far") if is_remote_bot else ada
+    entries.join_ladder(Ladder.objects.get(slug="crapette"), player)
     opened = [table_for(player, house(), arrive=False, **RATED) for _ in range(5)]
     actions.abort(opened[0], player)
     for table in opened[1:]:

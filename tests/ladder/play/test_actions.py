@@ -4,10 +4,10 @@ import pytest
 
 from bots.house.planner.main import best_plan
 from bots.verify import verify
-from ladder.matches import replays
-from ladder.play import actions, referees
-from ladder.play.keeping import keep, locked
-from ladder.play.models import Errand
+from ladder.matches import records
+from ladder.play import actions, referee_cache
+from ladder.play.models import BotJob
+from ladder.play.saving import locked_table, save_and_advance
 from ladder.refusals import Conflict, Refusal
 from tests.ladder import make
 from tests.ladder.play import sitting
@@ -137,9 +137,9 @@ def test_moves_go_back_as_far_as_the_last_card_turned_up(ada):
 def test_taking_back_a_discard_calls_the_bot_off(ada):
     table = table_for(ada, make.bot())
     play(table, ada, "draw", "discard")
-    assert Errand.objects.exists()
+    assert BotJob.objects.exists()
     actions.take_back(table, ada, 2)
-    assert (moves(table), Errand.objects.exists()) == (["draw"], False)
+    assert (moves(table), BotJob.objects.exists()) == (["draw"], False)
 
 
 def test_there_is_no_help_against_a_person_or_in_a_rated_match(ada, prepared):
@@ -164,10 +164,10 @@ def test_each_player_may_abort_until_their_own_first_move():
 
 def test_a_round_is_summed_up_and_the_next_is_dealt():
     table, _, bob = two_people("s8", target=300)
-    with locked(table.pk) as table, referees.lent(table.match) as referee:
+    with locked_table(table.pk) as table, referee_cache.checkout(table.match) as referee:
         while referee.number == 1:
             referee.play(best_plan(referee.round)[0])
-        keep(table, referee)
+        save_and_advance(table, referee)
     last, deal = state(table)["frames"][-2:]
     [ending] = state(table)["rounds"]
     out = ending["went_out"]
@@ -175,4 +175,4 @@ def test_a_round_is_summed_up_and_the_next_is_dealt():
     assert ending["points"][out] == ending["bonus"] + ending["counts"][1 - out] > 30
     assert (deal["round"], deal["move"], deal["scores"]) == (2, None, ending["scores"])
     actions.resign(table, bob)
-    verify(replays.whole_record(fresh(table).match))
+    verify(records.full_record(fresh(table).match))

@@ -42,7 +42,7 @@ def test_a_game_against_a_bot_from_start_to_playing_on(ada):
     assert post(ada, f"{table}/moves", 400, move="draw", entry=1)["code"] == "illegal-move"
     assert post(ada, f"{table}/take-back", entry=1)["entry"] == 0
     post(ada, f"{table}/hint", 202, entry=0)
-    sitting.run_errands()
+    sitting.run_bot_jobs()
     assert get(ada, f"{table}/")["hint"] in state["choices"]["moves"]
     assert get(make.api(), f"{table}/")["hint"] is None
 

@@ -6,12 +6,12 @@ import pytest
 from django.utils import timezone
 
 from bots.verify import verify
-from ladder.matches import replays
-from ladder.ops.tasks.matches import settle_match
-from ladder.play import actions, challenges, guests, sequels, setups
+from ladder.matches import records
+from ladder.play import actions, challenges, guests, rematches, setups
 from ladder.play.models import Challenge, Table
 from ladder.play.setups import Setup
 from ladder.refusals import Refusal
+from ladder.tasks.matches import settle_match
 from tests.ladder import make
 from tests.ladder.play import sitting
 from tests.ladder.play.sitting import fresh, moves, play, state, table_for, two_people
@@ -30,47 +30,47 @@ def bob():
 
 
 def test_a_link_is_good_for_the_first_to_accept(ada, bob):
-    challenge = challenges.issue(ada, CASUAL)
+    challenge = challenges.create_challenge(ada, CASUAL)
     late = Challenge.objects.get()
     with pytest.raises(Refusal, match="your own"):
-        challenges.accept(challenge, ada)
-    challenges.accept(challenge, bob)
+        challenges.accept_challenge(challenge, ada)
+    challenges.accept_challenge(challenge, bob)
     with pytest.raises(Refusal, match="is accepted"):
-        challenges.accept(late, make.person())
+        challenges.accept_challenge(late, make.person())
     assert Table.objects.count() == 1
 
 
 def test_a_named_challenge_is_for_that_player_alone_and_lapses(ada, bob):
-    challenge = challenges.issue(ada, CASUAL, bob)
+    challenge = challenges.create_challenge(ada, CASUAL, bob)
     with pytest.raises(Refusal, match="is for bob"):
-        challenges.accept(challenge, make.person())
+        challenges.accept_challenge(challenge, make.person())
     Challenge.objects.update(expires_at=timezone.now())
     with pytest.raises(Refusal, match="is expired"):
-        challenges.accept(challenge, bob)
+        challenges.accept_challenge(challenge, bob)
 
 
 def test_the_lobby_pairs_those_who_want_the_same_game(ada, bob):
-    waiting = challenges.seek(ada, CASUAL)
-    assert challenges.seek(ada, CASUAL) == waiting
-    assert challenges.seek(bob, Setup(variant="crapo")).table is None
-    table = fresh(challenges.seek(bob, CASUAL).table)
+    waiting = challenges.seek_in_lobby(ada, CASUAL)
+    assert challenges.seek_in_lobby(ada, CASUAL) == waiting
+    assert challenges.seek_in_lobby(bob, Setup(variant="crapo")).table is None
+    table = fresh(challenges.seek_in_lobby(bob, CASUAL).table)
     assert {seat.player.name for seat in table.seats} == {"ada", "bob"}
 
 
 def test_only_its_challenger_keeps_an_offer_in_the_lobby(ada, bob):
-    challenges.seek(ada, CASUAL)
+    challenges.seek_in_lobby(ada, CASUAL)
     nearly_over = timezone.now() + timedelta(seconds=90)
     Challenge.objects.update(expires_at=nearly_over)
-    challenges.keep_waiting(Challenge.objects.get(), bob)
+    challenges.renew_lobby_offer(Challenge.objects.get(), bob)
     assert Challenge.objects.get().expires_at == nearly_over
-    challenges.keep_waiting(Challenge.objects.get(), ada)
+    challenges.renew_lobby_offer(Challenge.objects.get(), ada)
     assert Challenge.objects.get().expires_at > nearly_over
 
 
 def test_a_rated_match_takes_its_ladders_terms_and_moves_the_ratings(ada, bob):
     ladder = make.ladder(variant="crapo", target=150)
     setup = setups.rated(ladder, stop_calls=False, clock="quick")
-    table = challenges.accept(challenges.issue(ada, setup, bob), bob).table
+    table = challenges.accept_challenge(challenges.create_challenge(ada, setup, bob), bob).table
     assert (table.match.variant, table.match.target) == ("crapo", 150)
     actions.resign(table, bob)
     settle_match(table.pk)
@@ -78,14 +78,14 @@ def test_a_rated_match_takes_its_ladders_terms_and_moves_the_ratings(ada, bob):
 
 
 def test_guests_and_ones_own_bots_are_never_rated(ada):
-    ladder, guest = make.ladder(), guests.admit("192.0.2.1")
+    ladder, guest = make.ladder(), guests.create_guest("192.0.2.1")
     setup = setups.rated(ladder, stop_calls=False, clock="quick")
     with pytest.raises(Refusal, match="Sign in"):
-        challenges.issue(guest, setup)
+        challenges.create_challenge(guest, setup)
     with pytest.raises(Refusal, match="Sign in"):
-        challenges.accept(challenges.issue(ada, setup), guest)
+        challenges.accept_challenge(challenges.create_challenge(ada, setup), guest)
     with pytest.raises(Refusal, match="one owner"):
-        challenges.issue(ada, setup, make.bot(owner=ada, on=ladder))
+        challenges.create_challenge(ada, setup, make.bot(owner=ada, on=ladder))
     assert not Table.objects.exists()
 
 
@@ -98,34 +98,36 @@ def test_guests_and_ones_own_bots_are_never_rated(ada):
 )
 def test_a_guests_games_are_limited(settings, limit, sentence):
     setattr(settings, limit, 1)
-    guest, bot = guests.admit("192.0.2.1"), make.bot()
-    challenges.issue(guest, CASUAL, bot)
+    guest, bot = guests.create_guest("192.0.2.1"), make.bot()
+    challenges.create_challenge(guest, CASUAL, bot)
     with pytest.raises(Refusal, match=sentence):
-        challenges.issue(guest, CASUAL, bot)
+        challenges.create_challenge(guest, CASUAL, bot)
 
 
 def test_guests_from_one_address_and_open_challenges_are_limited(settings):
     settings.ARENA_GUESTS_PER_ADDRESS = settings.ARENA_OPEN_CHALLENGES = 1
-    guest = guests.admit("192.0.2.1")
-    assert guests.admit("192.0.2.2").is_nameless
+    guest = guests.create_guest("192.0.2.1")
+    assert guests.create_guest("192.0.2.2").is_nameless
     with pytest.raises(Refusal, match="guests from one address"):
-        guests.admit("192.0.2.1")
-    challenges.issue(guest, CASUAL)
+        guests.create_guest("192.0.2.1")
+    challenges.create_challenge(guest, CASUAL)
     with pytest.raises(Refusal, match="challenges waiting"):
-        challenges.issue(guest, CASUAL)
+        challenges.create_challenge(guest, CASUAL)
 
 
 def test_a_rematch_is_agreed_by_both_and_has_new_cards_and_the_seats_changed():
     table, ada, bob = two_people()
     with pytest.raises(Refusal, match="finished game"):
-        sequels.rematch(table, ada)
+        rematches.offer_rematch(table, ada)
     actions.resign(table, ada)
-    offer = sequels.rematch(table, ada)
-    assert sequels.rematch(table, ada) == offer
+    offer = rematches.offer_rematch(table, ada)
+    assert rematches.offer_rematch(table, ada) == offer
     assert state(table, bob)["rematch"] == {"challenge": offer.code, "offered_by": 0, "table": None}
-    rematch = fresh(sequels.rematch(table, bob).table)
+    rematch = fresh(rematches.offer_rematch(table, bob).table)
     assert (
-        state(table, ada)["rematch"]["table"] == rematch.pk == sequels.rematch(table, bob).table_id
+        state(table, ada)["rematch"]["table"]
+        == rematch.pk
+        == rematches.offer_rematch(table, bob).table_id
     )
     assert [seat.player.name for seat in rematch.seats] == ["bob", "ada"]
     assert rematch.match.seed != table.match.seed
@@ -135,7 +137,7 @@ def test_switching_the_variant_ends_the_old_game(ada):
     untouched, begun = table_for(ada, make.bot()), table_for(ada, make.bot())
     play(begun, ada, "draw")
     for table, reason in ((untouched, "aborted"), (begun, "resigned")):
-        new = sequels.switch_variant(table, ada, "russian-bank").table.match
+        new = rematches.switch_variant(table, ada, "russian-bank").table.match
         assert (new.variant, new.stop_calls) == ("russian-bank", True)
         assert fresh(table).match.reason == reason
 
@@ -144,22 +146,22 @@ def test_playing_on_needs_a_finished_match_and_cannot_go_back_into_it(prepared):
     table, ada, bob = two_people()
     play(table, ada, "H8-H6", "H4-OR")
     with pytest.raises(Refusal, match="once it has ended"):
-        sequels.play_on(fresh(table).match, 1, bob)
+        rematches.play_on(fresh(table).match, 1, bob)
     actions.resign(table, bob)
     with pytest.raises(Refusal, match="nothing left to play"):
-        sequels.play_on(fresh(table).match, 3, bob)
-    sequel = sequels.play_on(fresh(table).match, 1, bob).table
+        rematches.play_on(fresh(table).match, 3, bob)
+    sequel = rematches.play_on(fresh(table).match, 1, bob).table
     assert (moves(sequel), state(sequel, bob)["seat"]) == (["H8-H6"], 0)
     assert state(sequel, bob)["may"] == ["hint", "abort", "resign"]
     actions.resign(sequel, bob)
-    verify(replays.whole_record(fresh(sequel).match))
-    assert fresh(sequels.rematch(sequel, bob).table).match.seed != "d654"
+    verify(records.full_record(fresh(sequel).match))
+    assert fresh(rematches.offer_rematch(sequel, bob).table).match.seed != "d654"
 
 
 def test_a_seat_that_made_a_fault_is_played_on_by_a_friend(prepared):
     table, ada, bob = two_people("s5", variant="russian-bank", stop_calls=True)
     play(table, ada, "draw", "discard")
     actions.resign(table, ada)
-    assert sequels.play_on(fresh(table).match, 1, ada).opponent_id == sitting.house().pk
-    for_a_friend = sequels.play_on(fresh(table).match, 2, bob)
-    assert moves(challenges.accept(for_a_friend, ada).table) == ["draw", "discard"]
+    assert rematches.play_on(fresh(table).match, 1, ada).opponent_id == sitting.house().pk
+    for_a_friend = rematches.play_on(fresh(table).match, 2, bob)
+    assert moves(challenges.accept_challenge(for_a_friend, ada).table) == ["draw", "discard"]

@@ -6,11 +6,13 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from ladder.ops.tasks.play import tidy_tables, watch_deadlines
 from ladder.play import actions, challenges, clocks, downtime
-from ladder.play.models import Bell, Challenge, Table
+from ladder.play.models import Challenge, Table
 from ladder.play.setups import Setup
+from ladder.realtime import heartbeats
+from ladder.realtime.models import Topic
 from ladder.refusals import Refusal
+from ladder.tasks.play import tidy_tables, watch_deadlines
 from tests.ladder import make
 from tests.ladder.play.sitting import fresh, let_time_pass, play, state, two_people
 
@@ -61,27 +63,31 @@ def test_a_wrong_call_gives_the_mover_no_time_and_takes_none():
 
 
 @pytest.mark.parametrize("first_back", ["scheduler", "web server", "player"])
-@pytest.mark.parametrize("silent", [[downtime.SCHEDULER], [downtime.WEB], downtime.PULSES])
+@pytest.mark.parametrize(
+    "silent", [[heartbeats.SCHEDULER], [heartbeats.WEB], heartbeats.HEARTBEATS]
+)
 def test_time_that_any_part_of_the_site_was_down_is_given_back_once(silent, first_back):
     table, ada, _ = two_people(clock="quick")
     play(table, ada, "draw")
-    downtime.beat(downtime.WEB)
+    downtime.record_heartbeat(heartbeats.WEB)
     let_time_pass(table, seconds=60)
     put_deadline_back(hours=5)
-    Bell.objects.filter(topic__in=silent).update(rung_at=F("rung_at") - timedelta(hours=5))
+    Topic.objects.filter(name__in=silent).update(
+        published_at=F("published_at") - timedelta(hours=5)
+    )
     if first_back == "player":
         play(table, ada, "H8-H6")
     if first_back == "web server":
-        downtime.beat(downtime.WEB)
+        downtime.record_heartbeat(heartbeats.WEB)
     watch_deadlines()
-    downtime.beat(downtime.WEB)
+    downtime.record_heartbeat(heartbeats.WEB)
     watch_deadlines()
     assert (state(table)["result"], time_left(table)) == (None, [122, 180])
 
 
 def test_a_clock_that_ran_out_before_the_web_server_went_down_still_loses():
     table, *_ = two_people(clock="quick")
-    Bell.objects.create(topic=downtime.WEB, rung_at=timezone.now() - timedelta(hours=1))
+    Topic.objects.create(name=heartbeats.WEB, published_at=timezone.now() - timedelta(hours=1))
     let_time_pass(table, hours=2)
     assert state(table)["result"]["reason"] == "timeout"
 
@@ -101,7 +107,9 @@ def test_a_challenger_who_never_comes_to_the_table_loses_nothing():
 
 
 def test_old_challenges_are_cleared_away():
-    old, new = (challenges.issue(make.person(), Setup(variant="crapo")) for _ in range(2))
+    old, new = (
+        challenges.create_challenge(make.person(), Setup(variant="crapo")) for _ in range(2)
+    )
     Challenge.objects.filter(pk=old.pk).update(expires_at=timezone.now() - timedelta(days=3))
     tidy_tables()
     assert list(Challenge.objects.all()) == [new]

@@ -15,7 +15,7 @@ from bots.record import to_json
 from bots.sdk import selfplay
 from games.russian_bank import VARIANTS, card_names
 from ladder.matches import finishing
-from ladder.matches.seating import Terms, create_match
+from ladder.matches.creation import Terms, create_match
 from ladder.play.models import Challenge, Table
 from ladder.web import replays, rules
 from tests.ladder import make
@@ -156,7 +156,7 @@ def test_a_running_tables_match_page_leads_to_watching_it():
 def test_a_matchs_page_adds_up_each_seat_and_its_rounds_follow_on(record):
     with sitting.seeded(record.seed):
         match = create_match(Terms("crapette", 150), make.person(), make.person())
-    finishing.finish(match, record)
+    finishing.finish_match(match, record)
     visitor = make.browser()
     lines = visitor.get(match.get_absolute_url()).context["rounds"]
     assert lines[0].totals == record.rounds[0].points

@@ -4,8 +4,8 @@ from ladder.accounts import tokens
 from ladder.matches.models import Match
 from ladder.pairing.scheduling import pair_entrants
 from ladder.play import actions, challenges, tables
-from ladder.play.models import Errand, Table
-from ladder.play.remote import Inbox
+from ladder.play.models import BotJob, Table
+from ladder.play.remote_bot_events import Inbox
 from ladder.play.setups import Setup
 from ladder.refusals import Refusal
 from ladder.seasons import entries, ladders, standings
@@ -17,12 +17,12 @@ from tests.ladder.play import sitting
 
 @pytest.fixture
 def far():
-    return remote.create(make.person(), "far")
+    return remote.create_remote_bot(make.person(), "far")
 
 
 @pytest.fixture
 def inbox(far):
-    return Inbox(far, tokens.recognise(tokens.issue(far.owner, "far's", far)))
+    return Inbox(far, tokens.find_token(tokens.create_token(far.owner, "far's", far)))
 
 
 def kinds(events):
@@ -32,12 +32,12 @@ def kinds(events):
 def test_each_thing_is_told_once_and_again_to_a_new_stream(far, inbox):
     assert inbox.news() == []
     ada = make.person("ada")
-    offer = challenges.issue(ada, Setup(variant="crapette", clock="quick"), far, seat=1)
+    offer = challenges.create_challenge(ada, Setup(variant="crapette", clock="quick"), far, seat=1)
     [event] = inbox.news()
     assert (event["type"], event["code"], event["challenger"]) == ("challenge", offer.code, "ada")
 
     with sitting.seeded("demo"):
-        table = challenges.accept(offer, far).table
+        table = challenges.accept_challenge(offer, far).table
     assert kinds(inbox.news()) == ["table"]
     tables.arrive(table, ada)
     tables.arrive(table, far)
@@ -57,23 +57,23 @@ def test_a_revoked_token_keeps_no_bot_online(far, inbox):
     inbox.news()
     assert inbox.is_revoked
     with pytest.raises(Refusal, match="is offline"):
-        challenges.issue(make.person(), Setup(variant="crapo"), Bot.objects.get())
+        challenges.create_challenge(make.person(), Setup(variant="crapo"), Bot.objects.get())
 
 
 def test_a_ladder_chooses_whether_to_admit_them_and_marks_them(far):
     ladder = make.ladder()
     with pytest.raises(Refusal, match="no remote bots"):
-        entries.join(ladder, far)
+        entries.join_ladder(ladder, far)
     ladder.admits_remote = True
-    ladders.amend(ladder)
-    entries.join(ladder, far)
+    ladders.update_ladder(ladder)
+    entries.join_ladder(ladder, far)
     assert "remote, offline" in make.browser().get(ladder.get_absolute_url()).text
     assert (
         make.api().get(f"/api/v1/ladders/{ladder.slug}/standings/").json()["results"][0]["remote"]
     )
     ladder.admits_remote = False
-    ladders.amend(ladder)
-    assert not standings.listed(ladder).exists()
+    ladders.update_ladder(ladder)
+    assert not standings.listed_entries(ladder).exists()
 
 
 def test_it_is_paired_only_while_online_one_match_at_a_time_and_holds_no_worker(far, inbox):
@@ -81,7 +81,7 @@ def test_it_is_paired_only_while_online_one_match_at_a_time_and_holds_no_worker(
     make.worker(role="live")
     for _ in range(2):
         ladder = make.ladder(admits_remote=True)
-        entries.join(ladder, far)
+        entries.join_ladder(ladder, far)
         make.bot(on=ladder)
     pair_entrants()
     assert not Match.objects.exists()
@@ -90,9 +90,9 @@ def test_it_is_paired_only_while_online_one_match_at_a_time_and_holds_no_worker(
     pair_entrants()
     pair_entrants()
     table = Table.objects.get()
-    assert (Match.objects.get().queue, Errand.objects.count()) == ("", 0)
+    assert (Match.objects.get().queue, BotJob.objects.count()) == ("", 0)
 
-    remote.note_offline(far)
+    remote.mark_offline(far)
     sitting.let_time_pass(table, hours=1)
     pair_entrants()
     assert Match.objects.get().reason == "timeout"
@@ -101,9 +101,9 @@ def test_it_is_paired_only_while_online_one_match_at_a_time_and_holds_no_worker(
 def test_neither_an_empty_ladder_nor_an_abandoned_game_keeps_it_from_being_paired(far, inbox):
     make.worker()
     make.worker(role="live")
-    entries.join(make.ladder(admits_remote=True), far)
+    entries.join_ladder(make.ladder(admits_remote=True), far)
     ladder = make.ladder(admits_remote=True)
-    entries.join(ladder, far)
+    entries.join_ladder(ladder, far)
     make.bot(on=ladder)
     inbox.news()
     sitting.table_for(make.person(), Bot.objects.get(name="far"))
@@ -120,4 +120,4 @@ def test_neither_an_empty_ladder_nor_an_abandoned_game_keeps_it_from_being_paire
 def test_one_that_is_not_active_starts_no_game(far, state):
     lifecycle.set_state(far, state)
     with pytest.raises(Refusal, match=state):
-        challenges.issue(far, Setup(variant="crapo"), make.bot())
+        challenges.create_challenge(far, Setup(variant="crapo"), make.bot())

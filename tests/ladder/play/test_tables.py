@@ -3,10 +3,10 @@
 import pytest
 
 from bots.verify import verify
-from ladder.matches import replays
-from ladder.matches.seating import Terms
-from ladder.play import actions, sequels, tables
-from ladder.play.models import Errand, Table
+from ladder.matches import records
+from ladder.matches.creation import Terms
+from ladder.play import actions, rematches, tables
+from ladder.play.models import BotJob, Table
 from ladder.refusals import Refusal
 from tests.ladder import make
 from tests.ladder.play import sitting
@@ -47,7 +47,7 @@ def test_whoever_does_not_turn_up_loses_on_time(ada, bob):
     assert state(table)["result"] is None
     let_time_pass(table, minutes=31)
     assert state(table)["result"] == {"winner": 1, "reason": "timeout", "detail": ""}
-    verify(replays.whole_record(fresh(table).match))
+    verify(records.full_record(fresh(table).match))
 
 
 def test_if_neither_turns_up_it_is_aborted(ada, bob):
@@ -58,7 +58,7 @@ def test_if_neither_turns_up_it_is_aborted(ada, bob):
 
 def test_a_hosted_bot_waits_for_the_person_and_wins_if_they_never_come(ada):
     table = arrange(make.bot().current, ada)
-    assert not Errand.objects.exists()
+    assert not BotJob.objects.exists()
     let_time_pass(table, hours=2)
     assert state(table)["result"]["winner"] == 0
 
@@ -68,8 +68,8 @@ def test_calling_off_aborts_once_and_has_the_match_settled(
 ):
     table = arrange(ada, bob)
     with django_capture_on_commit_callbacks(execute=True):
-        tables.call_off(table.match)
-        tables.call_off(table.match)
+        tables.abort_table(table.match)
+        tables.abort_table(table.match)
     assert fresh(table).match.status == "aborted"
     assert sent == [("settle_match", (table.pk,), "live")]
     assert not Table.objects.unfinished().exists()
@@ -85,4 +85,4 @@ def test_an_arranged_match_has_no_abort_help_or_rematch(ada):
         actions.ask_for_hint(table, ada, 0)
     actions.resign(table, ada)
     with pytest.raises(Refusal, match="outside a tournament"):
-        sequels.rematch(table, ada)
+        rematches.offer_rematch(table, ada)

@@ -1,16 +1,16 @@
 import pytest
 
 from ladder.matches import finishing
-from ladder.matches.seating import create_match
+from ladder.matches.creation import create_match
 from ladder.ratings import challenges
-from ladder.ratings.explanation import explain
+from ladder.ratings.explanation import explain_rating
 from ladder.refusals import Refusal, TryLater
 from ladder.submissions.models import Bot
 from tests.ladder import make
 
 
 def challenge(ladder, bot, opponent, rated=True):
-    return challenges.challenge(bot.owner, ladder, bot, opponent, rated=rated)
+    return challenges.challenge_bot(bot.owner, ladder, bot, opponent, rated=rated)
 
 
 def test_one_owners_entrants_are_never_rated_against_each_other(ladder, ant):
@@ -19,7 +19,7 @@ def test_one_owners_entrants_are_never_rated_against_each_other(ladder, ant):
         with pytest.raises(Refusal, match="one owner"):
             challenges.check_can_be_rated(ladder, ant, other)
     friendly = make.end(challenge(ladder, ant, sibling, rated=False))
-    assert explain(friendly).unrated_because == "It was a friendly challenge."
+    assert explain_rating(friendly).unrated_because == "It was a friendly challenge."
     assert not ladder.ledger.exists()
 
 
@@ -27,7 +27,7 @@ def test_house_bots_are_exempt(ladder, prepared):
     first, second = Bot.objects.filter(owner=None)[:2]
     match = create_match(ladder.terms, first.current, second.current)
     challenges.make_rated(ladder, match)
-    assert len(explain(make.end(match)).rows) == 2
+    assert len(explain_rating(make.end(match)).rows) == 2
 
 
 def test_the_daily_limit_counts_both_directions_and_what_is_still_queued(
@@ -40,7 +40,7 @@ def test_the_daily_limit_counts_both_directions_and_what_is_still_queued(
         challenge(ladder, ant, bee)
     assert challenge(ladder, ant, bee, rated=False)
     assert challenge(ladder, ant, make.bot(on=ladder))
-    finishing.abort(queued)
+    finishing.abort_match(queued)
     assert challenge(ladder, ant, bee)
 
 

@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
 from ladder.matches.models import Match
-from ladder.ratings import audit, corrections, figures, ledger, rollover
-from ladder.ratings.explanation import explain
+from ladder.ratings import audit, corrections, entrant_stats, ledger, rollover
+from ladder.ratings.explanation import explain_rating
 from ladder.ratings.models import LedgerRow
 from ladder.seasons import entries
 from ladder.seasons.models import Entry
@@ -23,7 +23,7 @@ def last_k(player):
 
 
 def test_a_match_is_rated_exactly_once(ladder, ant, bee):
-    ledger.rate(make.rated_match(ladder, ant, bee))
+    ledger.rate_match(make.rated_match(ladder, ant, bee))
     rows = ladder.ledger.order_by("number").values_list("number", "before", "after", "k", "score")
     assert list(rows) == [(1, 1500, 1520, 40, 1), (2, 1500, 1480, 40, 0)]
     assert (entry(ant).rating, entry(ant).wins, entry(ant).form) == (1520, 1, "W")
@@ -43,7 +43,7 @@ def test_a_row_cannot_be_edited(ladder, ant, bee):
 
 
 def test_people_and_bots_are_on_one_scale_with_their_own_k(ladder, ant):
-    ada = entries.join(ladder, make.person()).player
+    ada = entries.join_ladder(ladder, make.person()).player
     for number in range(101):
         assert entry(ada).is_provisional == (number < 30)
         make.rated_match(ladder, ant, ada, winner=number % 2)
@@ -59,7 +59,7 @@ def test_a_new_version_keeps_the_rating_and_starts_k_again(ladder, ant, bee):
     make.version(ant)
     assert entry(ant).is_provisional
     match = make.rated_match(ladder, ant, bee)
-    assert (explain(match).rows[0].before, last_k(ant), last_k(bee)) == (rating, 40, 20)
+    assert (explain_rating(match).rows[0].before, last_k(ant), last_k(bee)) == (rating, 40, 20)
 
     lifecycle.roll_back(old)
     ant.refresh_from_db()
@@ -76,8 +76,8 @@ def test_voiding_a_cheats_matches_gives_the_points_back(ladder, ant, bee):
     assert corrections.void_matches_of(cheat) == 0
     make.end(pending)
     assert [entry(bot).rating for bot in (ant, bee, cheat)] == pytest.approx([1520, 1480, 1500])
-    assert (entry(ant).losses, len(figures.head_to_head(entry(ant)))) == (0, 1)
-    assert "voided" in explain(match).unrated_because
+    assert (entry(ant).losses, len(entrant_stats.head_to_head(entry(ant)))) == (0, 1)
+    assert "voided" in explain_rating(match).unrated_because
 
 
 def test_an_authors_figures(ladder, ant, bee):
@@ -85,11 +85,11 @@ def test_an_authors_figures(ladder, ant, bee):
     close = make.rated_match(ladder, ant, bee, winner=1, scores=(290, 300))
     rout = make.rated_match(ladder, bee, ant, scores=(330, 0))
     forfeit = make.rated_match(ladder, ant, bee, winner=1, scores=(0, 0), cause="time")
-    found = figures.figures(entry(ant))
+    found = entrant_stats.statistics_of(entry(ant))
     assert (found.points_a_round, found.conceded_a_round) == (150, 170)
     assert found.forfeits == {"time": 1}
     assert [loss.match_id for loss in found.worst_losses] == [forfeit.pk, rout.pk, close.pk]
-    [record] = figures.head_to_head(entry(ant))
+    [record] = entrant_stats.head_to_head(entry(ant))
     assert (record.opponent.name, record.wins, record.losses) == ("bee", 1, 3)
 
 
@@ -97,7 +97,7 @@ class TestAudit:
     @pytest.fixture(autouse=True)
     def _eventful_history(self, ladder, ant, bee):
         chance = random.Random(1)
-        players = [ant, bee, make.bot(on=ladder), entries.join(ladder, make.person()).player]
+        players = [ant, bee, make.bot(on=ladder), entries.join_ladder(ladder, make.person()).player]
         for number in range(70):
             make.rated_match(ladder, *chance.sample(players, 2), chance.choice([0, 1, None]))
             if number == 10:
@@ -133,9 +133,9 @@ def test_head_to_head_lists_the_most_met_first_over_the_latest_matches(monkeypat
         make.rated_match(ladder, ant, opponent, winner)
 
     def records():
-        found = figures.head_to_head(ant.entries.get(ladder=ladder))
+        found = entrant_stats.head_to_head(ant.entries.get(ladder=ladder))
         return [(each.opponent.name, each.wins, each.draws, each.losses) for each in found]
 
     assert records() == [("cat", 1, 0, 3), ("bee", 2, 0, 1)]
-    monkeypatch.setattr(figures, "RIVALRY", 5)
+    monkeypatch.setattr(entrant_stats, "HEAD_TO_HEAD_MATCHES", 5)
     assert records() == [("cat", 1, 0, 3), ("bee", 0, 0, 1)]

@@ -15,13 +15,13 @@ from tests.ladder import make
 def club():
     club, ada = make.ladder("club", admits_remote=True), make.person("ada")
     ant, bee = (make.bot(name, ada, on=club) for name in ("ant", "bee"))
-    far = remote.create(ada, "far")
-    remote.note_online(far)
-    entries.join(club, ada)
-    entries.join(club, far)
+    far = remote.create_remote_bot(ada, "far")
+    remote.mark_online(far)
+    entries.join_ladder(club, ada)
+    entries.join_ladder(club, far)
     for _ in range(30):
         make.rated_match(club, ant, bee)
-    strength.refresh(club.season)
+    strength.refit_strengths(club.season)
     make.version(bee)
     lifecycle.set_state(bee, "paused")
     return club

@@ -54,19 +54,21 @@ def test_each_version_has_its_own_strength_and_the_standings_show_the_playing_on
     make.version(ant)
     for _ in range(40):
         make.rated_match(ladder, ant, bee, winner=0)
-    strength.refresh(ladder.season)
+    strength.refit_strengths(ladder.season)
     old, new = ladder.season.strengths.filter(entry__player=ant).order_by("version")
     assert (old.matches, new.matches) == (12, 40)
-    lines = ranking.lines(ladder, standings.listed(ladder))
+    lines = ranking.standings_rows(ladder, standings.listed_entries(ladder))
     assert old.elo < lines[1].strength.elo < new.elo
     assert lines[0].strength == new
-    assert ranking.verdict(lines).startswith("ant is clearly stronger than bee")
+    assert ranking.compare_leaders(lines).startswith("ant is clearly stronger than bee")
 
 
 def test_a_narrow_lead_is_too_close_to_call(ladder, ant, bee):
     make.rated_match(ladder, ant, bee)
-    strength.refresh(ladder.season)
-    assert "too close to call" in ranking.verdict(ranking.lines(ladder, standings.listed(ladder)))
+    strength.refit_strengths(ladder.season)
+    assert "too close to call" in ranking.compare_leaders(
+        ranking.standings_rows(ladder, standings.listed_entries(ladder))
+    )
 
 
 def test_a_season_is_fitted_only_when_it_has_news_and_once_more_when_it_closes(ladder, ant, bee):
@@ -79,7 +81,7 @@ def test_a_season_is_fitted_only_when_it_has_news_and_once_more_when_it_closes(l
     make.rated_match(ladder, ant, bee)
     assert claimed() == [season.pk]
     assert strength.claim_stale_seasons() == []
-    strength.refresh(season)
+    strength.refit_strengths(season)
     assert claimed() == []
     rollover.end_season(season)
     assert season.pk in claimed()

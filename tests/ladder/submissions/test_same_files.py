@@ -10,6 +10,7 @@ from bots.trial import Verdict
 from ladder.refusals import Refusal, TryLater
 from ladder.submissions import lifecycle, trials, uploads
 from ladder.submissions.models import Bot, Version
+from ladder.submissions.trials import TrialRunner
 from ladder.workers import leases
 from tests.ladder import make
 
@@ -26,7 +27,7 @@ def send(bot, source):
 
 
 def fail(version):
-    trials.conclude(leases.claim(Version.objects.all(), version.pk, "worker"), trials.GAVE_UP)
+    trials.store_verdict(leases.claim(Version.objects.all(), version.pk, "worker"), trials.GAVE_UP)
 
 
 def test_the_version_plays_again_and_carries_on_with_its_k(bot):
@@ -71,14 +72,14 @@ def test_a_trial_under_way_is_not_queued_twice(bot, sent, django_capture_on_comm
 def test_the_files_sent_last_play_whichever_trial_ends_last(bot):
     second = send(bot, BAD)
     first = send(bot, GOOD)
-    trials.conclude(second, Verdict(passed=True))
+    trials.store_verdict(second, Verdict(passed=True))
     assert Bot.objects.get().current == first
 
 
 def test_a_failed_version_has_its_trial_again_within_the_daily_limit(bot, settings):
     fail(version := send(bot, "# it works\n" + GOOD))
     assert send(bot, "# it works\n" + GOOD).status == "checking"
-    trials.run(version.pk)
+    TrialRunner().run(version.pk)
     assert Bot.objects.get().current == version
     fail(send(bot, BAD))
     settings.ARENA_UPLOADS_PER_DAY = 0

@@ -11,13 +11,14 @@ from bots.trial import Verdict
 from ladder.refusals import Refusal, TryLater
 from ladder.submissions import house, lifecycle, trials, uploads
 from ladder.submissions.models import Bot, Source, Version
-from ladder.workers import leases, presence
+from ladder.submissions.trials import TrialRunner
+from ladder.workers import leases, registration
 from tests.ladder import make
 
 
 def tried(bot, source):
     version = uploads.add_version(bot, make.package(source))
-    trials.run(version.pk)
+    TrialRunner().run(version.pk)
     version.refresh_from_db()
     bot.refresh_from_db()
     return version
@@ -52,7 +53,7 @@ def test_a_slow_trial_does_not_overtake_a_later_upload():
     bot = make.bot()
     slow = uploads.add_version(bot, make.package())
     later = make.version(bot)
-    trials.conclude(slow, Verdict(passed=True))
+    trials.store_verdict(slow, Verdict(passed=True))
     assert Bot.objects.get().current == later
 
 
@@ -61,7 +62,7 @@ def test_a_trial_that_is_lost_three_times_fails_without_blaming_the_bot():
     for _ in range(3):
         assert leases.claim(Version.objects.all(), version.pk, "doomed")
         Version.objects.filter(pk=version.pk).update(due_at=timezone.now() - timedelta(seconds=1))
-        trials.sweep()
+        TrialRunner().sweep()
     version.refresh_from_db()
     assert version.status == "failed"
     assert "no fault of the bot" in version.error
@@ -86,7 +87,7 @@ def test_only_a_ready_version_can_be_rolled_back_to():
 def test_a_language_that_no_worker_has_is_refused_at_once():
     make.worker("python", "c")
     with pytest.raises(Refusal, match=r"don't have Rust\. They run Python, C"):
-        uploads.read(SimpleUploadedFile("bot.rs", b"fn main() {}"))
+        uploads.read_uploaded_file(SimpleUploadedFile("bot.rs", b"fn main() {}"))
 
 
 def test_uploads_are_limited_each_day_and_the_refusal_says_when(settings):
@@ -113,19 +114,19 @@ def test_retiring_a_bot_makes_room_for_another(settings):
 
 
 def test_house_bots_get_a_version_only_when_their_source_changes(monkeypatch):
-    house.install()
-    house.install()
+    house.install_house_bots()
+    house.install_house_bots()
     assert Version.objects.count() == len(NAMES)
     monkeypatch.setattr(house, "house_package", lambda name: read_upload("bot.py", b"1"))
-    assert {bot.current.number for bot in house.install()} == {2}
+    assert {bot.current.number for bot in house.install_house_bots()} == {2}
     monkeypatch.undo()
-    assert {bot.current.number for bot in house.install()} == {1}
+    assert {bot.current.number for bot in house.install_house_bots()} == {1}
 
 
 def test_without_confinement_uploads_run_only_if_the_operator_says_so(settings, monkeypatch):
     monkeypatch.setattr(sandbox, "why_unavailable", lambda: "this kernel has no Landlock")
-    assert presence.languages() == {}
-    assert "no Landlock" in presence.problem()
-    assert "ARENA_SANDBOX=off" in presence.problem()
+    assert registration.runnable_languages() == {}
+    assert "no Landlock" in registration.sandbox_problem()
+    assert "ARENA_SANDBOX=off" in registration.sandbox_problem()
     settings.ARENA_SANDBOX = False
-    assert presence.problem() == ""
+    assert registration.sandbox_problem() == ""

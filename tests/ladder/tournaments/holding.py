@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from ladder.matches import finishing
 from ladder.matches.models import Match
-from ladder.ops.tasks.matches import settle_match
-from ladder.ops.tasks.tournaments import keep_tournaments
+from ladder.tasks.matches import settle_match
+from ladder.tasks.tournaments import keep_tournaments
 from ladder.tournaments import entering, organising
 from ladder.tournaments.models import Pairing, Tournament
 from ladder.tournaments.results import Results
@@ -20,7 +20,7 @@ def in_minutes(minutes):
 
 def announced(slug="swiss", organiser=None, qualifiers=None, **fields):
     fields = {"name": "The Open", "organiser": organiser or make.person("olga")} | fields
-    return organising.announce(Tournament(format=slug, **fields), qualifiers)
+    return organising.create_tournament(Tournament(format=slug, **fields), qualifiers)
 
 
 def bots(count):
@@ -81,7 +81,7 @@ def play_out(tournament):
 
 
 def break_down(match):
-    finishing.abort(match)
+    finishing.abort_match(match)
     settle_match(match.pk)
     return Pairing.objects.get(matches__match=match)
 

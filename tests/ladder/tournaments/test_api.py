@@ -14,7 +14,7 @@ ROOT = "/api/v1/tournaments/"
 def test_a_tournament_from_its_announcement_to_its_results():
     olga, ada = make.person("olga"), make.person("ada")
     ladder = make.ladder("club", variant="crapo", target=50, limits={"cpu_seconds": 2})
-    entries.join(ladder, make.bot("theirs"))
+    entries.join_ladder(ladder, make.bot("theirs"))
     make.bot("adas", ada)
     organiser, visitor = make.api(olga), make.api()
     made = organiser.post(ROOT, {"name": "Cup", "format": "knockout", "ladder": "club"}).json()

@@ -34,7 +34,7 @@ def school(prepared, ada):
     """A teacher's ladder by invitation, with ada and her bot on it."""
     ladder = make.ladder(owner=make.person("olga"), by_invitation=True)
     entries.invite(ladder, ["ada"])
-    entries.join(ladder, ada)
+    entries.join_ladder(ladder, ada)
     make.bot("adas", ada, on=ladder)
     return ladder
 
@@ -76,7 +76,7 @@ def test_nobody_enters_and_nothing_is_amended_after_the_start():
     with refused("started"):
         entering.enter(tournament, ["olga"], tournament.organiser)
     with refused("started"):
-        organising.amend(tournament, {"target": 30})
+        organising.update_tournament(tournament, {"target": 30})
 
 
 def test_it_admits_only_its_kind_of_player_and_no_retired_bot(ada):
@@ -90,7 +90,7 @@ def test_it_admits_only_its_kind_of_player_and_no_retired_bot(ada):
 
 
 def test_a_remote_bot_is_refused(ada):
-    remote.create(ada, "far-away")
+    remote.create_remote_bot(ada, "far-away")
     with refused("remote"):
         entering.enter(announced(), ["far-away"], ada)
 
@@ -156,15 +156,15 @@ def test_a_knockout_follows_a_swiss_with_its_best_in_their_order(worker, ada):
 
 
 def test_a_field_has_a_limit(monkeypatch):
-    monkeypatch.setattr(formats, "MAX_ROUND_ROBIN_ENTRANTS", 2)
+    monkeypatch.setattr(formats.RoundRobin, "max_entrants", 2)
     names, tournament = [bot.name for bot in bots(3)], announced("round-robin")
     with refused("full"):
         entering.enter(tournament, names, tournament.organiser)
     assert names_in(tournament) == []
-    organising.amend(tournament, {"format": "swiss"})
+    organising.update_tournament(tournament, {"format": "swiss"})
     entering.enter(tournament, names, tournament.organiser)
     with refused("full"):
-        organising.amend(tournament, {"format": "round-robin"})
+        organising.update_tournament(tournament, {"format": "round-robin"})
 
 
 def test_an_organiser_has_quotas(monkeypatch):

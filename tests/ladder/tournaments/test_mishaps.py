@@ -2,11 +2,11 @@
 
 import pytest
 
+from ladder.administration import moderation
 from ladder.matches.models import Match
-from ladder.ops import moderation
-from ladder.ops.tasks.matches import settle_match
 from ladder.play import actions, tables
 from ladder.refusals import Refusal
+from ladder.tasks.matches import settle_match
 from ladder.tournaments import entering, organising
 from ladder.tournaments.models import Pairing
 from tests.ladder import make

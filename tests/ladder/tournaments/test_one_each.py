@@ -24,7 +24,7 @@ def test_nobody_gets_a_second_entrant_by_any_door():
     entering.enter(tournament, [second.name], owner)
     assert field(tournament) == {second.name}
     with pytest.raises(Refusal, match="Take one of them out"):
-        organising.amend(holding.entered("swiss", [first, second]), {"one_each": True})
+        organising.update_tournament(holding.entered("swiss", [first, second]), {"one_each": True})
 
 
 def test_a_ladder_gives_each_persons_best_unless_they_have_chosen(prepared):

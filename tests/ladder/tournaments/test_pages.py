@@ -41,7 +41,7 @@ def test_a_teacher_runs_a_swiss_and_then_a_knockout():
     teacher = make.person("teacher")
     ladder = make.ladder("class", owner=teacher, variant="crapo", admits="bots")
     for bot in bots(6):
-        entries.join(ladder, bot)
+        entries.join_ladder(ladder, bot)
     browser = make.browser(teacher)
     assert (
         browser.get("/tournaments/new/?ladder=class").context["form"]["variant"].value() == "crapo"

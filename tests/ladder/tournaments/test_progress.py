@@ -4,14 +4,14 @@ from unittest.mock import patch
 
 import pytest
 
+from ladder.administration.account_deletion import delete_account
 from ladder.matches.models import Match
-from ladder.ops.deletion import delete_account
-from ladder.ops.tasks.chores import sweep
-from ladder.ops.tasks.matches import settle_match
 from ladder.ratings.models import LedgerRow
 from ladder.refusals import Refusal
 from ladder.submissions import lifecycle
 from ladder.submissions.uploads import create_bot
+from ladder.tasks.matches import settle_match
+from ladder.tasks.periodic import sweep
 from ladder.tournaments import entering, organising, pairings, progress
 from ladder.tournaments.models import Pairing, Tournament
 from tests.ladder import make
@@ -172,7 +172,7 @@ def test_a_step_that_is_cut_short_leaves_nothing_behind_and_is_made_up_for():
     "mishap",
     [
         lambda bot: lifecycle.set_state(bot, "retired"),
-        lambda bot: lifecycle.bench(bot.current, "It cheats."),
+        lambda bot: lifecycle.bench_bot(bot.current, "It cheats."),
         lambda bot: delete_account(bot.owner),
     ],
     ids=["retired", "benched", "deleted"],
@@ -189,5 +189,5 @@ def test_a_paused_bot_or_one_whose_later_version_is_benched_plays_on():
     first, second = bots(2)
     tournament = started("knockout", [first, second])
     lifecycle.set_state(first, "paused")
-    lifecycle.bench(make.version(second), "It crashes.")
+    lifecycle.bench_bot(make.version(second), "It crashes.")
     assert tick(tournament).entrants.present().count() == 2

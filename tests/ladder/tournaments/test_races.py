@@ -10,8 +10,8 @@ import pytest
 from django.db import connection
 
 from ladder.matches.models import Match
-from ladder.ops.tasks.matches import settle_match
-from ladder.ops.tasks.tournaments import keep_tournaments
+from ladder.tasks.matches import settle_match
+from ladder.tasks.tournaments import keep_tournaments
 from ladder.tournaments import progress
 from ladder.tournaments.models import Tournament
 from tests.e2e.servers import Postgres

@@ -3,10 +3,10 @@ import time
 
 import pytest
 
-from ladder import rates
 from ladder.accounts.models import Account
+from ladder.administration.account_deletion import delete_account
 from ladder.comparisons import series
-from ladder.ops.deletion import delete_account
+from ladder.http import rate_limits
 from ladder.submissions.models import Source
 from ladder.submissions.programs import package_of
 from tests.ladder import make
@@ -84,7 +84,7 @@ def test_deleting_an_account_keeps_its_matches_and_erases_its_names():
 def test_sign_ups_from_one_address_are_limited(settings, monkeypatch):
     settings.ARENA_SIGN_UPS_PER_HOUR = 1
     now = time.time()
-    monkeypatch.setattr(rates.time, "time", lambda: now)
+    monkeypatch.setattr(rate_limits.time, "time", lambda: now)
     make.browser().post("/sign-up/", {"name": "one", "password": make.PASSWORD})
     page = make.browser().post("/sign-up/", {"name": "two", "password": make.PASSWORD}).text
     assert "The limit is 1 sign-ups from one address in an hour. Try again in" in page
@@ -93,7 +93,7 @@ def test_sign_ups_from_one_address_are_limited(settings, monkeypatch):
 
 def test_a_shared_source_goes_with_its_last_owner_and_comparisons_stop():
     first, second = (make.bot(source=make.FIRST_LEGAL) for _ in range(2))
-    series.start(first.owner, first.current, first.current, "crapo")
+    series.start_comparison(first.owner, first.current, first.current, "crapo")
     delete_account(first.owner)
     assert Source.objects.get().archive
     assert first.owner.comparisons.get().is_over

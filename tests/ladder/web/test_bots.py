@@ -5,11 +5,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bots.packages import RUNTIMES
-from ladder.matches import replays, running
-from ladder.matches.seating import Terms, create_match, queue_match
+from ladder.matches import records
+from ladder.matches.creation import Terms, create_match, queue_match
+from ladder.matches.match_jobs import MatchRunner
 from ladder.seasons.models import Ladder
-from ladder.submissions import lifecycle, remote, trials
+from ladder.submissions import lifecycle, remote
 from ladder.submissions.models import Bot
+from ladder.submissions.trials import TrialRunner
 from tests.bots.hosting import source
 from tests.ladder import make
 
@@ -60,7 +62,7 @@ def test_each_language_has_a_starter_for_the_box(language):
 
 def test_a_failed_trial_is_explained_to_the_owner_alone_as_text(bot, owner):
     owner.post("/bots/mine/upload/", {"code": f"raise ValueError('{MARKUP}')"})
-    trials.run(bot.newest.pk)
+    TrialRunner().run(bot.newest.pk)
     page = owner.get("/bots/mine/").text
     assert "ValueError: &lt;script&gt;" in page
     assert MARKUP not in page
@@ -71,7 +73,7 @@ def test_a_failed_trial_is_explained_to_the_owner_alone_as_text(bot, owner):
 def test_source_and_logs_are_private_until_published(owner, bot):
     make.version(bot, "print('the secret recipe')")
     match = queue_match(Terms("crapo"), bot.current, make.bot().current)
-    running.run(match.pk)
+    MatchRunner().run(match.pk)
     urls = ["/bots/mine/versions/1/", f"/matches/{match.pk}/", f"/matches/{match.pk}/logs/0/"]
 
     def reads(browser):
@@ -109,7 +111,7 @@ def test_a_refused_button_leads_back_to_its_page_with_the_reason(owner):
 
 
 def test_a_benched_bots_page_says_why(bot):
-    lifecycle.bench(bot.current, "It forfeited 5 matches running.")
+    lifecycle.bench_bot(bot.current, "It forfeited 5 matches running.")
     page = make.browser().get("/bots/mine/").text
     assert "It forfeited 5 matches running." in page
     assert '?player=mine&amp;result=lost&amp;forfeit=true">See its forfeits' in page
@@ -134,14 +136,14 @@ def test_comparing_and_challenging_from_the_pages(prepared, bot, owner):
 def test_a_forfeit_is_placed_for_all_and_explained_to_the_owner(bot, owner):
     bug = f"if request['decision'] == 3: raise ValueError('{MARKUP}')"
     match = queue_match(Terms("crapo"), make.bot().current, make.version(bot, source(bug)))
-    running.run(match.pk)
+    MatchRunner().run(match.pk)
 
     def notice(browser):
         page = browser.get(match.get_absolute_url()).text
         return page.partition('aria-label="The forfeit"')[2].partition("</section>")[0]
 
     own, public = notice(owner), notice(make.browser())
-    moves = len(replays.whole_record(match).rounds[0].moves)
+    moves = len(records.full_record(match).rounds[0].moves)
     assert f'?round=1&amp;move={moves}">decision 3, in round 1' in public
     assert "ValueError" not in public
     assert "ValueError: &lt;script&gt;" in own
@@ -149,7 +151,7 @@ def test_a_forfeit_is_placed_for_all_and_explained_to_the_owner(bot, owner):
 
 
 def test_a_remote_bot_is_marked_wherever_its_match_is_shown(bot):
-    afar = remote.create(make.person(), "afar")
+    afar = remote.create_remote_bot(make.person(), "afar")
     match = make.end(create_match(Terms("crapo"), afar, bot.current))
     for url in ("/matches/", "/bots/mine/", match.get_absolute_url()):
         page = make.browser().get(url).text

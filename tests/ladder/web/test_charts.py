@@ -1,11 +1,11 @@
 from itertools import pairwise
 
-from ladder.ratings.figures import Moment
+from ladder.ratings.entrant_stats import HistoryPoint
 from ladder.web.charts import LABEL_WIDTH, RatingChart
 
 
 def test_every_version_is_marked_but_labels_keep_apart_and_the_latest_has_one():
-    rows = [Moment("match", 1500, 1510, version, 1) for version in range(1, 101)]
+    rows = [HistoryPoint("match", 1500, 1510, version, 1) for version in range(1, 101)]
     marks = RatingChart(rows).marks()
     labelled = [x for x, label in marks if label]
     assert (len(marks), marks[-1][1]) == (100, "v100")

@@ -33,12 +33,12 @@ def pupil(ladder, name, **told):
 
 def unready_bot(ladder, owner):
     bot = uploads.create_bot(owner, f"{owner}-bot", make.package())
-    entries.join(ladder, bot)
+    entries.join_ladder(ladder, bot)
     return bot.versions.get()
 
 
 def fail(version):
-    trials.conclude(version, Verdict(passed=False))
+    trials.store_verdict(version, Verdict(passed=False))
 
 
 def marks(ladder):
@@ -108,11 +108,13 @@ def test_a_pupil_who_is_locked_out_gets_back_in_by_the_teachers_link(ladder):
 def test_a_password_is_reset_only_by_leave_and_never_to_reach_others(ladder):
     entries.invite(ladder, [make.person("by-name").name])
     pupil(ladder, "declined")
-    introductions.introduce(pupil(ladder, "trusts-another"), make.person(), may_reset=True)
+    introductions.save_introduction(pupil(ladder, "trusts-another"), make.person(), may_reset=True)
     browser = make.browser(pupil(ladder, "took-it-back", may_reset="on"))
     browser.post(re.search(r"/account/trusted/[^\"]+", browser.get("/account/").text)[0])
     Account.objects.filter(pk=pupil(ladder, "staff", may_reset="on").pk).update(is_staff=True)
-    introductions.introduce(make.person(), pupil(ladder, "tutor", may_reset="on"), may_reset=True)
+    introductions.save_introduction(
+        make.person(), pupil(ladder, "tutor", may_reset="on"), may_reset=True
+    )
     for name in ("by-name", "declined", "trusts-another", "took-it-back", "staff", "tutor"):
         assert ask_for_reset(ladder, name).status_code == 403, name
     entries.uninvite(ladder, pupil(ladder, "removed", may_reset="on"))
@@ -174,7 +176,7 @@ def test_marks_follow_each_persons_best_through_seasons_and_tournaments(ladder):
         organising.start_now(tournament)
         holding.play_out(tournament)
     pupil(ladder, "cy")
-    strength.refresh(ladder.season)
+    strength.refit_strengths(ladder.season)
     sheet = marks(ladder)
     assert [(row["bot"], row["rank"], row["Swiss: rank"]) for row in sheet.values()] == [
         (strong.name, "1", "1"),
@@ -191,7 +193,7 @@ def test_marks_follow_each_persons_best_through_seasons_and_tournaments(ladder):
 
 def test_people_who_play_in_person_are_on_the_sheet_of_an_open_ladder():
     ladder = make.ladder("4b", owner=make.person())
-    entries.join(ladder, ada := make.person("ada"))
+    entries.join_ladder(ladder, ada := make.person("ada"))
     make.rated_match(ladder, ada, make.bot(owner=make.person("ben"), on=ladder))
     assert [(name, row["rank"]) for name, row in marks(ladder).items()] == [
         ("ada", "1"),

@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from ladder.accounts import tokens
 from ladder.accounts.models import Account, Token
-from ladder.ops.tasks import chores
 from ladder.play import challenges
 from ladder.play.models import Table
+from ladder.tasks import periodic
 from ladder.web.duplicates import middleware
-from ladder.web.duplicates.sendings import Sending
+from ladder.web.duplicates.submissions import FormSubmission
 from ladder.web.models import SentForm
 from tests.ladder import make
 from tests.ladder.web.sending import OpenPage, strict_browser
@@ -108,20 +108,20 @@ def test_a_reload_shows_the_same_token_which_the_database_cannot_reveal(token_pa
     again = token_page.send(name="laptop")
     assert secret_on(again) == secret
     assert "no-store" in again["Cache-Control"]
-    assert tokens.recognise(secret) == Token.objects.get()
+    assert tokens.find_token(secret) == Token.objects.get()
     assert secret.encode() not in bytes(SentForm.objects.get().response)
 
 
 def test_a_late_reload_makes_no_token_and_old_rows_go(token_page, wait):
     token_page.send(name="laptop")
     wait(minutes=11)
-    chores.tidy_up()
+    periodic.tidy_up()
     assert SentForm.objects.get().response is None
     late = token_page.send(name="laptop", follow=True)
     assert (secret_on(late), "already been sent" in late.text) == (None, True)
     assert Token.objects.count() == 1
     wait(days=30)
-    chores.tidy_up()
+    periodic.tidy_up()
     assert not SentForm.objects.exists()
 
 
@@ -168,7 +168,7 @@ def test_a_refused_button_can_be_pressed_again(home, settings):
 def test_a_form_that_crashed_can_be_sent_again(home, monkeypatch):
     home.browser.raise_request_exception = False
     with monkeypatch.context() as broken:
-        broken.setattr(challenges, "issue", lambda *_: 1 / 0)
+        broken.setattr(challenges, "create_challenge", lambda *_: 1 / 0)
         assert home.send(PLAY_NOW).status_code == 500
     assert home.send(PLAY_NOW).url == Table.objects.get().get_absolute_url()
 
@@ -189,7 +189,7 @@ def test_a_response_that_cannot_be_saved_still_goes_out(token_page, monkeypatch)
     def lose_the_database(*_):
         raise OperationalError
 
-    monkeypatch.setattr(Sending, "finish", lose_the_database)
+    monkeypatch.setattr(FormSubmission, "finish", lose_the_database)
     assert secret_on(token_page.send(name="laptop"))
 
 

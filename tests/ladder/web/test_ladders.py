@@ -133,7 +133,7 @@ def test_no_list_makes_more_queries_as_it_grows():
         make.bot(owner=ant.owner, on=club)
         make.version(ant)
         make.rated_match(club, ant, make.bot(on=club), winner=1)
-        strength.refresh(club.season)
+        strength.refit_strengths(club.season)
 
     def queries(url):
         with CaptureQueriesContext(connection) as captured:

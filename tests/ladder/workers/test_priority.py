@@ -7,15 +7,13 @@ from django.utils import timezone
 
 from ladder.celery import app
 from ladder.comparisons import series
-from ladder.matches import running
+from ladder.matches.creation import Terms
 from ladder.matches.models import Match
-from ladder.matches.seating import Terms
-from ladder.play import errands, tables
-from ladder.play.models import Errand
+from ladder.play import tables
 from ladder.ratings import challenges
-from ladder.submissions import remote, trials, uploads
-from ladder.submissions.models import Version
+from ladder.submissions import remote, uploads
 from ladder.workers import leases, queues
+from ladder.workers.job_runner import JobRunner
 from tests.ladder import make
 from tests.ladder.play import sitting
 
@@ -28,12 +26,11 @@ def work(sent, monkeypatch):
     claimed = []
     listened_to = [*queues.of_match_worker(["python", "c"]), *queues.of_live_worker(["python"])]
     monkeypatch.setattr(queues, "listened_to", lambda: listened_to)
-    for module, model in [(running, Match), (trials, Version), (errands, Errand)]:
 
-        def claim(pk, *_, model=model):
-            claimed.extend(filter(None, [leases.claim(model.objects.all(), pk, "worker")]))
+    def claim(runner, pk):
+        claimed.extend(filter(None, [leases.claim(runner.jobs(), pk, "worker")]))
 
-        monkeypatch.setattr(module, "run", claim)
+    monkeypatch.setattr(JobRunner, "run", claim)
 
     def work(jobs=None):
         claimed.clear()
@@ -64,11 +61,11 @@ def test_what_people_wait_for_goes_first_in_the_order_sent_whatever_its_queue(wo
     ant, bee, cat = (make.bot() for _ in range(3))
     requested = [
         upload(bots[0]),
-        challenges.challenge(ant.owner, ladder, ant, bee, rated=False),
+        challenges.challenge_bot(ant.owner, ladder, ant, bee, rated=False),
         upload(bots[1]),
         upload(bee, "bot.c"),
     ]
-    comparison = series.start(cat.owner, cat.current, cat.current, "crapette")
+    comparison = series.start_comparison(cat.owner, cat.current, cat.current, "crapette")
     requested += Match.objects.filter(for_comparison__comparison=comparison).order_by("pk")
     done = work()
     assert done[: len(requested)] == requested
@@ -92,17 +89,17 @@ def test_a_ladder_match_passed_over_for_a_minute_gives_way_only_to_trials(
     work, ladder, bots, has_trial
 ):
     match = make.ladder_match(ladder, *bots)
-    first = challenges.challenge(bots[0].owner, ladder, *bots, rated=False)
+    first = challenges.challenge_bot(bots[0].owner, ladder, *bots, rated=False)
     assert work(jobs=1) == [first]
     passed_over = Match.objects.filter(pk=match.pk, in_line_since__isnull=False)
     assert passed_over.update(in_line_since=timezone.now() - timedelta(seconds=61))
     version = upload(bots[1]) if has_trial else None
-    challenges.challenge(bots[0].owner, ladder, *bots, rated=False)
+    challenges.challenge_bot(bots[0].owner, ladder, *bots, rated=False)
     assert work(jobs=1) == [version or match]
 
 
 def test_a_turn_against_a_person_goes_before_one_against_a_remote_bot(work, bots):
-    far, ada = remote.create(make.person(), "far"), make.person()
+    far, ada = remote.create_remote_bot(make.person(), "far"), make.person()
     opened = []
     for opponent in (far, ada):
         with sitting.seeded("d654"):
@@ -111,4 +108,4 @@ def test_a_turn_against_a_person_goes_before_one_against_a_remote_bot(work, bots
             )
         tables.arrive(table, opponent)
         opened.append(table.pk)
-    assert [errand.table_id for errand in work()] == opened[::-1]
+    assert [job.table_id for job in work()] == opened[::-1]

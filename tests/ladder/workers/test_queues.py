@@ -33,13 +33,15 @@ def test_a_worker_without_a_sandbox_plays_house_bots_only():
 def test_a_silent_worker_no_longer_counts():
     make.worker("java", seen_at=timezone.now() - timedelta(minutes=1))
     make.worker("python")
-    assert [offering.language for offering in Fleet().offerings()] == ["python"]
+    assert [offering.language for offering in Fleet().offered_languages()] == ["python"]
 
 
 def test_the_folder_broker_delivers_once_in_order_and_survives_a_torn_message(tmp_path):
     options = {"data_folder_in": tmp_path, "polling_interval": 0.01}
     (tmp_path / "0_torn.jobs.msg").touch()
-    with Connection(transport="ladder.folder_broker:Transport", transport_options=options) as link:
+    with Connection(
+        transport="ladder.workers.folder_broker:Transport", transport_options=options
+    ) as link:
         jobs = link.SimpleQueue("jobs", no_ack=True)
         link.SimpleQueue("other-jobs").put("not ours")
         for number in range(3):
@@ -58,7 +60,9 @@ def test_the_folder_broker_leaves_no_drafts_behind(tmp_path, monkeypatch):
     (tmp_path / "1_abandoned.jobs.draft").touch()
     monkeypatch.setattr(Path, "write_text", fill_the_disk)
     options = {"data_folder_in": tmp_path}
-    with Connection(transport="ladder.folder_broker:Transport", transport_options=options) as link:
+    with Connection(
+        transport="ladder.workers.folder_broker:Transport", transport_options=options
+    ) as link:
         jobs = link.SimpleQueue("jobs")
         with pytest.raises(queues.BROKER_ERRORS, match="No space"):
             jobs.put("lost")

@@ -6,13 +6,14 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from ladder.matches import running
+from ladder.matches.match_jobs import MatchRunner
 from ladder.matches.models import Match
-from ladder.play import errands, keeping
-from ladder.play.models import Errand, Table
-from ladder.submissions import trials, uploads
-from ladder.submissions.models import Version
-from ladder.workers import leases, outages, queues
+from ladder.play import saving
+from ladder.play.bot_jobs import BotJobRunner
+from ladder.play.models import Table
+from ladder.submissions import uploads
+from ladder.submissions.trials import TrialRunner
+from ladder.workers import database, leases, queues
 from tests.ladder import make
 from tests.ladder.play import sitting
 
@@ -27,7 +28,7 @@ def swept(sent, django_capture_on_commit_callbacks):
     def sweep():
         Match.objects.update(due_at=timezone.now() - timedelta(seconds=1))
         with django_capture_on_commit_callbacks(execute=True):
-            running.sweep()
+            MatchRunner().sweep()
         return len(sent)
 
     return sweep
@@ -46,7 +47,7 @@ def test_a_lapsed_lease_is_swept_however_long_the_queue(swept, monkeypatch):
 
 
 def test_a_write_is_repeated_through_an_outage_but_not_for_ever(settings, monkeypatch):
-    monkeypatch.setattr(outages, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(database, "PAUSE_SECONDS", 0)
     failures = [OperationalError()] * 4
 
     def write():
@@ -56,22 +57,20 @@ def test_a_write_is_repeated_through_an_outage_but_not_for_ever(settings, monkey
 
     settings.ARENA_LEASE = timedelta(seconds=-1)
     with pytest.raises(OperationalError):
-        outages.persist(write)
+        database.retry_during_outage(write)
     settings.ARENA_LEASE = timedelta(minutes=5)
-    assert outages.persist(write) == "written"
+    assert database.retry_during_outage(write) == "written"
 
 
 @pytest.mark.parametrize("attempt", [1, leases.MAX_ATTEMPTS])
-@pytest.mark.parametrize(
-    ("model", "module"), [(Match, running), (Version, trials), (Errand, errands)]
-)
-def test_a_lease_that_is_renewed_during_a_sweep_is_left_alone(monkeypatch, attempt, model, module):
+@pytest.mark.parametrize("runner", [MatchRunner(), TrialRunner(), BotJobRunner()])
+def test_a_lease_that_is_renewed_during_a_sweep_is_left_alone(monkeypatch, attempt, runner):
     ada, bot = make.person(), make.bot()
     make.ladder_match(make.ladder(), bot, make.bot())
     uploads.add_version(bot, make.package())
     sitting.table_for(ada, bot, seed="d654")
-    keeping.send_errand(Table.objects.get(), bot.current)
-    job = model.objects.filter(due_at__isnull=False)
+    saving.queue_bot_job(Table.objects.get(), bot.current)
+    job = runner.jobs().filter(due_at__isnull=False)
     assert job.update(worker="slow", attempt=attempt, due_at=timezone.now() - timedelta(seconds=1))
     read = leases._overdue
 
@@ -81,5 +80,5 @@ def test_a_lease_that_is_renewed_during_a_sweep_is_left_alone(monkeypatch, attem
         return overdue
 
     monkeypatch.setattr(leases, "_overdue", read_and_then_renew)
-    module.sweep()
+    runner.sweep()
     assert (job.get().worker, job.get().attempt) == ("slow", attempt)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from ladder.ops import migrating
+from ladder.processes import schema
 from ladder.ratings import audit
 from ladder.seasons.models import Ladder
 
@@ -15,7 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("slugs", nargs="*", metavar="SLUG", help="default: every ladder")
 
     def handle(self, slugs: list[str], **_: Any) -> None:
-        migrating.check_prepared()
+        schema.check_prepared()
         ladders = Ladder.objects.order_by("pk").in_bulk(slugs or None, field_name="slug")
         if unknown := set(slugs) - set(ladders):
             raise CommandError(f"There is no ladder at {', '.join(sorted(unknown))}.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from ladder.ops import backups
+from ladder.backups.backup import back_up
 
 
 class Command(BaseCommand):
@@ -15,5 +15,5 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="the file to write")
 
     def handle(self, file: Path, **_: Any) -> None:
-        backups.back_up(file)
+        back_up(file)
         self.stdout.write(f"Wrote {file}, {file.stat().st_size / 1e6:.1f} MB.")

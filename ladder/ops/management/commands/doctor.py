@@ -7,11 +7,13 @@ from django.db import Error, connection
 
 from bots.packages import RUNTIMES, Runtime
 from bots.packages.toolchains import find_toolchain
-from ladder import data_folder
-from ladder.ops import doubts, migrating, storage
-from ladder.ops.concerns import concerns_of
-from ladder.ops.vitals import Vitals
-from ladder.workers import fitness, presence
+from ladder.config import data_folder
+from ladder.health import storage
+from ladder.health.alerts import find_alerts
+from ladder.health.status import SiteStatus
+from ladder.ops import checks
+from ladder.processes import schema
+from ladder.workers import registration, self_check
 
 
 class Finding(NamedTuple):
@@ -34,33 +36,33 @@ class Command(BaseCommand):
 
 
 def _findings() -> Iterator[Finding]:
-    vitals = Vitals()
-    yield from (Finding("note", "settings", doubt) for doubt in doubts.about_settings())
+    site_status = SiteStatus()
+    yield from (Finding("note", "settings", text) for text in checks.settings_warnings())
     yield (database := _database())
-    yield _broker(vitals)
+    yield _broker(site_status)
     yield _disk()
     yield _sandbox()
     yield from map(_runtime, RUNTIMES.values())
     if database.verdict == "ok":
-        yield from of_site(vitals)
+        yield from of_site(site_status)
 
 
 def _database() -> Finding:
     try:
-        migrating.knock()
-        is_up_to_date = migrating.is_up_to_date()
+        schema.check_connection()
+        is_up_to_date = schema.is_up_to_date()
     except Error as error:
-        return Finding("FAIL", "database", migrating.why_unusable(error))
+        return Finding("FAIL", "database", schema.why_unusable(error))
     except CommandError as error:
         return Finding("FAIL", "database", str(error))
     if not is_up_to_date:
-        return Finding("note", "database", migrating.why_unprepared())
+        return Finding("note", "database", schema.why_unprepared())
     version = ".".join(map(str, connection.get_database_version()))
     return Finding("ok", "database", f"{connection.display_name} {version}")
 
 
-def _broker(vitals: Vitals) -> Finding:
-    if error := vitals.broker_error:
+def _broker(site_status: SiteStatus) -> Finding:
+    if error := site_status.broker_error:
         advice = "REDIS_URL, and that it is up" if settings.REDIS_URL else "ARENA_DATA"
         return Finding("FAIL", "broker", f"{error.rstrip('.')}. Check {advice}.")
     if settings.REDIS_URL:
@@ -68,13 +70,13 @@ def _broker(vitals: Vitals) -> Finding:
     return Finding("ok", "broker", "a folder, for workers on this machine only")
 
 
-def of_site(vitals: Vitals) -> Iterator[Finding]:
+def of_site(site_status: SiteStatus) -> Iterator[Finding]:
     """Only notes, since the exit status is about this machine."""
-    concerns = concerns_of(vitals)
+    concerns = find_alerts(site_status)
     yield from (Finding("note", "site", str(concern)) for concern in concerns)
     if not concerns:
         yield Finding("ok", "site", "Everything is running.")
-    for backlog in vitals.backlogs:
+    for backlog in site_status.backlogs:
         if backlog.waiting:
             jobs = f"{backlog.waiting} waiting, the oldest for {backlog.longest_wait:.0f} s"
             workers = f"Workers that listen to it: {len(backlog.listeners)}."
@@ -82,9 +84,11 @@ def of_site(vitals: Vitals) -> Iterator[Finding]:
 
 
 def _disk() -> Finding:
-    fitness.tidy_cache()  # as a worker would, before it called the disk full
+    self_check.tidy_cache()  # as a worker would, before it called the disk full
     fault = (
-        storage.fault() or data_folder.why_read_only(fitness.build_folder()) or fitness.disk_fault()
+        storage.fault()
+        or data_folder.why_read_only(self_check.build_folder())
+        or self_check.disk_fault()
     )
     return Finding("FAIL" if fault else "ok", "disk", fault or str(settings.ARENA_DATA))
 
@@ -92,7 +96,7 @@ def _disk() -> Finding:
 def _sandbox() -> Finding:
     if not settings.ARENA_SANDBOX:
         return Finding("note", "sandbox", "ARENA_SANDBOX is off: uploads run unconfined.")
-    problem = presence.problem()
+    problem = registration.sandbox_problem()
     return Finding("FAIL" if problem else "ok", "sandbox", problem or "Landlock and seccomp")
 
 
@@ -100,5 +104,5 @@ def _runtime(runtime: Runtime) -> Finding:
     toolchain = find_toolchain(runtime)
     if toolchain is None:
         return Finding("note", runtime.title, f"not offered: install {runtime.tool} to offer it.")
-    fault = fitness.language_fault(runtime.slug)
+    fault = self_check.language_fault(runtime.slug)
     return Finding("FAIL" if fault else "ok", runtime.title, fault or toolchain.version())

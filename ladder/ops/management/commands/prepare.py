@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from ladder.ops import doubts, migrating
+from ladder.ops import checks
+from ladder.processes import schema
 from ladder.seasons import ladders
 from ladder.submissions import house
 
@@ -12,9 +13,9 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, verbosity: int, **_: Any) -> None:
-        for doubt in doubts.about_settings():
-            self.stderr.write(doubt, self.style.WARNING)
-        with migrating.alone():
-            migrating.migrate(verbosity=verbosity)
-            house.install()
-            ladders.install_defaults()
+        for warning in checks.settings_warnings():
+            self.stderr.write(warning, self.style.WARNING)
+        with schema.schema_lock():
+            schema.migrate(verbosity=verbosity)
+            house.install_house_bots()
+            ladders.install_default_ladders()

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from ladder.ops import backups, migrating
-from ladder.play import downtime
+from ladder.backups.restore import restore
+from ladder.processes import schema
+from ladder.realtime import heartbeats
 from ladder.workers.models import Worker
 
 
@@ -20,13 +21,13 @@ class Command(BaseCommand):
         )
 
     def handle(self, file: Path, replace: bool, **_: Any) -> None:
-        with migrating.alone():
-            if migrating.is_up_to_date() and _is_running():
+        with schema.schema_lock():
+            if schema.is_up_to_date() and _is_running():
                 raise CommandError("Some of this site's processes are up. Stop them first.")
-            rows = backups.restore(file, replace=replace)
+            rows = restore(file, replace=replace)
             Worker.objects.all().delete()  # they were the old site's
         self.stdout.write(f"Restored {rows:,} rows from {file}.")
 
 
 def _is_running() -> bool:
-    return Worker.objects.heard_from().exists() or downtime.is_being_served()
+    return Worker.objects.alive().exists() or heartbeats.is_web_server_up()

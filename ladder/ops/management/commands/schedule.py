@@ -6,10 +6,10 @@ from celery.beat import Scheduler, Service
 from django.core.management import BaseCommand
 
 from ladder.celery import app
-from ladder.ops import migrating, supervisor
-from ladder.ops.consuming import consume
-from ladder.ops.lookout import Lookout
-from ladder.workers import presence, queues
+from ladder.health.monitor import Monitor
+from ladder.processes import schema, supervisor
+from ladder.processes.celery_worker import consume
+from ladder.workers import queues, registration
 from ladder.workers.models import Worker
 
 
@@ -31,10 +31,10 @@ class Command(BaseCommand):
 
     def handle(self, **_: Any) -> None:
         supervisor.end_with_supervisor()
-        migrating.check_prepared_unless_down()
+        schema.check_prepared_unless_down()
         app.loader.import_default_modules()
         beat = Service(app, max_interval=1, scheduler_cls=Metronome)
         threading.Thread(target=beat.start, daemon=True).start()
-        threading.Thread(target=Lookout().keep_watch, daemon=True).start()
-        with presence.announced(Worker.Role.SCHEDULER):
-            consume(lambda: [queues.CHORES])
+        threading.Thread(target=Monitor().run_forever, daemon=True).start()
+        with registration.registered(Worker.Role.SCHEDULER):
+            consume(lambda: [queues.SCHEDULER])

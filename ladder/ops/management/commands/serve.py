@@ -4,14 +4,16 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
+from django.core.checks import Tags
 from django.core.management import BaseCommand
 
-from ladder.ops import addresses, migrating, supervisor, web_server
 from ladder.play import downtime
+from ladder.processes import addresses, schema, supervisor, web_server
 
 
 class Command(BaseCommand):
     help = "Run the web server."
+    requires_system_checks = [Tags.urls]  # which imports every view before the first request
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         addresses.add_arguments(parser)
@@ -19,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, host: str, port: int, **_: Any) -> None:
         supervisor.end_with_supervisor()
         listener = addresses.listen(host, port)
-        migrating.check_prepared_unless_down()
+        schema.check_prepared_unless_down()
         config = uvicorn.Config(
             "ladder.asgi:application",
             lifespan="off",

@@ -6,7 +6,7 @@ from django.db import connection
 
 from ladder.accounts import names, tokens
 from ladder.accounts.models import Account
-from ladder.ops import migrating
+from ladder.processes import schema
 from ladder.refusals import Refusal
 
 
@@ -19,7 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("--create", action="store_true", help="make the account if need be")
 
     def handle(self, name: str, create: bool, **_: Any) -> None:
-        with migrating.alone():
+        with schema.schema_lock():
             is_ready = Account._meta.db_table in connection.introspection.table_names()
         if not is_ready:
             call_command("prepare", verbosity=0)
@@ -27,6 +27,6 @@ class Command(BaseCommand):
         if account is None and not create:
             raise CommandError(f"There is no account called {name}. Add --create to make it.")
         try:
-            self.stdout.write(tokens.issue(account or names.sign_up(name), "command line"))
+            self.stdout.write(tokens.create_token(account or names.sign_up(name), "command line"))
         except Refusal as refusal:
             raise CommandError(refusal) from None

@@ -3,17 +3,20 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.core.checks import Tags
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 
-from ladder.ops import addresses, storage, supervisor
-from ladder.workers import fitness
+from ladder.health import storage
+from ladder.processes import addresses, supervisor
+from ladder.workers import self_check
 
 MAX_WORKERS = 256
 
 
 class Command(BaseCommand):
     help = "Prepare the database, then run the web server, the workers and the scheduler."
+    requires_system_checks = [Tags.urls]  # `prepare` reports on the settings
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         addresses.add_arguments(parser)
@@ -31,13 +34,13 @@ class Command(BaseCommand):
         if not (0 <= workers <= MAX_WORKERS and 0 <= live_workers <= MAX_WORKERS):
             raise CommandError(f"A number of workers is from 0 to {MAX_WORKERS}.")
         addresses.check_free(host, port)
-        storage.check_writable(*([fitness.build_folder()] if workers or live_workers else []))
+        storage.check_writable(*([self_check.build_folder()] if workers or live_workers else []))
         call_command("prepare", verbosity=0)
         connections.close_all()
         environment = {**os.environ, "ARENA_DATA": str(settings.ARENA_DATA)}
         if host != addresses.LOOPBACK and not settings.ARENA_URL:
             environment.setdefault("ARENA_HOSTS", "*")
-        self.stdout.write("\n".join(addresses.directions(host, port)))
+        self.stdout.write("\n".join(addresses.startup_messages(host, port)))
         self.stdout.flush()
         commands = [
             ["serve", "--host", host, "--port", str(port)],

@@ -5,11 +5,12 @@ from typing import Any
 from celery import signals
 from django.core.management import BaseCommand, CommandError
 
-from ladder.ops import migrating, storage, supervisor
-from ladder.ops.consuming import consume
-from ladder.workers import fitness, presence
-from ladder.workers.fitness import this_worker
+from ladder.health import storage
+from ladder.processes import schema, supervisor
+from ladder.processes.celery_worker import consume
+from ladder.workers import registration, self_check
 from ladder.workers.models import Worker
+from ladder.workers.self_check import this_worker
 
 logger = logging.getLogger(__name__)
 
@@ -25,24 +26,24 @@ class Command(BaseCommand):
 
     def handle(self, live: bool, **_: Any) -> None:
         supervisor.end_with_supervisor()
-        migrating.check_prepared_unless_down()
+        schema.check_prepared_unless_down()
         _refuse_a_bad_set_up()
-        this_worker.check_up()
+        this_worker.run_checks()
         role = Worker.Role.LIVE if live else Worker.Role.MATCHES
-        if problem := presence.problem():
+        if problem := registration.sandbox_problem():
             logger.warning("%s", problem)
         if not this_worker.is_halted:
             languages = ", ".join(this_worker.runtimes) or "house bots only"
             logger.info("Worker for %s is up: %s", role, languages)
-        signals.task_postrun.connect(fitness.release_builds)
-        with presence.announced(role, this_worker.describe):
+        signals.task_postrun.connect(self_check.release_builds)
+        with registration.registered(role, this_worker.describe):
             consume(
-                lambda: Worker(role=role, **this_worker.describe()).queues, this_worker.check_up
+                lambda: Worker(role=role, **this_worker.describe()).queues, this_worker.run_checks
             )
 
 
 def _refuse_a_bad_set_up() -> None:
     """Such as a data folder that bots could read. A full disk is only waited out."""
-    storage.check_writable(fitness.build_folder())
-    if (fault := fitness.tidy_cache()) and not fitness.disk_fault():
+    storage.check_writable(self_check.build_folder())
+    if (fault := self_check.tidy_cache()) and not self_check.disk_fault():
         raise CommandError(fault)

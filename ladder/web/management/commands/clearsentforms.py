@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from ladder.web.duplicates import sendings
+from ladder.web.duplicates import submissions
 
 
 class Command(BaseCommand):
     help = "Delete old records of sent forms. The scheduler does this by itself."
 
     def handle(self, **_: Any) -> None:
-        sendings.delete_old()
+        submissions.delete_old()

@@ -1,0 +1,1 @@
+"""Acting on a whole account, ladder or tournament: moderation, deletion and export."""

@@ -1,0 +1,95 @@
+"""What an operator can do about a bot, an account, a ladder or a tournament."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from ladder.accounts import names
+from ladder.accounts.models import Account
+from ladder.play import challenges
+from ladder.play.models import Challenge
+from ladder.ratings.corrections import void_matches_of
+from ladder.refusals import Refusal
+from ladder.seasons import ladders
+from ladder.seasons.models import Entry, Ladder
+from ladder.submissions import lifecycle
+from ladder.submissions.models import Bot
+from ladder.submissions.owners import players_of
+from ladder.tournaments import progress
+from ladder.tournaments.locking import locked_tournament
+from ladder.tournaments.models import Tournament
+
+BENCHED = "The site's operator benched it."
+BANNED = "Its owner's account is banned."
+ORGANISER_GONE = "Its organiser's account was closed."
+CANCELLED = "The site's operator cancelled it."
+
+
+@transaction.atomic
+def bench(bot: Bot) -> None:
+    """Until the operator resumes it. A retired bot stays so, and can't come out of retirement."""
+    names.lock_player(bot)
+    Bot.objects.filter(pk=bot.pk).update(is_barred=True)
+    _bench_all(Bot.objects.filter(pk=bot.pk), BENCHED)
+
+
+@transaction.atomic
+def resume(bot: Bot) -> None:
+    Bot.objects.filter(pk=bot.pk).update(is_barred=False)
+    if bot.state == Bot.State.BENCHED:
+        lifecycle.set_state(bot, Bot.State.ACTIVE)
+
+
+@transaction.atomic
+def ban(account: Account) -> None:
+    """End its sessions and its tokens' use, and take it and its bots out of play."""
+    names.lock_player(account)
+    Account.objects.filter(pk=account.pk).update(is_active=False)
+    withdraw(account)
+    _bench_all(account.bots.filter(is_barred=False), BANNED)
+
+
+def withdraw(account: Account) -> None:
+    """Leave nobody waiting for an account that can't sign in, and no worker working for it."""
+    players = list(players_of(account))
+    Entry.objects.filter(player__in=players).update(has_left=True)
+    account.comparisons.update(is_over=True)
+    for challenge in Challenge.objects.open().of(*players).with_players():
+        with suppress(Refusal):  # it was answered just now
+            challenges.cancel_challenge(challenge, challenge.challenger)
+    ladders.stop_ladders_of(account)
+    # One that is under way needs no organiser to finish.
+    for tournament in account.tournaments.filter(phase=Tournament.Phase.UPCOMING):
+        cancel(tournament, ORGANISER_GONE)
+
+
+@transaction.atomic
+def lift_ban(account: Account) -> None:
+    """Its owner then resumes the bots and ladders. Bots enter again at the ratings they had."""
+    names.lock_player(account)
+    banned = Account.objects.filter(pk=account.pk, is_active=False).first()
+    if banned and not banned.is_nameless:
+        Account.objects.filter(pk=account.pk).update(is_active=True)
+        ladders.restart_seasons_of(account)
+
+
+@transaction.atomic
+def void_account(account: Account) -> int:
+    """Void the matches of a person and of all their bots. Returns how many there were."""
+    return sum(map(void_matches_of, players_of(account)))
+
+
+def pause(ladder: Ladder, paused: bool) -> None:
+    """Matches that are under way are still finished and rated."""
+    Ladder.objects.filter(pk=ladder.pk).update(paused=paused, paused_by_operator=paused)
+
+
+def cancel(tournament: Tournament, remark: str = CANCELLED) -> None:
+    with locked_tournament(tournament):
+        if Tournament.objects.unfinished().filter(pk=tournament.pk).exists():
+            progress.cancel(tournament, remark)
+
+
+def _bench_all(bots: QuerySet[Bot], reason: str) -> None:
+    bots.exclude(state=Bot.State.RETIRED).update(state=Bot.State.BENCHED, bench_reason=reason)

@@ -1,0 +1,1 @@
+"""Backing up an embedded site, and restoring such a backup into either kind of database."""

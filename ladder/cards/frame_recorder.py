@@ -1,0 +1,89 @@
+"""The referee, with a note of what a table has to show."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from bots.protocol import Entry
+from bots.record import Record
+from bots.referee import Referee
+from games.russian_bank import Move, Round
+from ladder.cards.frames import (
+    Ending,
+    Frame,
+    describe_move,
+    ending_of,
+    position_of,
+    upheld_fault_of,
+)
+
+
+class FrameRecorder(Referee):
+    """Makes a frame of each entry that it plays, except while it plays `quietly`."""
+
+    def __init__(self, record: Record) -> None:
+        """Stand at the start of a recorded match."""
+        seed = record.seed or ""
+        super().__init__(record.variant, seed, record.players, record.target, record.stop_calls)
+        self.endings: list[Ending] = []
+        self.sealed = 0  # entries up to the last new card, upheld Stop or deal
+        self._frames: list[Frame] = []
+        self._is_quiet = False
+
+    @classmethod
+    def after(cls, record: Record, entries: int) -> Self:
+        """Stand where a recorded match stood after so many entries, or at its end."""
+        recorder = cls(record)
+        with recorder.quietly():
+            for _ in recorder.replay(record):
+                if recorder.entries == entries:
+                    break
+        return recorder
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        self._is_quiet = True
+        try:
+            yield
+        finally:
+            self._is_quiet = False
+
+    def _enter(self, move: Move, entry: Entry) -> None:
+        """Every entry comes this way: a person's, a bot's answer, and a forced move."""
+        table, number, history = self.round, self.number, self.history
+        turns_up_card = table.turns_up_card(move)
+        super()._enter(move, entry)
+        if turns_up_card or table.upheld or table.is_over:
+            self.sealed = self.entries
+        if table.is_over:
+            self.endings.append(ending_of(table, number, self.scores))
+        if not self._is_quiet:
+            self._frames.append(self._frame(table, number, history))
+            if self.round is not table:
+                self._frames.append(self.frame())
+
+    def frame(self) -> Frame:
+        """The frame of the match as it stands."""
+        return self._frame(self.round, self.number, self.history)
+
+    def take_frames(self) -> list[Frame]:
+        """The frames made since they were last taken."""
+        frames, self._frames = self._frames, []
+        return frames
+
+    def _frame(self, table: Round, number: int, history: list[Entry]) -> Frame:
+        last = history[-1] if history else None
+        return Frame(
+            entry=self.entries,
+            round=number,
+            number=len(history),
+            seat=last.seat if last else None,
+            move=last.move if last else None,
+            text=describe_move(Move.parse(last.move), last.card)
+            if last
+            else f"Round {number} is dealt",
+            missed=upheld_fault_of(table),
+            ending=self.endings[-1] if table.is_over else None,
+            scores=list(self.scores),
+            position=position_of(table),
+        )

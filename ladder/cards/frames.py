@@ -1,0 +1,123 @@
+"""A frame is one entry of a match and the table after it, as anyone at the table sees it."""
+
+from typing import TypedDict
+
+from games.russian_bank import Move, Round, card_name, card_names
+from games.russian_bank.moves import HOUSE_NAMES
+
+_PILES = {
+    "R": "the reserve",
+    "W": "the waste",
+    "F": "a foundation",
+    "OR": "the opponent's reserve",
+    "OW": "the opponent's waste",
+} | {name: f"house {number}" for number, name in enumerate(HOUSE_NAMES, 1)}
+_DESCRIPTIONS = {
+    "draw": "drew {card}",
+    "discard": "sent {card} to the waste",
+    "reveal": "revealed {card}",
+    "pass": "passed",
+    "misplay": "tried a move that doesn't fit, which ends the turn",
+    "stop0": "called Stop",
+    "stop1": "called Stop",
+}
+
+
+class Side(TypedDict):
+    reserve: list[str]
+    reserve_hidden: int
+    stock: int
+    waste: list[str]
+    count: int
+
+
+class Position(TypedDict):
+    houses: list[list[str]]
+    foundations: list[str]
+    drawn: str | None
+    sides: list[Side]
+    turn: int
+
+
+class UpheldFault(TypedDict):
+    """An upheld fault: whose it was, the duty, and the move that was due."""
+
+    seat: int
+    rule: str
+    words: str
+    due: str
+
+
+class Ending(TypedDict):
+    """How a round's points were made up."""
+
+    round: int
+    went_out: int | None
+    reserves: list[int]
+    counts: list[int]
+    bonus: int
+    points: list[int]
+    scores: list[int]
+
+
+class Frame(TypedDict):
+    """`entry` counts through the match and `number` through the round. A deal has no `move`."""
+
+    entry: int
+    round: int
+    number: int
+    seat: int | None
+    move: str | None
+    text: str
+    missed: UpheldFault | None
+    ending: Ending | None
+    scores: list[int]
+    position: Position
+
+
+def position_of(table: Round) -> Position:
+    return Position(
+        houses=[list(card_names(house)) for house in table.houses],
+        foundations=list(card_names(table.foundations)),
+        drawn=None if table.drawn is None else card_name(table.drawn),
+        sides=[_side(table, 0), _side(table, 1)],
+        turn=table.turn,
+    )
+
+
+def describe_move(move: Move, card: str | None) -> str:
+    """What a player did, to follow their name."""
+    if not move.cards:
+        return _DESCRIPTIONS[move.notation].format(card=card)
+    if move.source == "D":
+        return f"moved the drawn {card} to {_PILES[move.target]}"
+    cards = card if move.cards == 1 else f"{card} and {move.cards - 1} more"
+    return f"moved {cards} from {_PILES[move.source]} to {_PILES[move.target]}"
+
+
+def upheld_fault_of(table: Round) -> UpheldFault | None:
+    if (fault := table.upheld) is None:
+        return None
+    return UpheldFault(seat=fault.seat, rule=fault.duty.rule, words=fault.words, due=str(fault.due))
+
+
+def ending_of(table: Round, number: int, scores: tuple[int, int]) -> Ending:
+    return Ending(
+        round=number,
+        went_out=table.winner,
+        reserves=[len(table.reserve(seat)) + table.reserve_hidden(seat) for seat in (0, 1)],
+        counts=[table.count(0), table.count(1)],
+        bonus=table.bonus,
+        points=list(table.points),
+        scores=list(scores),
+    )
+
+
+def _side(table: Round, seat: int) -> Side:
+    return Side(
+        reserve=list(card_names(table.reserve(seat))),
+        reserve_hidden=table.reserve_hidden(seat),
+        stock=table.stock_size(seat),
+        waste=list(card_names(table.waste(seat))),
+        count=table.count(seat),
+    )

@@ -1,0 +1,81 @@
+"""Playing what a person or a remote bot has sent, on the referee."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bots.referee import Referee
+from games.russian_bank import IllegalMove, Move, MoveError
+from games.russian_bank.moves import STOPS
+from ladder.cards import runs
+from ladder.refusals import Refusal
+
+
+def play_move(referee: Referee, notation: str, vigilance: int) -> None:
+    """Play for the seat to move. A bot opposite calls Stop on `vigilance` percent of faults."""
+    seat = referee.turn
+    with _refusing_bad_moves():
+        attempt = Move.parse(notation)
+        if not attempt.kind:
+            raise Refusal("not-a-move", f"{attempt} is entered by the referee. Send a move.")
+        for move in _moves_to_record(referee, attempt):
+            before = referee.round.open_fault
+            referee.play(move)
+            is_new_fault = referee.round.open_fault not in (None, before)
+            if is_new_fault and _is_bot(referee, 1 - seat) and random.randrange(100) < vigilance:
+                referee.play(STOPS[1 - seat])  # rule 7.6
+            if referee.turn != seat:  # a Stop has cut a run short
+                break
+
+
+def play_stop(referee: Referee, seat: int) -> None:
+    with _refusing_bad_moves():
+        referee.play(STOPS[seat])
+
+
+def is_stop_stale(referee: Referee, seat: int, entry: int) -> bool:
+    """Whether a call on what was seen at `entry` is too late. The offender's moves don't matter."""
+    unseen = referee.entries - entry
+    if not 0 <= unseen <= len(referee.history) or (unseen and referee.round.upheld):
+        return True
+    return any(each.seat == seat for each in referee.history[::-1][:unseen])
+
+
+def only_legal_move(referee: Referee) -> str | None:
+    first, *others = referee.round.legal_moves()
+    return None if others else str(first)
+
+
+def earns_time(notation: str) -> bool:
+    """Whether a move adds to its player's clock. Moving between houses could go on for ever."""
+    move = Move.parse(notation)
+    return bool(move.kind) and not move.is_shuffle  # a Stop call and a misplay are of no kind
+
+
+def _moves_to_record(referee: Referee, attempt: Move) -> list[Move]:
+    """A person's run becomes single moves, and at a Stop table a misfit becomes a misplay."""
+    if _is_bot(referee, referee.turn):
+        return [attempt]
+    if singles := runs.single_moves(referee.round, attempt):
+        refusal = runs.refusal_of(referee.round, singles)
+        if refusal is None:
+            return singles
+        if not referee.stop_calls:
+            raise refusal
+    return [referee.round.entry_for(attempt)]
+
+
+def _is_bot(referee: Referee, seat: int) -> bool:
+    return referee.players[seat].kind == "bot"
+
+
+@contextmanager
+def _refusing_bad_moves() -> Iterator[None]:
+    try:
+        yield
+    except IllegalMove as error:
+        words = str(error)
+        sentence = f"{words[0].upper()}{words[1:]} (rule {error.rule})."
+        raise Refusal("illegal-move", sentence) from None
+    except MoveError as error:
+        raise Refusal("not-a-move", f"{error}.") from None

@@ -1,0 +1,66 @@
+"""What is stored for showing a table, so that looking at one needs no referee and no seed."""
+
+from typing import TypedDict
+
+from games.russian_bank import Round
+from games.russian_bank.moves import DISCARD, DRAW, PASS, REVEAL, STOPS
+from ladder.cards import runs
+from ladder.cards.frame_recorder import FrameRecorder
+from ladder.cards.frames import Ending, Frame
+
+FRAMES_KEPT = 60
+
+
+class Choices(TypedDict):
+    """What the seat to move is offered.
+
+    At a Stop table a person's `moves` are all that fit, and the faults aren't told apart.
+    `runs` are played as their single moves, and one that a duty bars is among the `faults`.
+    `why_not` is for draw, discard, pass and reveal, and for a person's `faults`.
+    """
+
+    moves: list[str]
+    runs: list[str]
+    faults: list[str]
+    why_not: dict[str, str]
+
+
+class Snapshot(TypedDict):
+    frames: list[Frame]
+    rounds: list[Ending]
+    choices: Choices
+    why_not_stop: list[str | None]
+    take_back_to: list[int | None]
+
+
+def snapshot_of(referee: FrameRecorder, frames: list[Frame], inherited: int) -> Snapshot:
+    """The scene after `frames`. The first `inherited` entries were played in another match."""
+    table = referee.round
+    return Snapshot(
+        frames=frames[-FRAMES_KEPT:],
+        rounds=referee.endings.copy(),
+        choices=choices_at(table, is_bot=referee.players[table.turn].kind == "bot"),
+        why_not_stop=[table.why_not(stop) for stop in STOPS],
+        take_back_to=[_before_last_move(referee, seat, inherited) for seat in (0, 1)],
+    )
+
+
+def choices_at(table: Round, is_bot: bool) -> Choices:
+    may_fault = table.calls is not None and not is_bot
+    faults = [] if may_fault else list(table.faults)
+    explained = [DRAW, DISCARD, PASS, REVEAL, *([] if is_bot else faults)]
+    fitting_runs = {} if is_bot else runs.fitting(table)
+    reasons = {move: table.why_not(move) for move in explained} | fitting_runs
+    return Choices(
+        moves=list(map(str, table.fitting_moves() if may_fault else table.legal_moves())),
+        runs=[str(run) for run, refusal in fitting_runs.items() if not refusal],
+        faults=list(map(str, [*faults, *filter(fitting_runs.get, fitting_runs)])),
+        why_not={str(move): str(reason) for move, reason in reasons.items() if reason},
+    )
+
+
+def _before_last_move(referee: FrameRecorder, seat: int, inherited: int) -> int | None:
+    """The entries before the seat's last move, unless a card has been turned up since."""
+    unsealed = range(referee.entries - 1, max(referee.sealed, inherited) - 1, -1)
+    latest_first = zip(unsealed, reversed(referee.history), strict=False)
+    return next((before for before, entry in latest_first if entry.seat == seat), None)

@@ -1,0 +1,1 @@
+"""How the site is doing: its status, its alerts and its metrics."""

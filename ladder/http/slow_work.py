@@ -1,0 +1,25 @@
+"""Work that takes a request a lot of CPU time, such as hashing a password or unpacking a zip."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, get_args
+
+from ladder.workers import database
+
+Kind = Literal["passwords", "archives", "replays"]
+
+_slots = {kind: threading.Semaphore(os.cpu_count() or 1) for kind in get_args(Kind)}
+
+
+@contextmanager
+def slow_work(kind: Kind) -> Iterator[None]:
+    """Run the block with no database connection, and only one of its kind for each core.
+
+    Otherwise sixty of them would empty the pool, and leave a move a sixtieth of the CPU time.
+    Don't enter it in a transaction, which would keep its locks all the while.
+    """
+    database.release_connection()
+    with _slots[kind]:
+        yield

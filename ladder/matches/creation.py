@@ -1,0 +1,78 @@
+"""Making a match, and queueing one between two bots."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from ladder.accounts.models import Player
+from ladder.cards import USUAL_TARGET
+from ladder.matches.models import Match, Seat
+from ladder.submissions.models import Version
+from ladder.workers import leases, queues
+
+MIN_TARGET = 30  # on a ladder or in a tournament
+MAX_TARGET = 1000
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a match is played under."""
+
+    variant: str
+    target: int | None = USUAL_TARGET
+    stop_calls: bool = False
+    limits: dict[str, Any] = field(default_factory=dict)
+
+
+class Matchup(NamedTuple):
+    """Two versions that are to play each other, `first` in seat 0."""
+
+    terms: Terms
+    first: Version
+    second: Version
+
+
+def queue_match(
+    terms: Terms, first: Version, second: Version, *, requested_by: int | None = None
+) -> Match:
+    """`requested_by` is the id of the account that is waiting for it."""
+    return queue_matches([Matchup(terms, first, second)], requested_by)[0]
+
+
+@transaction.atomic
+def queue_matches(matchups: Sequence[Matchup], requested_by: int | None = None) -> list[Match]:
+    """Have the workers play these. It takes two queries, however many there are."""
+    matches = [
+        Match(
+            **asdict(terms),
+            queue=queues.for_match(first.runtime, second.runtime),
+            requested_by_id=requested_by,
+        )
+        for terms, first, second in matchups
+    ]
+    leases.enqueue_all(matches)
+    Seat.objects.bulk_create(
+        seat
+        for match, matchup in zip(matches, matchups, strict=True)
+        for seat in _seats(match, matchup.first, matchup.second)
+    )
+    return matches
+
+
+@transaction.atomic
+def create_match(terms: Terms, first: Player | Version, second: Player | Version) -> Match:
+    """Make a match that no worker will claim, because it is played at a table."""
+    match = Match.objects.create(**asdict(terms))
+    Seat.objects.bulk_create(_seats(match, first, second))
+    return match
+
+
+def _seats(match: Match, *participants: Player | Version) -> list[Seat]:
+    return [
+        Seat(match=match, number=number, player_id=participant.bot_id, version=participant)
+        if isinstance(participant, Version)
+        else Seat(match=match, number=number, player=participant)
+        for number, participant in enumerate(participants)
+    ]

@@ -1,0 +1,124 @@
+"""Whether the database's tables are this release's, and changing them in one process at a time."""
+
+import fcntl
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+from django.apps import apps
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from ladder.health import storage
+from ladder.workers import database
+
+ADVISORY_LOCK = int.from_bytes(b"crapette")
+
+logger = logging.getLogger(__name__)
+
+
+class Unreachable(CommandError):
+    """The database is down, or refuses this process."""
+
+
+@contextmanager
+def schema_lock() -> Iterator[None]:
+    """Wait for any other process that is in such a block, on this machine or another."""
+    lock = _advisory_lock if connection.vendor == "postgresql" else _file_lock
+    with _explaining_outage():
+        check_connection()
+        with lock():
+            yield
+
+
+def check_connection() -> None:
+    """Connect without the pool, which would keep trying and then not say what was wrong."""
+    driver = psycopg if connection.vendor == "postgresql" else sqlite3
+    with connection.wrap_database_errors:
+        driver.connect(**connection.get_connection_params()).close()
+
+
+def is_up_to_date() -> bool:
+    executor = MigrationExecutor(connection)
+    _check_all_known(executor.loader)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def migrate(alias: str = DEFAULT_DB_ALIAS, verbosity: int = 0) -> None:
+    _check_all_known(MigrationLoader(connections[alias]))
+    call_command(
+        "migrate", database=alias, verbosity=verbosity, interactive=False, skip_checks=True
+    )
+
+
+def check_prepared() -> None:
+    with _explaining_outage():
+        check_connection()
+        if not is_up_to_date():
+            raise CommandError(why_unprepared())
+
+
+def check_prepared_unless_down() -> None:
+    """For a process that stays up, and so sees an outage out."""
+    storage.check_writable()
+    try:
+        check_prepared()
+    except Unreachable as error:
+        logger.error("%s", error)
+    finally:
+        database.release_connection()
+
+
+def why_unprepared() -> str:
+    if MigrationRecorder(connection).has_table():
+        return "The database is of an earlier release. Stop the site, and run `prepare` or `up`."
+    place = "at DATABASE_URL" if settings.DATABASE_URL else f"in {settings.ARENA_DATA}"
+    return (
+        f"There is no site {place}. Start one with `prepare` or `up`, "
+        "or set ARENA_DATA or DATABASE_URL to where yours is."
+    )
+
+
+def why_unusable(error: Exception) -> str:
+    """SQLite's own words for a full or read-only disk don't say which it is."""
+    if connection.vendor == "sqlite" and (fault := storage.fault()):
+        return fault
+    return f"Can't use the database: {error}. Check DATABASE_URL."
+
+
+def _check_all_known(loader: MigrationLoader) -> None:
+    ours = {app.label for app in apps.get_app_configs() if app.name.startswith("ladder.")}
+    unknown = set(loader.applied_migrations) - set(loader.disk_migrations)
+    if later := sorted(f"{app}.{name}" for app, name in unknown if app in ours):
+        raise CommandError(f"A later release wrote this data ({later[0]}). Install that one here.")
+
+
+@contextmanager
+def _explaining_outage() -> Iterator[None]:
+    try:
+        yield
+    except OperationalError as error:
+        raise Unreachable(why_unusable(error)) from None
+
+
+@contextmanager
+def _advisory_lock() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+
+
+@contextmanager
+def _file_lock() -> Iterator[None]:
+    with (settings.ARENA_DATA / "prepare.lock").open("w") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield

@@ -1,0 +1,1 @@
+"""Telling browsers and remote bots at once that something has changed."""

@@ -1,0 +1,65 @@
+"""Server-sent events. A view sends the first of them, and hands the rest to `stream_server`."""
+
+import asyncio
+import logging
+from collections.abc import AsyncGenerator, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
+from typing import TypeVar
+
+import msgspec
+from django.db import Error, connection
+from django.http import StreamingHttpResponse
+
+from ladder.realtime import pubsub
+
+QUIET_SECONDS = 15
+QUIET = b"event: quiet\ndata:\n\n"  # shows that the connection is alive
+
+T = TypeVar("T")
+Events = AsyncGenerator[bytes]
+
+handed_over: ContextVar[list[Events]] = ContextVar("handed_over")
+logger = logging.getLogger(__name__)
+_readers = ThreadPoolExecutor(4, "stream-reader")  # shared by all of this process's streams
+
+
+def event_stream(first: bytes, later: Events) -> StreamingHttpResponse:
+    """A response that begins with `first`. Under a WSGI server, that is all it has."""
+
+    async def content() -> Events:
+        yield first
+
+    handed_over.get([]).append(later)
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return StreamingHttpResponse(content(), content_type="text/event-stream", headers=headers)
+
+
+def encode(items: Iterable[object]) -> bytes:
+    return b"".join(b"data: %s\n\n" % msgspec.json.encode(item) for item in items) or QUIET
+
+
+async def follow(topic: str, read: Callable[[], T]) -> AsyncGenerator[T]:
+    """What `read` returns: at once, whenever the topic has news, and at least every 15 s."""
+    with pubsub.subscribe(topic) as subscription:
+        while True:
+            await subscription.wait(QUIET_SECONDS)
+            if not subscription.is_open:
+                return
+            try:
+                yield await in_thread(read)
+            except Error as error:
+                logger.warning("A stream ends, for its reader to open again: %s", error)
+                return
+
+
+async def in_thread(query: Callable[[], T]) -> T:
+    """Use the database from a stream, and keep no connection afterwards."""
+
+    def run() -> T:
+        try:
+            return query()
+        finally:
+            connection.close()
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, run)

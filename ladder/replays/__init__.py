@@ -1,0 +1,1 @@
+"""Finished matches made ready for the replay viewer, and for downloading."""

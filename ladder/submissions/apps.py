@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class SubmissionsConfig(AppConfig):
+    name = "ladder.submissions"
+    verbose_name = "Bots and their versions"

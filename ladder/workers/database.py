@@ -1,0 +1,34 @@
+"""Seeing out a restart of the database."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+
+PAUSE_SECONDS = 0.5
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+
+def release_connection() -> None:
+    """Give up this thread's connection. The next query gets one that is known to be alive."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def retry_during_outage(write: Callable[[], T]) -> T:
+    """Repeat a write for as long as a lease lasts, rather than lose the work that led to it."""
+    deadline = time.monotonic() + settings.ARENA_LEASE.total_seconds()
+    while True:
+        try:
+            return write()
+        except (OperationalError, InterfaceError) as error:
+            if time.monotonic() > deadline:
+                raise
+            logger.warning("Couldn't use the database, and will try again: %s", error)
+            release_connection()
+            time.sleep(PAUSE_SECONDS)

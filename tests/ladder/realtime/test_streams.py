@@ -1,0 +1,90 @@
+"""Streams through the real ASGI application, in this process."""
+
+import asyncio
+import json
+
+import pytest
+
+from ladder.accounts import tokens
+from ladder.asgi import application
+from ladder.play import actions, states, stream_fan_out
+from ladder.realtime import event_streams
+from ladder.realtime.stream_server import StreamServer
+from tests.ladder import make
+from tests.ladder.play import sitting
+
+pytestmark = pytest.mark.django_db(transaction=True)  # other threads read the database
+
+
+class Client:
+    def __init__(self, path, token=""):
+        self.requests, self.answers = asyncio.Queue(), asyncio.Queue()
+        self.requests.put_nowait({"type": "http.request"})
+        headers = [(b"host", b"localhost"), (b"authorization", token.encode())]
+        scope = {"type": "http", "method": "GET", "path": path, "headers": headers}
+        scope["client"] = ["127.0.0.1", 1]
+        self.task = asyncio.create_task(application(scope, self.requests.get, self.answers.put))
+
+    async def next(self, wanted):
+        while not wanted(message := await asyncio.wait_for(self.answers.get(), 60)):
+            pass
+        return message
+
+    async def status(self):
+        return (await self.next(lambda message: "status" in message))["status"]
+
+    async def state(self):
+        message = await self.next(lambda message: message.get("body", b"").startswith(b"data:"))
+        return json.loads(message["body"].removeprefix(b"data:"))
+
+    async def quiet(self):
+        await self.next(lambda message: message.get("body") == event_streams.QUIET)
+
+    async def leave(self):
+        self.requests.put_nowait({"type": "http.disconnect"})
+        await self.task
+
+
+def test_a_state_is_built_once_for_all_spectators_and_apart_for_a_player(monkeypatch):
+    table, ada, bob = sitting.two_people()
+    token, built, build = f"Bearer {tokens.create_token(bob, 'test')}", [], states.state_of
+
+    async def watch():
+        clients = [Client(f"/api/v1/tables/{table.pk}/events/", token)]
+        clients += [Client(f"/play/{table.pk}/events/") for _ in range(10)]
+        for client in clients:
+            await client.state()
+            await client.quiet()
+        monkeypatch.setattr(states, "state_of", lambda *a, **k: built.append(a) or build(*a, **k))
+        await event_streams.in_thread(lambda: actions.resign(table, ada))
+        seen = [await client.state() for client in clients]
+        for client in clients:
+            await client.leave()
+        return seen
+
+    player, *spectators = asyncio.run(watch())
+    assert len(built) == 2
+    assert (player["seat"], player["may"]) == (1, ["rematch"])
+    assert [(s["seat"], s["may"], s["status"]) for s in spectators] == [(None, [], "ended")] * 10
+    assert (StreamServer.open_streams, stream_fan_out._broadcasts) == (0, {})
+
+
+def test_past_the_limit_streams_are_refused_until_one_closes_and_pages_answer(settings):
+    settings.ARENA_OPEN_STREAMS = 1
+    table, *_ = sitting.two_people()
+    path = f"/api/v1/tables/{table.pk}/events/"
+    make.ladder("events")
+
+    async def crowd():
+        await (mistaken := Client("/play/0/events/")).task
+        first, refused = Client(path), Client(path)
+        assert [await each.status() for each in (mistaken, first, refused)] == [404, 200, 429]
+        assert json.loads((await refused.next(bool))["body"])["code"] == "too-many-streams"
+        await (page := Client("/ladders/events/")).task
+        assert await page.status() == 200
+        await first.leave()
+        second = Client(path)
+        assert await second.status() == 200
+        await second.leave()
+
+    asyncio.run(crowd())
