@@ -1,4 +1,4 @@
-// The players' clocks. They only show the time: the server says when it has run out.
+// The players' clocks. They only show the time: the server decides when it has run out.
 
 const LOW_SECONDS = 20;
 

@@ -1,6 +1,6 @@
-// The buttons and the line of words under the table.
+// The buttons and the status message under the table.
 
-import { written } from "../table/cards.js";
+import { withCardSymbols } from "../table/cards.js";
 import { element } from "../table/elements.js";
 
 const MOVES = ["draw", "discard", "reveal", "pass"];
@@ -20,20 +20,20 @@ export class Controls {
       const action = event.target.closest("[data-action]")?.dataset.action;
       if (!action || event.detail > 1) return;
       const isLoss = action === "abort" && this.#freeAborts === 0;
-      if (isLoss && !(await this.ask("Aborting this game counts as a loss. Abort it?", "Abort and lose"))) return;
+      if (isLoss && !(await this.confirm("Aborting this game counts as a loss. Abort it?", "Abort and lose"))) return;
       onPress(action);
     });
   }
 
-  /** Why an action can't be done now, or null. A button that is off stays, to say so. */
+  /** Why an action can't be done now, or null. A disabled button stays visible, so that it can show the reason. */
   whyNot(action, state, choices) {
     if (action === "skip") return null;
     if (state.status === "ended") return action === "rematch" ? null : "This game is over.";
     if (action in WHY_NOT && state.status === "waiting") return "The game hasn’t begun.";
     if (!MOVES.includes(action)) return state.may.includes(action) ? null : WHY_NOT[action] ?? "Not now.";
     if (!choices) return "Wait for your turn.";
-    const words = choices.why_not[action];
-    return words ? `${words[0].toUpperCase()}${words.slice(1)}.` : null;
+    const text = choices.why_not[action];
+    return text ? `${text[0].toUpperCase()}${text.slice(1)}.` : null;
   }
 
   show(state, choices, { ownSide, isBehind }) {
@@ -57,22 +57,22 @@ export class Controls {
     this.#freeAborts = state.free_aborts;
     const warning = this.root.querySelector("#abort-cost");
     warning.hidden = state.free_aborts === null;
-    warning.textContent = warning.hidden ? "" : abortCost(state);
+    warning.textContent = warning.hidden ? "" : abortWarning(state);
     this.root.querySelector("#to-replay").hidden = !isOver;
   }
 
-  say(words, tone = "") {
+  showMessage(text, tone = "") {
     this.message.className = `message ${tone}`;
-    const nodes = typeof words === "string" ? [words] : words;
-    const said = element("span", {}, ...nodes);
-    if (said.textContent !== this.message.textContent) this.message.replaceChildren(said);
+    const nodes = typeof text === "string" ? [text] : text;
+    const content = element("span", {}, ...nodes);
+    if (content.textContent !== this.message.textContent) this.message.replaceChildren(content);
   }
 
-  refuse(words) {
-    this.say(written(words), "refusal");
+  showRefusal(text) {
+    this.showMessage(withCardSymbols(text), "refusal");
   }
 
-  showLengths(picker) {
+  showRunLengths(picker) {
     const lengths = this.root.querySelector(".lengths");
     const hadFocus = lengths.contains(document.activeElement);
     lengths.hidden = !picker.lengths.some((count) => count > 1);
@@ -84,8 +84,8 @@ export class Controls {
     if (hadFocus) lengths.querySelector("[aria-pressed=true]")?.focus();
   }
 
-  /** Resolves to whether the player agrees. */
-  ask(question, yes) {
+  /** Ask in a dialog. Resolves to true if the player agrees. */
+  confirm(question, yes) {
     const dialog = this.root.querySelector(".question");
     dialog.querySelector("p").textContent = question;
     dialog.querySelector("[value=yes]").textContent = yes;
@@ -95,7 +95,7 @@ export class Controls {
   }
 }
 
-function abortCost({ free_aborts: left, status }) {
+function abortWarning({ free_aborts: left, status }) {
   if (left) return `You have ${left} free ${left === 1 ? "abort" : "aborts"} of rated games left today. After that, an abort counts as a loss.`;
   const advice = status === "waiting" ? " If your opponent doesn’t come, waiting costs you nothing." : "";
   return `You have no free aborts left today, so aborting this rated game counts as a loss.${advice}`;

@@ -1,154 +1,146 @@
 // A live table, for a player or a spectator.
 
 import { Board } from "../table/board.js";
-import { writtenFrame } from "../table/telling.js";
+import { describeFrame } from "../table/descriptions.js";
 import { Clocks } from "./clocks.js";
+import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
-import { Journal } from "./journal.js";
+import { FrameQueue } from "./frame-queue.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { Line } from "./line.js";
-import { Pacer } from "./pacer.js";
-import { Picker } from "./picker.js";
+import { MoveLog } from "./move-log.js";
+import { MovePicker } from "./move-picker.js";
 import { listenToPointer } from "./pointer.js";
-import { preferencesOf } from "./preferences.js";
-import { hintWords, pickWords, standing } from "./prompts.js";
-import { Verdict } from "./verdict.js";
+import { bindPreferences } from "./preferences.js";
+import { ResultPanel } from "./result-panel.js";
+import { hintMessage, pickMessage, statusMessage } from "./status-messages.js";
 
-const MS = { glide: 280, betweenOwnMoves: 240, toSeeAFault: 900, beforeForced: 350, betweenRounds: 9000 };
+const MS = { animation: 280, betweenOwnMoves: 240, toSeeAFault: 900, beforeForced: 350, betweenRounds: 9000 };
 
 export class Game {
   #isSending = false;
   #isConnected = true;
   #mayPlayForced = true;
   #forcedTimer = null;
-  #notice = null; // an upheld Stop, which stays in sight until the viewer's next move
+  #upheldStop = null; // the frame of an upheld Stop, which is shown until the viewer's next move
 
   constructor(root, state) {
-    Object.assign(this, { root, state, isStrict: state.stop_calls });
+    Object.assign(this, { root, state, hasStopCalls: state.stop_calls });
     this.names = state.players.map((player) => player.name);
     this.board = new Board(root.querySelector(".board"), { names: this.names, near: state.seat ?? 0, target: state.target });
     this.controls = new Controls(root, (action) => this.press(action));
-    this.journal = new Journal(root, this.names);
-    this.verdict = new Verdict(root, this.names, this.journal);
+    this.log = new MoveLog(root, this.names);
+    this.resultPanel = new ResultPanel(root, this.names, this.log);
     this.clocks = new Clocks(this.board);
-    this.picker = new Picker(this.board, this, { playsFromWaste: "playsFromWaste" in root.dataset });
-    this.preferences = preferencesOf(root.querySelector("#preferences"), () => this.rest());
-    this.pacer = new Pacer(state.frames.at(-1), this);
-    for (const frame of state.frames) this.journal.write(frame);
-    this.board.show(this.pacer.shown);
-    this.#notePoint(this.pacer.shown);
+    this.picker = new MovePicker(this.board, this, { playsFromWaste: "playsFromWaste" in root.dataset });
+    this.preferences = bindPreferences(root.querySelector("#preferences"), () => this.refresh());
+    this.queue = new FrameQueue(state.frames.at(-1), this);
+    for (const frame of state.frames) this.log.add(frame);
+    this.board.show(this.queue.shown);
+    this.#trackUpheldStop(this.queue.shown);
     if (state.seat !== null) this.board.side(state.seat).querySelector(".turn").textContent = "Your turn";
     listenToPointer(this.board, this.picker);
     listenToKeyboard(root, this.picker, this.preferences);
-    this.line = new Line(root.dataset.url, root.dataset.token, this);
-    document.addEventListener("visibilitychange", () => this.rest());
+    this.connection = new Connection(root.dataset.url, root.dataset.token, this);
+    document.addEventListener("visibilitychange", () => this.refresh());
     this.clocks.set(state);
-    this.rest();
+    this.refresh();
   }
 
-  // For the line.
-
-  entry() {
-    return this.state.entry;
-  }
-
-  isSeated() {
-    return this.state.seat !== null;
-  }
+  // Called by the connection.
 
   receive(state) {
-    // Even with no news: a phone's own timer stands still while it sleeps.
+    // Set the clocks even if nothing has changed, because a phone's timers stop while it sleeps.
     if (state.revision >= this.state.revision) this.clocks.set(state);
     if (state.revision <= this.state.revision) return;
     if (state.rematch?.table && !this.state.rematch?.table) this.#goToRematch(state);
     this.state = state;
-    this.pacer.add(state.frames);
+    this.queue.add(state.frames);
   }
 
   showConnection(isUp) {
     if (isUp === this.#isConnected) return;
     this.#isConnected = isUp;
-    this.rest();
+    this.refresh();
   }
 
-  /** The session has ended. Someone who was signed in can sign in again, and is then brought back. */
-  seatLost() {
+  /** Someone who was signed in is sent to sign in again, and then comes back here. */
+  onSessionEnded() {
     const { notDoneUrl } = document.body.dataset;
     if (notDoneUrl) location.assign(`${notDoneUrl}?${new URLSearchParams({ next: this.root.dataset.url })}`);
   }
 
-  // For the pacer.
+  // Called by the frame queue.
 
   pauseBefore(frame, previous) {
     const pace = Number(this.preferences.pace);
     if (!pace || !frame.move) return 0;
     if (frame.missed) return MS.toSeeAFault;
     if (this.state.players[frame.seat].kind === "bot") return previous.missed ? 2 * pace : pace;
-    return frame.entry > this.sentAt + 1 ? MS.betweenOwnMoves : 0;
+    return frame.entry > this.lastSentEntry + 1 ? MS.betweenOwnMoves : 0;
   }
 
   show(frame) {
-    this.board.show(frame, MS.glide);
-    this.journal.tell(frame);
-    this.#notePoint(frame);
+    this.board.show(frame, MS.animation);
+    this.log.addAndAnnounce(frame);
+    this.#trackUpheldStop(frame);
     if (frame.ending && frame.round < this.state.frames.at(-1).round) this.#pauseAfterRound(frame.ending);
   }
 
-  /** Bring everything but the cards into line with the frame in sight. */
-  rest() {
-    const { state, pacer, choices } = this;
-    // A player who is in another app, as when sending the link, isn't yet there to start the clocks.
+  /** Update everything except the cards, to match the frame that is shown. */
+  refresh() {
+    const { state, queue, choices } = this;
+    // Arriving starts the clocks, so wait while the player is in another app, perhaps sending the link.
     if (state.may.includes("arrive") && !document.hidden && !this.#isSending && this.#isConnected) this.#send("arrive");
-    if (JSON.stringify([choices, state.entry]) !== this.offered) {
-      this.offered = JSON.stringify([choices, state.entry]);
-      this.picker.offer(choices);
+    if (JSON.stringify([choices, state.entry]) !== this.lastChoicesKey) {
+      this.lastChoicesKey = JSON.stringify([choices, state.entry]);
+      this.picker.setChoices(choices);
     }
-    const ownSide = pacer.shown.position.sides[state.seat ?? 0];
-    this.controls.show(state, choices, { ownSide, isBehind: !pacer.isAtRest && pacer.shown.position.turn !== state.seat });
-    this.journal.showRounds(state.rounds.filter((ending) => pacer.isAtRest || ending.round < pacer.shown.round));
-    if (state.result && pacer.isAtRest) this.verdict.showResult(state.result, pacer.shown.ending);
-    if (pacer.isAtRest && state.status !== "playing") this.board.showTurn(null);
-    else if (!pacer.shown.ending) this.board.showTurn(pacer.shown.position.turn);
+    const ownSide = queue.shown.position.sides[state.seat ?? 0];
+    this.controls.show(state, choices, { ownSide, isBehind: !queue.isEmpty && queue.shown.position.turn !== state.seat });
+    this.log.showRounds(state.rounds.filter((ending) => queue.isEmpty || ending.round < queue.shown.round));
+    if (state.result && queue.isEmpty) this.resultPanel.showResult(state.result, queue.shown.ending);
+    if (queue.isEmpty && state.status !== "playing") this.board.showTurn(null);
+    else if (!queue.shown.ending) this.board.showTurn(queue.shown.position.turn);
     this.showPick();
     this.#playIfForced();
-    this.root.dataset.entry = pacer.shown.entry;
+    this.root.dataset.entry = queue.shown.entry;
     document.title = (state.choices ? "Your turn · " : "") + document.title.replace(/^Your turn · /, "");
   }
 
-  // For the picker and the controls.
+  // Called by the picker and the controls.
 
   get choices() {
-    return this.pacer.isAtRest ? this.state.choices : null;
+    return this.queue.isEmpty ? this.state.choices : null;
   }
 
   showPick() {
-    const { state, board, controls, picker, pacer } = this;
+    const { state, board, controls, picker, queue } = this;
     const hint = this.choices && state.hint;
-    controls.showLengths(picker);
-    if (hint) board.pointAt(state.seat, hint);
-    else board.pointAt(this.#notice?.missed.seat, this.#notice?.missed.due);
-    if (!this.#isConnected) controls.say("The connection is down. Your game is safe, and goes on when it is back.", "refusal");
-    else if (hint) controls.say(hintWords(board, hint));
-    else if (picker.source) controls.say(pickWords(picker));
-    else if (this.#notice && !state.result) controls.say(writtenFrame(this.#notice, this.names), "missed");
-    else controls.say(standing(pacer.isAtRest ? state : { ...state, result: null, status: "playing" }, this.names, pacer.shown.position.turn));
+    controls.showRunLengths(picker);
+    if (hint) board.highlightMove(state.seat, hint);
+    else board.highlightMove(this.#upheldStop?.missed.seat, this.#upheldStop?.missed.due);
+    if (!this.#isConnected) controls.showMessage("The connection is down. Your game is safe, and goes on when it is back.", "refusal");
+    else if (hint) controls.showMessage(hintMessage(board, hint));
+    else if (picker.source) controls.showMessage(pickMessage(picker));
+    else if (this.#upheldStop && !state.result) controls.showMessage(describeFrame(this.#upheldStop, this.names), "missed");
+    else controls.showMessage(statusMessage(queue.isEmpty ? state : { ...state, result: null, status: "playing" }, this.names, queue.shown.position.turn));
   }
 
   async move(move) {
     if (!this.choices || this.#isSending) return;
     this.#mayPlayForced = true;
-    this.#notice = null;
-    this.sentAt = this.state.entry;
+    this.#upheldStop = null;
+    this.lastSentEntry = this.state.entry;
     await this.#send("move", { move, entry: this.state.entry });
   }
 
   async press(action) {
     const reason = this.controls.whyNot(action, this.state, this.choices);
-    if (reason) return this.controls.refuse(reason);
-    if (action === "skip") return this.pacer.skip();
-    if (action === "stop") return this.#send(action, { entry: this.pacer.shown.entry });
+    if (reason) return this.controls.showRefusal(reason);
+    if (action === "skip") return this.queue.skip();
+    if (action === "stop") return this.#send(action, { entry: this.queue.shown.entry });
     if (action === "rematch" && this.state.rematch?.table) return this.#goToRematch(this.state);
-    if (action === "resign" && !(await this.controls.ask("Resign this game?", "Resign"))) return;
+    if (action === "resign" && !(await this.controls.confirm("Resign this game?", "Resign"))) return;
     if (action === "take-back") this.#mayPlayForced = false; // or it would be played again at once
     return this.state.may.includes(action) ? this.#send(action, { entry: this.state.entry }) : this.move(action);
   }
@@ -157,10 +149,10 @@ export class Game {
     if (this.#isSending) return;
     this.#isSending = true;
     this.root.setAttribute("aria-busy", true);
-    const refusal = await this.line.send(action, fields);
+    const refusal = await this.connection.send(action, fields);
     this.#isSending = false;
     this.root.setAttribute("aria-busy", false);
-    if (refusal) this.controls.refuse(refusal);
+    if (refusal) this.controls.showRefusal(refusal);
   }
 
   #playIfForced() {
@@ -171,16 +163,16 @@ export class Game {
     }
   }
 
-  #notePoint(frame) {
-    if (frame.missed) this.#notice = frame;
-    else if (!frame.move || (this.state.seat === null && this.#notice?.entry < frame.entry - 2)) this.#notice = null;
+  #trackUpheldStop(frame) {
+    if (frame.missed) this.#upheldStop = frame;
+    else if (!frame.move || (this.state.seat === null && this.#upheldStop?.entry < frame.entry - 2)) this.#upheldStop = null;
   }
 
   async #pauseAfterRound(ending) {
-    this.pacer.hold();
+    this.queue.pause();
     const canWait = this.state.seat !== null && !this.state.clock;
-    await this.verdict.showRound(ending, canWait ? null : MS.betweenRounds);
-    this.pacer.release();
+    await this.resultPanel.showRound(ending, canWait ? null : MS.betweenRounds);
+    this.queue.resume();
   }
 
   #goToRematch({ id, rematch }) {

@@ -14,7 +14,7 @@ export function listenToKeyboard(root, picker, preferences) {
     const pile = /^[1-8]$/.test(key) ? `H${key}` : PILES[key];
     const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]:not([hidden])`);
     if (pile) picker.choose(pile);
-    else if (key in LENGTHS) picker.lengthen(LENGTHS[key]);
+    else if (key in LENGTHS) picker.changeLength(LENGTHS[key]);
     else if (button) button.click();
     else return;
     event.preventDefault();

@@ -7,8 +7,8 @@ export function listenToPointer(board, picker) {
 
   board.root.addEventListener("click", (event) => {
     const pile = event.target.closest("[data-pile]")?.dataset.pile;
-    const isSecondOfTwo = event.detail > 1 && pile === "S";
-    if (pile && !(wasDrag && event.detail) && !isSecondOfTwo) picker.choose(pile, depthOf(event.target, pile));
+    const isDoubleClickOnStock = event.detail > 1 && pile === "S";
+    if (pile && !(wasDrag && event.detail) && !isDoubleClickOnStock) picker.choose(pile, runLengthAt(event.target, pile));
   });
 
   board.root.addEventListener("pointerdown", (down) => {
@@ -16,14 +16,14 @@ export function listenToPointer(board, picker) {
     const pile = down.target.closest(".card")?.closest("[data-pile]")?.dataset.pile;
     if (down.button || !pile || !picker.canPick(pile)) return;
     const gesture = new AbortController();
-    const follow = (name, listener) => addEventListener(name, listener, { signal: gesture.signal });
+    const listen = (name, listener) => addEventListener(name, listener, { signal: gesture.signal });
     let cards = [];
 
-    follow("pointermove", ({ clientX, clientY }) => {
+    listen("pointermove", ({ clientX, clientY }) => {
       const [x, y] = [clientX - down.clientX, clientY - down.clientY];
       if (!wasDrag && Math.hypot(x, y) > DRAG_AFTER_PX && picker.canPick(pile)) {
         wasDrag = true;
-        picker.pick(pile, depthOf(down.target, pile) ?? 1);
+        picker.pick(pile, runLengthAt(down.target, pile) ?? 1);
         cards = [...board.root.querySelectorAll(".picked")];
         board.mark("dragged", cards);
       }
@@ -39,13 +39,13 @@ export function listenToPointer(board, picker) {
         card.style.translate = "";
       }
     };
-    follow("pointerup", finish);
-    follow("pointercancel", finish);
+    listen("pointerup", finish);
+    listen("pointercancel", finish);
   });
 }
 
-/** How many cards a house has from this one up, or null if it isn't a covered card of a house. */
-function depthOf(target, pile) {
+/** The number of cards from this one to the top of its house. Null unless it is a covered house card. */
+function runLengthAt(target, pile) {
   const card = target.closest(".card");
   if (!card?.nextElementSibling || !pile.startsWith("H")) return null;
   const cards = [...card.parentElement.children];
@@ -53,6 +53,6 @@ function depthOf(target, pile) {
 }
 
 function pileUnder(board, { clientX: x, clientY: y }) {
-  const holds = ({ left, right, top, bottom }) => left <= x && x <= right && top <= y && y <= bottom;
-  return [...board.root.querySelectorAll("[data-pile]")].find((pile) => holds(pile.getBoundingClientRect()))?.dataset.pile;
+  const containsPoint = ({ left, right, top, bottom }) => left <= x && x <= right && top <= y && y <= bottom;
+  return [...board.root.querySelectorAll("[data-pile]")].find((pile) => containsPoint(pile.getBoundingClientRect()))?.dataset.pile;
 }

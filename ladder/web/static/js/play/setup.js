@@ -1,11 +1,11 @@
-// The form for a new game follows the variant's habit about Stop, and gives a rated match a clock.
+// The new game form. Choosing a variant sets its default for Stop calls, and choosing Rated sets a clock.
 
-import { embedded } from "../table/elements.js";
+import { readJsonScript } from "../table/elements.js";
 
 const form = document.querySelector(".setup");
 const { stop_calls: stopCalls, clock } = form.elements;
 
 form.addEventListener("change", ({ target: { name, value } }) => {
-  if (name === "variant") stopCalls.checked = embedded("stop-variants").includes(value);
+  if (name === "variant") stopCalls.checked = readJsonScript("stop-variants").includes(value);
   if (name === "mode" && value === "rated" && !clock.value) clock.value = "standard";
 });

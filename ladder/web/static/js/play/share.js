@@ -1,4 +1,4 @@
-// Copying a challenge's link, or handing it to another app.
+// Copying a challenge's link, or sharing it with another app.
 
 const link = document.querySelector("#link");
 const copy = document.querySelector("#copy");
@@ -6,7 +6,7 @@ const send = document.querySelector("#send");
 
 copy?.addEventListener("click", async () => {
   link.select();
-  // A site on a home network has no HTTPS and so no `clipboard`, but the old command still works.
+  // A site on a home network has no HTTPS and so no `clipboard`, but execCommand still works.
   const isCopied = document.execCommand("copy") || (await navigator.clipboard?.writeText(link.value).then(() => true, () => false));
   copy.textContent = isCopied ? "Copied" : "Copy it by hand";
 });

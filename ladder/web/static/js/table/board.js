@@ -1,10 +1,10 @@
-// The one table, for playing, watching, replays and pictures. It shows what it is given.
+// Draws a position. Live tables, replays and the pictures in the rules all use it.
 
-import { BACK, RANKS, cardElement, parseMove, spoken } from "./cards.js";
+import { BACK, RANKS, cardElement, parseMove, withCardNames } from "./cards.js";
 import { element } from "./elements.js";
-import { arrange } from "./gliding.js";
+import { arrangeCards } from "./animation.js";
 
-const PILE_WORDS = { R: "reserve", W: "waste", D: "drawn card", S: "stock" };
+const PILE_NAMES = { R: "reserve", W: "waste", D: "drawn card", S: "stock" };
 
 export class Board {
   #faceUp = {};
@@ -14,7 +14,7 @@ export class Board {
     Object.assign(this, { root, names, near, target });
     root.addEventListener("click", (event) => {
       const caption = event.target.closest("button[data-fan]");
-      if (caption) this.fanOut(caption.dataset.fan);
+      if (caption) this.showWholePile(caption.dataset.fan);
     });
   }
 
@@ -26,7 +26,7 @@ export class Board {
     return this.root.querySelector(seat === this.near ? ".near" : ".far");
   }
 
-  /** The pile that `seat` means by this name. */
+  /** The element of a pile, given its name in a move by `seat`. */
   pileOf(seat, name) {
     if (seat === this.near || !/^O?[RWDS]$/.test(name)) return this.pile(name);
     return this.pile(name.startsWith("O") ? name.slice(1) : `O${name}`);
@@ -36,17 +36,17 @@ export class Board {
     return this.#faceUp[name];
   }
 
-  /** Show a position, or a frame's, with cards gliding for so many milliseconds. */
-  show({ position, scores = [0, 0], move = null, ending = null }, glide = 0) {
+  /** Show a frame, or anything else that has a `position`. */
+  show({ position, scores = [0, 0], move = null, ending = null }, animationMs = 0) {
     const layout = new Map();
-    this.#layMiddle(position, layout);
+    this.#layOutMiddle(position, layout);
     for (const seat of [0, 1]) {
-      this.#laySide(position, seat, layout);
-      this.#showPlate(seat, position.sides[seat].count, scores[seat]);
+      this.#layOutSide(position, seat, layout);
+      this.#showNameAndScore(seat, position.sides[seat].count, scores[seat]);
     }
     this.showTurn(ending ? null : position.turn);
-    const moved = arrange(layout, glide, (holder) => this.#origin(holder));
-    this.mark("last", move && glide ? moved : []);
+    const moved = arrangeCards(layout, animationMs, (pile) => this.#originOfNewCard(pile));
+    this.mark("last", move && animationMs ? moved : []);
   }
 
   showTurn(turn) {
@@ -65,42 +65,42 @@ export class Board {
     this.mark("target", targets.map((name) => this.pile(name)));
   }
 
-  /** Point at the piles of a move by `seat`, or at none. */
-  pointAt(seat, move) {
+  /** Highlight the piles of a move by `seat`. With no move, clear the highlight. */
+  highlightMove(seat, move) {
     const { source, target } = parseMove(move ?? "");
     const piles = target ? [source, target] : [{ draw: "S", discard: "W", reveal: "R" }[move]];
     this.mark("pointed", piles.filter(Boolean).map((name) => this.pileOf(seat, name)));
   }
 
-  fanOut(name) {
+  showWholePile(name) {
     const cards = this.#faceUp[name];
     if (!/^O?[RW]$/.test(name) || cards.length < 2) return;
     const fan = this.root.querySelector(".fan");
     const seat = name.startsWith("O") ? 1 - this.near : this.near;
     fan.replaceChildren(
-      element("p", {}, `The ${PILE_WORDS[name.at(-1)]} of ${this.names[seat]}, bottom first`),
-      element("div", { role: "img", "aria-label": listed(cards) }, ...cards.map(cardElement)),
+      element("p", {}, `The ${PILE_NAMES[name.at(-1)]} of ${this.names[seat]}, bottom first`),
+      element("div", { role: "img", "aria-label": listAloud(cards) }, ...cards.map(cardElement)),
     );
     fan.showPopover();
     fan.focus();
   }
 
-  #layMiddle({ houses, foundations }, layout) {
+  #layOutMiddle({ houses, foundations }, layout) {
     houses.forEach((cards, place) => {
-      const house = this.#lay(layout, `H${place + 1}`, cards, `House ${place + 1}: ${listed(cards)}`);
+      const house = this.#setPile(layout, `H${place + 1}`, cards, `House ${place + 1}: ${listAloud(cards)}`);
       house.classList.toggle("long", cards.length > 7);
     });
-    this.#label("F", `Foundations: ${listed(foundations)}`);
-    [...this.pile("F").children].forEach((holder, place) => layout.set(holder, upTo(foundations[place])));
+    this.#label("F", `Foundations: ${listAloud(foundations)}`);
+    [...this.pile("F").children].forEach((pile, place) => layout.set(pile, foundationCards(foundations[place])));
   }
 
-  #laySide({ sides, drawn, turn }, seat, layout) {
+  #layOutSide({ sides, drawn, turn }, seat, layout) {
     const { reserve, reserve_hidden: hidden, stock, waste } = sides[seat];
-    const lay = (letter, faceUp, faceDown) => {
+    const setOwnPile = (letter, faceUp, faceDown) => {
       const name = seat === this.near ? letter : `O${letter}`;
       const size = faceUp.length + faceDown;
-      const words = [PILE_WORDS[letter], letter !== "D" && `${size} ${size === 1 ? "card" : "cards"}`, listed(faceUp.slice(-1), "")];
-      const pile = this.#lay(layout, name, faceUp, `${this.names[seat]}: ${words.filter(Boolean).join(", ")}`);
+      const words = [PILE_NAMES[letter], letter !== "D" && `${size} ${size === 1 ? "card" : "cards"}`, listAloud(faceUp.slice(-1), "")];
+      const pile = this.#setPile(layout, name, faceUp, `${this.names[seat]}: ${words.filter(Boolean).join(", ")}`);
       if (faceDown) layout.set(pile, [BACK, ...faceUp]);
       const caption = pile.nextElementSibling;
       caption.querySelector("b")?.replaceChildren(size);
@@ -108,13 +108,13 @@ export class Board {
       caption.title = caption.disabled ? "" : "Fan these cards out";
       return pile;
     };
-    lay("R", reserve, hidden);
-    lay("W", waste, 0);
-    lay("D", drawn && turn === seat ? [drawn] : [], 0);
-    lay("S", [], stock).classList.toggle("turns-over", !stock && waste.length > 0);
+    setOwnPile("R", reserve, hidden);
+    setOwnPile("W", waste, 0);
+    setOwnPile("D", drawn && turn === seat ? [drawn] : [], 0);
+    setOwnPile("S", [], stock).classList.toggle("turns-over", !stock && waste.length > 0);
   }
 
-  #lay(layout, name, cards, label) {
+  #setPile(layout, name, cards, label) {
     this.#faceUp[name] = cards;
     this.#label(name, label);
     layout.set(this.pile(name), cards);
@@ -125,7 +125,7 @@ export class Board {
     if (this.pile(name).matches("button")) this.pile(name).setAttribute("aria-label", label);
   }
 
-  #showPlate(seat, count, score) {
+  #showNameAndScore(seat, count, score) {
     const side = this.side(seat);
     side.dataset.seat = seat;
     side.querySelector(".name span").textContent = this.names[seat];
@@ -136,17 +136,17 @@ export class Board {
     progress.style.setProperty("--share", `${(100 * score) / (this.target ?? 1)}%`);
   }
 
-  #origin(holder) {
-    const name = holder.dataset.pile;
-    return name?.endsWith("D") ? this.pile(name.replace("D", "S")) : holder;
+  #originOfNewCard(pile) {
+    const name = pile.dataset.pile;
+    return name?.endsWith("D") ? this.pile(name.replace("D", "S")) : pile;
   }
 }
 
-function listed(cards, otherwise = "empty") {
-  return spoken(cards.join(", ")) || otherwise;
+function listAloud(cards, otherwise = "empty") {
+  return withCardNames(cards.join(", ")) || otherwise;
 }
 
-/** A foundation's cards, from its top one. */
-function upTo(top) {
+/** All of a foundation's cards, given the top one. */
+function foundationCards(top) {
   return top ? [...RANKS.slice(0, RANKS.indexOf(top[0]) + 1)].map((rank) => rank + top[1]) : [];
 }

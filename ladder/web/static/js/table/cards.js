@@ -1,4 +1,4 @@
-// Cards as elements, in sentences and aloud. The server names them as "TH" or "AS".
+// Showing cards: as elements, inside sentences, and for screen readers. The server names them as "TH" or "AS".
 
 import { element } from "./elements.js";
 
@@ -7,30 +7,30 @@ export const RANKS = "A23456789TJQK";
 
 const RANK_WORDS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 const SUIT_WORDS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const SUIT_SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 const CARD_NAME = /\b([A2-9TJQK][CDHS])\b/g;
 
-const index = ([rank]) => (rank === "T" ? "10" : rank);
+const rankLabel = ([rank]) => (rank === "T" ? "10" : rank);
 
 export function cardElement(card) {
-  const face = card === BACK ? [] : [element("b", {}, index(card))];
+  const face = card === BACK ? [] : [element("b", {}, rankLabel(card))];
   return element("span", { class: "card", "data-card": card, "aria-hidden": true }, ...face);
 }
 
 /** A sentence for a screen reader, with its cards spelled out. */
-export function spoken(sentence) {
+export function withCardNames(sentence) {
   return sentence.replace(CARD_NAME, ([rank, suit]) => `${RANK_WORDS[rank] ?? rank} of ${SUIT_WORDS[suit]}`);
 }
 
-/** A sentence as nodes, with its cards as a rank and a suit's sign. */
-export function written(sentence) {
-  return sentence.split(CARD_NAME).map((part, place) => (place % 2 ? named(part) : part));
+/** A sentence as nodes, with each card as its rank and suit symbol. */
+export function withCardSymbols(sentence) {
+  return sentence.split(CARD_NAME).map((part, place) => (place % 2 ? cardSymbol(part) : part));
 }
 
-function named(card) {
+function cardSymbol(card) {
   const colour = "DH".includes(card[1]) ? "red" : "black";
-  const sign = `${index(card)}${SUIT_SIGNS[card[1]]}\ufe0e`;
-  return element("span", { class: `named ${colour}`, role: "img", "aria-label": spoken(card) }, sign);
+  const sign = `${rankLabel(card)}${SUIT_SYMBOLS[card[1]]}\ufe0e`;
+  return element("span", { class: `named ${colour}`, role: "img", "aria-label": withCardNames(card) }, sign);
 }
 
 /** "H2-H5x3" as its piles and its number of cards. "draw" and the like have no target. */

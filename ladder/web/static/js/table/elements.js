@@ -1,28 +1,28 @@
-// Making elements. Strings always go in as text.
+// DOM helpers. Strings are always inserted as text, never as HTML.
 
 export function element(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
-export function shape(tag, attributes = {}, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export function svgElement(tag, attributes = {}, ...children) {
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** What a page passed in with Django's json_script. */
-export function embedded(id) {
+/** The data that a template passed with Django's json_script. */
+export function readJsonScript(id) {
   return JSON.parse(document.getElementById(id).textContent);
 }
 
-/** Whether a key press is free to be a shortcut, rather than the browser's or a field's. */
+/** Whether a key press may be a shortcut: it has no modifier, and no field needs it. */
 export function isShortcut(event) {
   const isTaken = event.target.closest("input:not([type=range], [type=checkbox], [type=file]), select, dialog, pre");
   return !(event.ctrlKey || event.metaKey || event.altKey || isTaken);
 }
 
-function filled(made, attributes, children) {
+function populate(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== null) made.setAttribute(name, value);
+    if (value !== null) node.setAttribute(name, value);
   }
-  made.append(...children);
-  return made;
+  node.append(...children);
+  return node;
 }

@@ -1,35 +1,36 @@
-// The list of moves and of rounds beside the table, and what is said to a screen reader.
+// The lists of moves and rounds beside the table, and announcements for screen readers.
 
 import { element } from "../table/elements.js";
-import { spokenFrame, sumTable, writtenFrame } from "../table/telling.js";
+import { describeFrameAloud, scoreTable, describeFrame } from "../table/descriptions.js";
 
 const LINES_KEPT = 300;
-const SAYINGS_KEPT = 20;
+const ANNOUNCEMENTS_KEPT = 20;
 
-export class Journal {
+export class MoveLog {
   constructor(root, names) {
     this.names = names;
     this.moves = root.querySelector(".journal");
     this.rounds = root.querySelector("#rounds");
-    this.voice = root.querySelector("#voice");
+    this.announcements = root.querySelector("#voice");
   }
 
-  write(frame) {
+  /** Add a frame's line, replacing any lines that were taken back. */
+  add(frame) {
     const isUndone = (line) => (line.dataset.entry - frame.entry || line.dataset.round - frame.round) >= 0;
     while (this.moves.lastChild && isUndone(this.moves.lastChild)) this.moves.lastChild.remove();
     const attributes = { "data-seat": frame.seat, "data-entry": frame.entry, "data-round": frame.round };
-    append(this.moves, element("li", attributes, ...writtenFrame(frame, this.names)), LINES_KEPT);
+    appendAndTrim(this.moves, element("li", attributes, ...describeFrame(frame, this.names)), LINES_KEPT);
     this.moves.scrollTop = this.moves.scrollHeight;
   }
 
-  tell(frame) {
+  addAndAnnounce(frame) {
     const isTakeBack = frame.entry < this.moves.lastChild?.dataset.entry;
-    this.write(frame);
-    this.say(isTakeBack ? "Taken back." : spokenFrame(frame, this.names));
+    this.add(frame);
+    this.announce(isTakeBack ? "Taken back." : describeFrameAloud(frame, this.names));
   }
 
-  say(sentence) {
-    append(this.voice, element("p", {}, sentence), SAYINGS_KEPT);
+  announce(sentence) {
+    appendAndTrim(this.announcements, element("p", {}, sentence), ANNOUNCEMENTS_KEPT);
   }
 
   showRounds(endings) {
@@ -38,12 +39,12 @@ export class Journal {
       const scorer = ending.points.findIndex(Boolean);
       const gain = scorer < 0 ? "no points" : `${this.names[scorer]} +${ending.points[scorer]}`;
       const summary = element("summary", {}, `${ending.round}. ${gain}`);
-      this.rounds.append(element("details", {}, summary, sumTable(ending, this.names)));
+      this.rounds.append(element("details", {}, summary, scoreTable(ending, this.names)));
     }
   }
 }
 
-function append(list, line, most) {
+function appendAndTrim(list, line, limit) {
   list.append(line);
-  if (list.children.length > most) list.firstElementChild.remove();
+  if (list.children.length > limit) list.firstElementChild.remove();
 }

@@ -1,32 +1,32 @@
-// Putting frames, rounds and results into words.
+// Describing moves, rounds and results.
 
-import { spoken, written } from "./cards.js";
+import { withCardNames, withCardSymbols } from "./cards.js";
 import { element } from "./elements.js";
 
-const CUT_SHORT = { resigned: "resigned", timeout: "ran out of time", forfeit: "forfeited" };
+const EARLY_ENDINGS = { resigned: "resigned", timeout: "ran out of time", forfeit: "forfeited" };
 
-/** What happened in a frame, as nodes. A name is kept apart, since it may look like a card. */
-export function writtenFrame(frame, names) {
-  return frame.move ? [element("b", {}, names[frame.seat]), " ", ...written(deed(frame))] : [`${frame.text}.`];
+/** What happened in a frame, as nodes. The player's name is a separate node, because it may look like a card. */
+export function describeFrame(frame, names) {
+  return frame.move ? [element("b", {}, names[frame.seat]), " ", ...withCardSymbols(describeMove(frame))] : [`${frame.text}.`];
 }
 
-export function spokenFrame(frame, names) {
-  return frame.move ? `${names[frame.seat]} ${spoken(deed(frame))}` : `${frame.text}.`;
+export function describeFrameAloud(frame, names) {
+  return frame.move ? `${names[frame.seat]} ${withCardNames(describeMove(frame))}` : `${frame.text}.`;
 }
 
-export function endingWords({ went_out: seat, round }, names) {
+export function describeEnding({ went_out: seat, round }, names) {
   return seat === null ? `Round ${round} is a stalemate` : `${names[seat]} went out`;
 }
 
-export function resultWords({ winner, reason, detail }, names) {
+export function describeResult({ winner, reason, detail }, names) {
   if (reason === "aborted") return ["Aborted", "The game has no result."];
   if (winner === null) return ["A draw", ""];
-  const how = CUT_SHORT[reason] ? `${names[1 - winner]} ${CUT_SHORT[reason]}. ${detail ?? ""}` : "";
+  const how = EARLY_ENDINGS[reason] ? `${names[1 - winner]} ${EARLY_ENDINGS[reason]}. ${detail ?? ""}` : "";
   return [`${names[winner]} won`, how];
 }
 
 /** How a round's points were made up. */
-export function sumTable({ went_out: out, reserves, counts, bonus, points, scores }, names) {
+export function scoreTable({ went_out: out, reserves, counts, bonus, points, scores }, names) {
   const row = (label, cell, attributes = {}) =>
     element("tr", attributes, element("th", { scope: "row" }, label), ...[0, 1].map((seat) => element("td", {}, cell(seat))));
   const earned = (amount) => (amount ? `+${amount}` : "–");
@@ -43,7 +43,7 @@ export function sumTable({ went_out: out, reserves, counts, bonus, points, score
   return element("table", { class: "sum" }, element("thead", {}, element("tr", {}, element("td"), ...heads)), element("tbody", {}, ...rows));
 }
 
-function deed({ text, move, missed }) {
+function describeMove({ text, move, missed }) {
   const isCall = move.startsWith("stop");
   if (!missed) return isCall ? `${text}, wrongly.` : `${text}.`;
   const verdict = isCall ? "Upheld" : "A fault can’t end the round";

@@ -1,14 +1,14 @@
-// The replay of a record from a file. The browser keeps the file, and sends it for each round.
+// The page that replays a record from a file. The browser keeps the file, and uploads it for each round.
 
 import { element } from "../table/elements.js";
-import { resultWords } from "../table/telling.js";
+import { describeResult } from "../table/descriptions.js";
 import { Viewer } from "./viewer.js";
 
 const form = document.querySelector(".drop");
 const root = document.querySelector(".replay");
 const viewer = new Viewer(root);
 
-async function reelOf(record, round) {
+async function fetchFileRound(record, round) {
   const body = new FormData();
   body.set("record", record);
   const headers = { "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
@@ -16,26 +16,26 @@ async function reelOf(record, round) {
 }
 
 async function open(file) {
-  // One byte too many is enough for the server to say that the file is too large.
+  // One byte over the limit is enough for the server to say that the file is too large.
   const record = file.slice(0, Number(form.dataset.mostBytes) + 1);
-  const first = await reelOf(record, 1).catch(() => ({ refusal: "That file couldn’t be sent. Try again." }));
+  const first = await fetchFileRound(record, 1).catch(() => ({ refusal: "That file couldn’t be sent. Try again." }));
   form.querySelector("#refusal").textContent = first.refusal ?? "";
   if (first.refusal) return;
-  if (viewer.projector) history.replaceState(null, "", location.pathname);
-  describe(first);
+  if (viewer.player) history.replaceState(null, "", location.pathname);
+  showSummary(first);
   await viewer.open(first.outline, async (round) => {
-    const reel = round === 1 ? first : await reelOf(record, round);
-    if (reel.refusal) throw new Error("refused", { cause: reel.refusal });
-    return reel;
+    const roundData = round === 1 ? first : await fetchFileRound(record, round);
+    if (roundData.refusal) throw new Error("refused", { cause: roundData.refusal });
+    return roundData;
   });
   scrollTo(0, 0);
 }
 
-function describe({ outline: { names }, variant, result, seed, digest }) {
+function showSummary({ outline: { names }, variant, result, seed, digest }) {
   const about = document.querySelector("#about");
   const score = element("span", { class: "points" }, result.scores.join(" – "));
   about.querySelector("h2").replaceChildren(element("span", {}, names[0]), score, element("span", {}, names[1]));
-  about.querySelector("p").textContent = [variant, ...resultWords(result, names)].join(". ");
+  about.querySelector("p").textContent = [variant, ...describeResult(result, names)].join(". ");
   const proof = form.querySelector("#proof");
   proof.querySelectorAll("code").forEach((code, place) => (code.textContent = [seed, digest][place]));
   about.hidden = root.hidden = proof.hidden = false;

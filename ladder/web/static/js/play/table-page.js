@@ -1,10 +1,10 @@
 // The page of a live table.
 
-import { embedded } from "../table/elements.js";
+import { readJsonScript } from "../table/elements.js";
 import { Game } from "./game.js";
 
 const root = document.querySelector(".live");
-const game = new Game(root, embedded("state"));
+const game = new Game(root, readJsonScript("state"));
 
 root.querySelector("#variants")?.addEventListener("submit", async (event) => {
   const { submitter, target: form } = event;
@@ -12,7 +12,7 @@ root.querySelector("#variants")?.addEventListener("submit", async (event) => {
   if (submitter.hasAttribute("aria-current")) return event.preventDefault();
   if (!isUnderWay || form.dataset.agreed) return;
   event.preventDefault();
-  if (await game.controls.ask(`Give up this game, and start a new one of ${submitter.textContent}?`, "Start a new game")) {
+  if (await game.controls.confirm(`Give up this game, and start a new one of ${submitter.textContent}?`, "Start a new game")) {
     form.dataset.agreed = true;
     form.requestSubmit(submitter);
   }

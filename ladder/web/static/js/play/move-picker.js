@@ -4,22 +4,22 @@ import { parseMove } from "../table/cards.js";
 
 const isHouse = (pile) => pile.startsWith("H");
 
-export class Picker {
+export class MovePicker {
   #offered = [];
   #faults = [];
   source = null;
   count = 1;
 
-  /** `player` has move(notation), showPick() and `isStrict`, true where a misfit costs the turn. */
-  constructor(board, player, { playsFromWaste }) {
-    Object.assign(this, { board, player, playsFromWaste });
+  /** `game` has move(notation), press(action), showPick() and `hasStopCalls`. */
+  constructor(board, game, { playsFromWaste }) {
+    Object.assign(this, { board, game, playsFromWaste });
   }
 
-  /** Start afresh with a state's choices, or with null when there is no move to make. */
-  offer(choices) {
+  /** Reset to a state's choices, or to null when it isn't the viewer's move. */
+  setChoices(choices) {
     this.choices = choices;
-    this.#offered = parsed([...(choices?.moves ?? []), ...(choices?.runs ?? [])]);
-    this.#faults = parsed(choices?.faults ?? []);
+    this.#offered = parseCardMoves([...(choices?.moves ?? []), ...(choices?.runs ?? [])]);
+    this.#faults = parseCardMoves(choices?.faults ?? []);
     const piles = [...this.board.root.querySelectorAll("[data-pile]")];
     this.board.mark("source", piles.filter((pile) => this.canPick(pile.dataset.pile)));
     this.board.mark("drawable", choices?.moves.includes("draw") ? [this.board.pile("S")] : []);
@@ -36,54 +36,54 @@ export class Picker {
     this.source = source;
     this.count = count ?? this.lengths[0] ?? 1;
     this.board.showPicked(source, this.count, this.targets);
-    this.player.showPick();
+    this.game.showPick();
   }
 
-  /** The lengths of run that can leave the picked pile. */
+  /** How many cards can be moved together from the picked pile, in rising order. */
   get lengths() {
     const counts = this.#offered.filter((move) => move.source === this.source).map((move) => move.count);
     return [...new Set(counts)].sort((a, b) => a - b);
   }
 
   get targets() {
-    return this.#picked(this.#offered).map((move) => move.target);
+    return this.#forPickedCards(this.#offered).map((move) => move.target);
   }
 
-  /** A pile that the picked cards fit though a duty bars them from it, with the duty's words. */
-  get barred() {
-    const [fault] = this.#picked(this.#faults);
-    return fault && { target: fault.target, words: this.choices.why_not[fault.notation] };
+  /** A pile where the picked cards fit but a duty forbids the move, and the reason. */
+  get forbidden() {
+    const [fault] = this.#forPickedCards(this.#faults);
+    return fault && { target: fault.target, reason: this.choices.why_not[fault.notation] };
   }
 
-  lengthen(step) {
+  changeLength(step) {
     const count = step > 0 ? this.lengths.find((n) => n > this.count) : this.lengths.findLast((n) => n < this.count);
     if (count) this.pick(this.source, count);
   }
 
-  /** A pile was clicked, or its key pressed. `count` is how deep into a house the click was. */
+  /** A pile was clicked, or its key pressed. `count` is the number of cards from the clicked one to the top. */
   choose(pile, count = null) {
-    if (!this.choices) return this.board.fanOut(pile);
-    if (pile === "S") return this.player.press("draw");
+    if (!this.choices) return this.board.showWholePile(pile);
+    if (pile === "S") return this.game.press("draw");
     if (pile === this.source) return count && count !== this.count ? this.pick(pile, count) : this.pick(null);
-    if (this.source && this.#meansToPut(pile)) return this.put(pile);
-    return this.canPick(pile) ? this.pick(pile, count) : this.board.fanOut(pile);
+    if (this.source && this.#isMeantAsTarget(pile)) return this.put(pile);
+    return this.canPick(pile) ? this.pick(pile, count) : this.board.showWholePile(pile);
   }
 
   /** Try the picked cards on a pile. If they don't go there, the server says why. */
   put(pile) {
-    if (pile === "W" && this.source === "D") return this.player.press("discard");
+    if (pile === "W" && this.source === "D") return this.game.press("discard");
     if (pile === this.source || !takesCards(pile)) return this.pick(this.source, this.count);
-    return this.player.move(`${this.source}-${pile}${this.count > 1 && isHouse(pile) ? `x${this.count}` : ""}`);
+    return this.game.move(`${this.source}-${pile}${this.count > 1 && isHouse(pile) ? `x${this.count}` : ""}`);
   }
 
-  #meansToPut(pile) {
-    if (this.#picked([...this.#offered, ...this.#faults]).some((move) => move.target === pile)) return true;
+  #isMeantAsTarget(pile) {
+    if (this.#forPickedCards([...this.#offered, ...this.#faults]).some((move) => move.target === pile)) return true;
     if (pile === "W" && this.source === "D") return !this.#offered.some((move) => move.source === "W");
-    // Where a misfit costs the turn, a stray click mustn't be taken for one. A drag still is.
-    return takesCards(pile) && !this.player.isStrict && !this.#offered.some((move) => move.source === pile);
+    // With Stop calls, a move that doesn't fit ends the turn, so only a drag may try one, not a stray click.
+    return takesCards(pile) && !this.game.hasStopCalls && !this.#offered.some((move) => move.source === pile);
   }
 
-  #picked(moves) {
+  #forPickedCards(moves) {
     return moves.filter((move) => move.source === this.source && move.count === this.count);
   }
 }
@@ -92,6 +92,6 @@ function takesCards(pile) {
   return isHouse(pile) || ["F", "OR", "OW"].includes(pile);
 }
 
-function parsed(notations) {
+function parseCardMoves(notations) {
   return notations.map(parseMove).filter((move) => move.target);
 }

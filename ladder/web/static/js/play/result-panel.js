@@ -1,0 +1,43 @@
+// The panel over the table that shows how a round or the match ended.
+
+import { describeEnding, describeResult, scoreTable } from "../table/descriptions.js";
+
+export class ResultPanel {
+  #showing = null;
+
+  constructor(root, names, log) {
+    Object.assign(this, { names, log });
+    this.panel = root.querySelector(".verdict");
+    this.nextRoundButton = root.querySelector("#next-round");
+    root.querySelector("#see-table").addEventListener("click", () => this.hide());
+  }
+
+  /** Resolves when the viewer presses Next round, or after `timeoutMs` if that is given. */
+  async showRound(ending, timeoutMs) {
+    this.#show("round", [describeEnding(ending, this.names), `Round ${ending.round} is over.`], ending);
+    await new Promise((resolve) => {
+      this.nextRoundButton.onclick = resolve;
+      if (timeoutMs) setTimeout(resolve, timeoutMs);
+    });
+    this.hide();
+  }
+
+  showResult(result, ending) {
+    if (this.#showing !== "match") this.#show("match", describeResult(result, this.names), ending);
+  }
+
+  hide() {
+    this.panel.hidden = true;
+  }
+
+  #show(kind, [title, detail], ending) {
+    this.#showing = kind;
+    this.panel.querySelector("h2").textContent = title;
+    this.panel.querySelector("p").textContent = detail;
+    this.panel.querySelector("#sum").replaceChildren(ending ? scoreTable(ending, this.names) : "");
+    for (const part of this.panel.querySelectorAll("[data-after]")) part.hidden = part.dataset.after !== kind;
+    this.panel.hidden = false;
+    this.panel.focus({ preventScroll: true });
+    this.log.announce(`${title}. ${detail}`);
+  }
+}
