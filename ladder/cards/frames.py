@@ -1,6 +1,6 @@
 """A frame is one entry of a match and the table after it, as anyone at the table sees it."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from games.russian_bank import Move, Round, card_name, card_names
 from games.russian_bank.moves import HOUSE_NAMES
@@ -48,8 +48,14 @@ class UpheldFault(TypedDict):
     due: str
 
 
+class ScoreRow(TypedDict):
+    label: str
+    cells: list[str]
+    is_total: bool
+
+
 class Ending(TypedDict):
-    """How a round's points were made up."""
+    """How a round was scored. `rows` show that sum as a table, with a cell for each seat."""
 
     round: int
     went_out: int | None
@@ -58,6 +64,7 @@ class Ending(TypedDict):
     bonus: int
     points: list[int]
     scores: list[int]
+    rows: NotRequired[list[ScoreRow]]
 
 
 class Frame(TypedDict):
@@ -69,6 +76,7 @@ class Frame(TypedDict):
     seat: int | None
     move: str | None
     text: str
+    sentence: NotRequired[str]  # `text`, with the ruling on a Stop call or a fault
     missed: UpheldFault | None
     ending: Ending | None
     scores: list[int]

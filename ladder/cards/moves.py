@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bots.referee import Referee
-from games.russian_bank import IllegalMove, Move, MoveError
-from games.russian_bank.moves import STOPS
+from games.russian_bank import VARIANTS, IllegalMove, Move, MoveError
+from games.russian_bank.moves import HOUSE_NAMES, STOPS
 from ladder.cards import runs
 from ladder.refusals import Refusal
 
@@ -44,6 +44,11 @@ def is_stop_stale(referee: Referee, seat: int, entry: int) -> bool:
 def only_legal_move(referee: Referee) -> str | None:
     first, *others = referee.round.legal_moves()
     return None if others else str(first)
+
+
+def source_piles(variant: str) -> list[str]:
+    """The piles that a player may move a card from."""
+    return [*HOUSE_NAMES, "R", "D", *(["W"] if VARIANTS[variant].plays_from_waste else [])]
 
 
 def earns_time(notation: str) -> bool:

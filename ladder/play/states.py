@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from ladder.accounts.models import Player
+from ladder.cards import display, moves
 from ladder.cards.frames import Ending, Frame
 from ladder.cards.snapshots import Choices, Snapshot
 from ladder.matches.models import Match, Seat
@@ -33,6 +34,7 @@ class State(TypedDict):
     """`entry` is what a move must carry. `may` lists the viewer's actions other than moves.
 
     `free_aborts` is for a player who may abort a rated game. At 0, aborting it is a loss.
+    `why_not_stop` is the rule, if any, that keeps the viewer from calling Stop.
     """
 
     id: int
@@ -41,6 +43,7 @@ class State(TypedDict):
     variant: str
     target: int | None
     stop_calls: bool
+    source_piles: list[str]
     clock: str | None
     ladder: str | None
     seat: int | None
@@ -54,6 +57,7 @@ class State(TypedDict):
     choices: Choices | None
     hint: str | None
     may: list[str]
+    why_not_stop: str | None
     free_aborts: int | None
     result: Result | None
     rematch: Rematch | None
@@ -71,6 +75,7 @@ def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
         variant=match.variant,
         target=match.target,
         stop_calls=match.stop_calls,
+        source_piles=moves.source_piles(match.variant),
         clock=table.setup.clock,
         ladder=table.setup.ladder,
         seat=seat.number if seat else None,
@@ -79,11 +84,12 @@ def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
         grace=round(clocks.grace(table), 2),
         deadline=table.deadline.isoformat() if table.deadline else None,
         entry=now["entry"],
-        frames=frames_since(scene["frames"], since),
-        rounds=scene["rounds"],
+        frames=list(map(display.frame_for_display, frames_since(scene["frames"], since))),
+        rounds=list(map(display.ending_for_display, scene["rounds"])),
         choices=scene["choices"] if is_to_move else None,
         hint=table.hint if is_to_move and table.hint else None,
         may=_open_actions(table, seat, is_to_move) if seat else [],
+        why_not_stop=scene["why_not_stop"][seat.number] if seat else None,
         free_aborts=actions.free_aborts(table, seat) if seat else None,
         result=result_of(match),
         rematch=_rematch(table) if seat and match.has_ended else None,

@@ -7,6 +7,7 @@ from typing import NotRequired, TypedDict
 
 from bots.log import Log
 from bots.record import Record
+from ladder.cards.display import frame_for_display
 from ladder.cards.frame_recorder import FrameRecorder
 from ladder.cards.frames import Frame
 from ladder.cards.turning_points import TurningPoint, turning_points
@@ -61,12 +62,13 @@ def round_data(
         for seat in logs:
             notes[len(moves)] += lines[seat, recorder.decisions[seat]]
     frames = [frame for frame in recorder.take_frames() if frame["round"] == number]
-    reel = RoundData(
-        frames=[deal, *frames], notes={move: said for move, said in notes.items() if said}
+    data = RoundData(
+        frames=list(map(frame_for_display, [deal, *frames])),
+        notes={move: printed for move, printed in notes.items() if printed},
     )
     if review:
-        reel["turning_points"] = turning_points(dealt, moves)
-    return reel
+        data["turning_points"] = turning_points(dealt, moves)
+    return data
 
 
 def _by_decision(logs: Mapping[int, Log]) -> defaultdict[tuple[int, int | None], list[str]]:

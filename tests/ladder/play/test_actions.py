@@ -91,8 +91,15 @@ def test_after_three_wrong_calls_stop_is_no_longer_offered():
         assert "stop" in state(table, bob)["may"]
         actions.call_stop(table, bob, entry)
     assert "stop" not in state(table, bob)["may"]
+    assert state(table, bob)["why_not_stop"].startswith("after three wrong calls")
     with pytest.raises(Refusal, match=r"rule 7\.3"):
         actions.call_stop(table, bob, 3)
+
+
+@pytest.mark.parametrize(("variant", "own"), [("crapette", "R D"), ("crapo", "R D W")])
+def test_the_state_says_which_piles_are_played_from(variant, own):
+    table, *_ = two_people(variant=variant)
+    assert state(table)["source_piles"] == f"H1 H2 H3 H4 H5 H6 H7 H8 {own}".split()
 
 
 def test_a_misfit_at_a_stop_table_ends_the_turn():
@@ -172,6 +179,8 @@ def test_a_round_is_summed_up_and_the_next_is_dealt():
     [ending] = state(table)["rounds"]
     out = ending["went_out"]
     assert last["ending"] == ending
+    assert ending["rows"][-1]["cells"] == list(map(str, ending["scores"]))
+    assert "rows" not in fresh(table).scene["rounds"][0]
     assert ending["points"][out] == ending["bonus"] + ending["counts"][1 - out] > 30
     assert (deal["round"], deal["move"], deal["scores"]) == (2, None, ending["scores"])
     actions.resign(table, bob)

@@ -166,6 +166,7 @@ def test_a_matchs_page_adds_up_each_seat_and_its_rounds_follow_on(record):
         assert (deal["round"], deal["number"]) == (number, 0)
         assert [frame["move"] for frame in frames] == recorded.moves
         assert tuple(frames[-1]["ending"]["scores"]) == lines[number - 1].totals
+        assert frames[-1]["ending"]["rows"][-1]["cells"] == list(map(str, frames[-1]["scores"]))
     assert visitor.get(f"/matches/{match.pk}/rounds/{number + 1}/").status_code == 404
 
 

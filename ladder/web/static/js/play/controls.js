@@ -5,10 +5,11 @@ import { element } from "../table/elements.js";
 
 const MOVES = ["draw", "discard", "reveal", "pass"];
 const WHY_NOT = {
-  stop: "After three wrong calls there are no more in this round.",
   hint: "A hint is for your own turn.",
   "take-back": "Moves go back only as far as the last card turned up.",
 };
+
+const asSentence = (text) => (text ? `${text[0].toUpperCase()}${text.slice(1)}.` : null);
 
 export class Controls {
   #freeAborts = null;
@@ -29,11 +30,11 @@ export class Controls {
   whyNot(action, state, choices) {
     if (action === "skip") return null;
     if (state.status === "ended") return action === "rematch" ? null : "This game is over.";
-    if (action in WHY_NOT && state.status === "waiting") return "The game hasn’t begun.";
-    if (!MOVES.includes(action)) return state.may.includes(action) ? null : WHY_NOT[action] ?? "Not now.";
+    const reasons = { ...WHY_NOT, stop: asSentence(state.why_not_stop) };
+    if (action in reasons && state.status === "waiting") return "The game hasn’t begun.";
+    if (!MOVES.includes(action)) return state.may.includes(action) ? null : reasons[action] ?? "Not now.";
     if (!choices) return "Wait for your turn.";
-    const text = choices.why_not[action];
-    return text ? `${text[0].toUpperCase()}${text.slice(1)}.` : null;
+    return asSentence(choices.why_not[action]);
   }
 
   show(state, choices, { ownSide, isBehind }) {

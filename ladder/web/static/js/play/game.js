@@ -24,14 +24,14 @@ export class Game {
   #upheldStop = null; // the frame of an upheld Stop, which is shown until the viewer's next move
 
   constructor(root, state) {
-    Object.assign(this, { root, state, hasStopCalls: state.stop_calls });
+    Object.assign(this, { root, state });
     this.names = state.players.map((player) => player.name);
     this.board = new Board(root.querySelector(".board"), { names: this.names, near: state.seat ?? 0, target: state.target });
     this.controls = new Controls(root, (action) => this.press(action));
     this.log = new MoveLog(root, this.names);
     this.resultPanel = new ResultPanel(root, this.names, this.log);
     this.clocks = new Clocks(this.board);
-    this.picker = new MovePicker(this.board, this, { playsFromWaste: "playsFromWaste" in root.dataset });
+    this.picker = new MovePicker(this.board, this);
     this.preferences = bindPreferences(root.querySelector("#preferences"), () => this.refresh());
     this.queue = new FrameQueue(state.frames.at(-1), this);
     for (const frame of state.frames) this.log.add(frame);

@@ -10,9 +10,9 @@ export class MovePicker {
   source = null;
   count = 1;
 
-  /** `game` has move(notation), press(action), showPick() and `hasStopCalls`. */
-  constructor(board, game, { playsFromWaste }) {
-    Object.assign(this, { board, game, playsFromWaste });
+  /** `game` has the latest `state`, move(notation), press(action) and showPick(). */
+  constructor(board, game) {
+    Object.assign(this, { board, game });
   }
 
   /** Reset to a state's choices, or to null when it isn't the viewer's move. */
@@ -27,8 +27,7 @@ export class MovePicker {
   }
 
   canPick(pile) {
-    const isOwn = isHouse(pile) || pile === "R" || pile === "D" || (pile === "W" && this.playsFromWaste);
-    return Boolean(this.choices) && isOwn && this.board.faceUp(pile).length > 0;
+    return Boolean(this.choices) && this.game.state.source_piles.includes(pile) && this.board.faceUp(pile).length > 0;
   }
 
   /** With no count, pick the fewest cards that can go somewhere. */
@@ -80,7 +79,7 @@ export class MovePicker {
     if (this.#forPickedCards([...this.#offered, ...this.#faults]).some((move) => move.target === pile)) return true;
     if (pile === "W" && this.source === "D") return !this.#offered.some((move) => move.source === "W");
     // With Stop calls, a move that doesn't fit ends the turn, so only a drag may try one, not a stray click.
-    return takesCards(pile) && !this.game.hasStopCalls && !this.#offered.some((move) => move.source === pile);
+    return takesCards(pile) && !this.game.state.stop_calls && !this.#offered.some((move) => move.source === pile);
   }
 
   #forPickedCards(moves) {
