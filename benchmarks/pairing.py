@@ -37,8 +37,8 @@ def scheduled(entrants: list[Entrant], chance: Random) -> Iterable[Pair]:
 def at_random(entrants: list[Entrant], chance: Random) -> Iterator[Pair]:
     for _ in range(AT_ONCE):
         first, second = chance.sample(entrants, 2)
-        first.meet(second, 0)
-        second.meet(first, 1)
+        first.record_match(second, 0)
+        second.record_match(first, 1)
         yield first, second
 
 

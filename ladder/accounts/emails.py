@@ -38,7 +38,7 @@ def remove_email(account: Account) -> None:
 @transaction.atomic
 def _update(account: Account, **fields: object) -> None:
     account.lock_and_check_access()
-    # If the address has changed meanwhile, the wrong old address was told.
+    # If the address has changed meanwhile, the notice of this change went to the wrong one.
     if not Account.objects.filter(pk=account.pk, email=account.email).update(**fields):
         raise Conflict("email-changed", "Your email address has just changed. Reload the page.")
     account.refresh_from_db(fields=list(fields))

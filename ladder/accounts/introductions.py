@@ -1,4 +1,4 @@
-"""Telling a ladder's owner who one is, and letting them help with a forgotten password."""
+"""Giving a ladder's owner one's real name, and letting them reset a forgotten password."""
 
 from django.contrib.auth.models import update_last_login
 from django.contrib.auth.tokens import default_token_generator
@@ -9,15 +9,15 @@ from ladder.accounts.models import Account, Introduction
 from ladder.refusals import Forbidden
 
 
-def save_introduction(account: Account, to: Account, **told: str | bool) -> None:
+def save_introduction(account: Account, to: Account, **fields: str | bool) -> None:
     was_trusted = account.introductions.filter(to=to, may_reset=True).exists()
-    if was_trusted and told.get("may_reset") is False:
-        update_last_login(Account, account)  # which spoils every reset link made until now
-    Introduction.objects.update_or_create(account=account, to=to, defaults=told)
+    if was_trusted and fields.get("may_reset") is False:
+        update_last_login(Account, account)  # this invalidates every earlier reset link
+    Introduction.objects.update_or_create(account=account, to=to, defaults=fields)
 
 
 def reset_url(account: Account, asked_by: Account) -> str:
-    """The link that a reset by email would bring. It gives the whole account away."""
+    """The same link that a reset by email sends. Whoever has it can take over the account."""
     if not account.introductions.filter(to=asked_by, may_reset=True).exists():
         raise Forbidden(
             "not-trusted",

@@ -1,4 +1,4 @@
-"""Taking a name from the one set that people and bots share."""
+"""Reserving a name. People and bots share one namespace."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,5 +36,5 @@ def sign_up(name: str, password: str | None = None, email: str = "") -> Account:
 
 
 def lock_player(player: Player) -> None:
-    """Hold the player until the transaction ends, so that a quota can't be raced."""
+    """Lock the player's row until the transaction ends, so that a quota can't be raced."""
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)

@@ -20,7 +20,7 @@ USE_RESOLUTION = timedelta(minutes=5)  # spares a write for each request
 def create_token(
     account: Account, name: str, plays_as: Player | None = None, made_with: Token | None = None
 ) -> str:
-    """Return a new token's secret, which is never known again."""
+    """Return a new token's secret, which is not stored."""
     account.lock_and_check_access()
     if made_with and not account.tokens.filter(pk=made_with.pk).exists():
         raise Conflict("access-ended", "The token of this request has just been revoked.")
@@ -36,7 +36,7 @@ def create_token(
 
 @transaction.atomic
 def revoke_with_descendants(token: Token) -> int:
-    """End the tokens that were made with it too, as a thief's would be. Returns how many."""
+    """Also revoke the tokens made with it, which may be a thief's. Returns how many those were."""
     account = token.account
     account.lock_and_check_access()
     others = account.tokens.exclude(pk=token.pk)
@@ -47,7 +47,7 @@ def revoke_with_descendants(token: Token) -> int:
 
 @transaction.atomic
 def revoke_alone(token: Token) -> None:
-    """For a program that replaces its token. What it made passes to the token that made it."""
+    """For a program that replaces its token. The tokens made with it pass to its parent."""
     token.account.lock_and_check_access()
     same = Token.objects.filter(pk=token.pk)
     maker = same.values_list("made_with", flat=True).first()

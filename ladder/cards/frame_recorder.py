@@ -1,4 +1,4 @@
-"""The referee, with a note of what a table has to show."""
+"""A referee that also makes the frames that tables and replays show."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,31 +8,24 @@ from bots.protocol import Entry
 from bots.record import Record
 from bots.referee import Referee
 from games.russian_bank import Move, Round
-from ladder.cards.frames import (
-    Ending,
-    Frame,
-    describe_move,
-    ending_of,
-    position_of,
-    upheld_fault_of,
-)
+from ladder.cards.frames import Ending, Frame, describe_move, ending_of, position_of, upheld_fault
 
 
 class FrameRecorder(Referee):
     """Makes a frame of each entry that it plays, except while it plays `quietly`."""
 
     def __init__(self, record: Record) -> None:
-        """Stand at the start of a recorded match."""
+        """Start at the beginning of a recorded match."""
         seed = record.seed or ""
         super().__init__(record.variant, seed, record.players, record.target, record.stop_calls)
         self.endings: list[Ending] = []
-        self.sealed = 0  # entries up to the last new card, upheld Stop or deal
+        self.undo_limit = 0  # the entries up to the last new card, upheld Stop or deal
         self._frames: list[Frame] = []
         self._is_quiet = False
 
     @classmethod
     def after(cls, record: Record, entries: int) -> Self:
-        """Stand where a recorded match stood after so many entries, or at its end."""
+        """A recorder that has played the record's first `entries` entries, or all of them."""
         recorder = cls(record)
         with recorder.quietly():
             for _ in recorder.replay(record):
@@ -49,21 +42,21 @@ class FrameRecorder(Referee):
             self._is_quiet = False
 
     def _enter(self, move: Move, entry: Entry) -> None:
-        """Every entry comes this way: a person's, a bot's answer, and a forced move."""
-        table, number, history = self.round, self.number, self.history
-        turns_up_card = table.turns_up_card(move)
+        """Every entry passes through here: a person's, a bot's answer, and a forced move."""
+        round_, number, history = self.round, self.number, self.history
+        turns_up_card = round_.turns_up_card(move)
         super()._enter(move, entry)
-        if turns_up_card or table.upheld or table.is_over:
-            self.sealed = self.entries
-        if table.is_over:
-            self.endings.append(ending_of(table, number, self.scores))
+        if turns_up_card or round_.upheld or round_.is_over:
+            self.undo_limit = self.entries
+        if round_.is_over:
+            self.endings.append(ending_of(round_, number, self.scores))
         if not self._is_quiet:
-            self._frames.append(self._frame(table, number, history))
-            if self.round is not table:
+            self._frames.append(self._frame(round_, number, history))
+            if self.round is not round_:
                 self._frames.append(self.frame())
 
     def frame(self) -> Frame:
-        """The frame of the match as it stands."""
+        """The frame of the current position."""
         return self._frame(self.round, self.number, self.history)
 
     def take_frames(self) -> list[Frame]:
@@ -71,19 +64,18 @@ class FrameRecorder(Referee):
         frames, self._frames = self._frames, []
         return frames
 
-    def _frame(self, table: Round, number: int, history: list[Entry]) -> Frame:
+    def _frame(self, round_: Round, number: int, history: list[Entry]) -> Frame:
         last = history[-1] if history else None
+        text = describe_move(Move.parse(last.move), last.card) if last else None
         return Frame(
             entry=self.entries,
             round=number,
             number=len(history),
             seat=last.seat if last else None,
             move=last.move if last else None,
-            text=describe_move(Move.parse(last.move), last.card)
-            if last
-            else f"Round {number} is dealt",
-            missed=upheld_fault_of(table),
-            ending=self.endings[-1] if table.is_over else None,
+            text=text or f"Round {number} is dealt",
+            missed=upheld_fault(round_),
+            ending=self.endings[-1] if round_.is_over else None,
             scores=list(self.scores),
-            position=position_of(table),
+            position=position_of(round_),
         )

@@ -1,4 +1,4 @@
-"""A frame is one entry of a match and the table after it, as anyone at the table sees it."""
+"""A frame is one entry of a match's record and the position after it, with no hidden cards."""
 
 from typing import NotRequired, TypedDict
 
@@ -40,7 +40,7 @@ class Position(TypedDict):
 
 
 class UpheldFault(TypedDict):
-    """An upheld fault: whose it was, the duty, and the move that was due."""
+    """Whose fault it was, the duty that it broke, and the move that was due."""
 
     seat: int
     rule: str
@@ -83,18 +83,18 @@ class Frame(TypedDict):
     position: Position
 
 
-def position_of(table: Round) -> Position:
+def position_of(round_: Round) -> Position:
     return Position(
-        houses=[list(card_names(house)) for house in table.houses],
-        foundations=list(card_names(table.foundations)),
-        drawn=None if table.drawn is None else card_name(table.drawn),
-        sides=[_side(table, 0), _side(table, 1)],
-        turn=table.turn,
+        houses=[list(card_names(house)) for house in round_.houses],
+        foundations=list(card_names(round_.foundations)),
+        drawn=None if round_.drawn is None else card_name(round_.drawn),
+        sides=[_side(round_, 0), _side(round_, 1)],
+        turn=round_.turn,
     )
 
 
 def describe_move(move: Move, card: str | None) -> str:
-    """What a player did, to follow their name."""
+    """What a player did, as words that follow their name."""
     if not move.cards:
         return _DESCRIPTIONS[move.notation].format(card=card)
     if move.source == "D":
@@ -103,29 +103,29 @@ def describe_move(move: Move, card: str | None) -> str:
     return f"moved {cards} from {_PILES[move.source]} to {_PILES[move.target]}"
 
 
-def upheld_fault_of(table: Round) -> UpheldFault | None:
-    if (fault := table.upheld) is None:
+def upheld_fault(round_: Round) -> UpheldFault | None:
+    if (fault := round_.upheld) is None:
         return None
     return UpheldFault(seat=fault.seat, rule=fault.duty.rule, words=fault.words, due=str(fault.due))
 
 
-def ending_of(table: Round, number: int, scores: tuple[int, int]) -> Ending:
+def ending_of(round_: Round, number: int, scores: tuple[int, int]) -> Ending:
     return Ending(
         round=number,
-        went_out=table.winner,
-        reserves=[len(table.reserve(seat)) + table.reserve_hidden(seat) for seat in (0, 1)],
-        counts=[table.count(0), table.count(1)],
-        bonus=table.bonus,
-        points=list(table.points),
+        went_out=round_.winner,
+        reserves=[len(round_.reserve(seat)) + round_.reserve_hidden(seat) for seat in (0, 1)],
+        counts=[round_.count(0), round_.count(1)],
+        bonus=round_.bonus,
+        points=list(round_.points),
         scores=list(scores),
     )
 
 
-def _side(table: Round, seat: int) -> Side:
+def _side(round_: Round, seat: int) -> Side:
     return Side(
-        reserve=list(card_names(table.reserve(seat))),
-        reserve_hidden=table.reserve_hidden(seat),
-        stock=table.stock_size(seat),
-        waste=list(card_names(table.waste(seat))),
-        count=table.count(seat),
+        reserve=list(card_names(round_.reserve(seat))),
+        reserve_hidden=round_.reserve_hidden(seat),
+        stock=round_.stock_size(seat),
+        waste=list(card_names(round_.waste(seat))),
+        count=round_.count(seat),
     )

@@ -1,4 +1,4 @@
-"""Playing what a person or a remote bot has sent, on the referee."""
+"""Playing a move or a Stop call that a person or a remote bot has sent."""
 
 import random
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ def play_stop(referee: Referee, seat: int) -> None:
 
 
 def is_stop_stale(referee: Referee, seat: int, entry: int) -> bool:
-    """Whether a call on what was seen at `entry` is too late. The offender's moves don't matter."""
+    """Whether a call made at `entry` comes too late. The offender's later moves don't count."""
     unseen = referee.entries - entry
     if not 0 <= unseen <= len(referee.history) or (unseen and referee.round.upheld):
         return True
@@ -52,13 +52,13 @@ def source_piles(variant: str) -> list[str]:
 
 
 def earns_time(notation: str) -> bool:
-    """Whether a move adds to its player's clock. Moving between houses could go on for ever."""
+    """Whether a move adds to its player's clock. Moves between houses don't, as they can repeat."""
     move = Move.parse(notation)
-    return bool(move.kind) and not move.is_shuffle  # a Stop call and a misplay are of no kind
+    return bool(move.kind) and not move.is_shuffle  # Stop calls and misplays have no kind
 
 
 def _moves_to_record(referee: Referee, attempt: Move) -> list[Move]:
-    """A person's run becomes single moves, and at a Stop table a misfit becomes a misplay."""
+    """A person's run becomes single moves. With Stop calls, a move that won't fit is a misplay."""
     if _is_bot(referee, referee.turn):
         return [attempt]
     if singles := runs.single_moves(referee.round, attempt):

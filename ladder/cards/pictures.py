@@ -25,9 +25,11 @@ def sample_deal(variant: str) -> Position:
 
 def pictures_of(variant: Variant) -> dict[str, Picture]:
     deal = Round.deal(variant, "rules")
-    fits = _table(variant, ["KC", "9D 8S", "QH JC", "4D", "TS", "8C", "5S 4H", "KD QS"], "2S", "7H")
-    run = _table(variant, ["KC", "TC 9D 8S", "", "4D", "TS", "QD", "5S 4H", "KD QS"], "6D")
-    duty = _table(variant, ["KC", "9D 8S", "QH JC", "4D", "TS", "8C", "5S 4H", "KD QS"], "3C")
+    fits = _arrange(
+        variant, ["KC", "9D 8S", "QH JC", "4D", "TS", "8C", "5S 4H", "KD QS"], "2S", "7H"
+    )
+    run = _arrange(variant, ["KC", "TC 9D 8S", "", "4D", "TS", "QD", "5S 4H", "KD QS"], "6D")
+    duty = _arrange(variant, ["KC", "9D 8S", "QH JC", "4D", "TS", "8C", "5S 4H", "KD QS"], "3C")
     pictures = {
         "deal": _picture(deal, "A new deal. The foundations will grow between the houses."),
         "fits": _picture(
@@ -42,7 +44,7 @@ def pictures_of(variant: Variant) -> dict[str, Picture]:
     return pictures
 
 
-def _table(variant: Variant, houses: Sequence[str], reserve: str, drawn: str = "") -> Round:
+def _arrange(variant: Variant, houses: Sequence[str], reserve: str, drawn: str = "") -> Round:
     def side(reserve: str, waste: str) -> Side:
         return Side(parse_pile(reserve), parse_pile(waste), b"", FACE_DOWN * 3, FACE_DOWN)
 
@@ -55,12 +57,10 @@ def _table(variant: Variant, houses: Sequence[str], reserve: str, drawn: str = "
     )
 
 
-def _picture(table: Round, caption: str, source: str | None = None, cards: int = 1) -> Picture:
-    moves = [
-        *(table.fitting_moves() if source == "D" else table.legal_moves()),
-        *runs.possible(table),
-    ]
+def _picture(round_: Round, caption: str, source: str | None = None, cards: int = 1) -> Picture:
+    singles = round_.fitting_moves() if source == "D" else round_.legal_moves()
+    moves = [*singles, *runs.possible(round_)]
     targets = [move.target for move in moves if (move.source, move.cards) == (source, cards)]
     return Picture(
-        position=position_of(table), source=source, cards=cards, targets=targets, caption=caption
+        position=position_of(round_), source=source, cards=cards, targets=targets, caption=caption
     )

@@ -1,4 +1,4 @@
-"""Moving a run in one gesture, where the variant moves cards one at a time."""
+"""Moving a whole run at once, in a variant that moves cards one at a time."""
 
 from itertools import permutations
 
@@ -7,60 +7,60 @@ from games.russian_bank.moves import HOUSE_NAMES
 from games.russian_bank.stop import Calls
 
 
-def single_moves(table: Round, run: Move) -> list[Move] | None:
+def single_moves(round_: Round, run: Move) -> list[Move] | None:
     """The moves that carry a run by way of the empty houses, if there is room for them."""
-    if table.variant.moves_runs or not run.is_shuffle or run.source == run.target:
+    if round_.variant.moves_runs or not run.is_shuffle or run.source == run.target:
         return None
-    houses = dict(zip(HOUSE_NAMES, table.houses, strict=True))
+    houses = dict(zip(HOUSE_NAMES, round_.houses, strict=True))
     spares = [name for name, house in houses.items() if not house and name != run.target]
     if not 1 < run.cards <= min(len(houses[run.source]), 2 ** len(spares)):
         return None
     return _carry(run.cards, run.source, run.target, spares)
 
 
-def refusal_of(table: Round, moves: list[Move]) -> MoveError | None:
-    """Why the table wouldn't take a run's single moves, one after the other."""
-    return _misfit(table, moves) or _broken_duty(table, moves)
+def refusal_of(round_: Round, moves: list[Move]) -> MoveError | None:
+    """Why a run's single moves can't be played in order, if they can't."""
+    return _fit_error(round_, moves) or _duty_error(round_, moves)
 
 
-def fitting(table: Round) -> dict[Move, MoveError | None]:
-    """The runs whose single moves all fit, each with its refusal if a duty bars one of those."""
-    if table.variant.moves_runs or all(table.houses):
+def fitting(round_: Round) -> dict[Move, MoveError | None]:
+    """The runs whose single moves all fit, each with its refusal if one of them breaks a duty."""
+    if round_.variant.moves_runs or all(round_.houses):
         return {}
     runs = [
         Move.parse(f"{HOUSE_NAMES[source]}-{HOUSE_NAMES[target]}x{cards}")
         for source, target in permutations(range(len(HOUSE_NAMES)), 2)
-        for cards in range(2, len(table.houses[source]) + 1)
+        for cards in range(2, len(round_.houses[source]) + 1)
     ]
-    plans = {run: single_moves(table, run) for run in runs}
+    plans = {run: single_moves(round_, run) for run in runs}
     return {
-        run: _broken_duty(table, moves)
+        run: _duty_error(round_, moves)
         for run, moves in plans.items()
-        if moves and not _misfit(table, moves)
+        if moves and not _fit_error(round_, moves)
     }
 
 
-def possible(table: Round) -> list[Move]:
-    """The runs whose single moves the table would take."""
-    return [run for run, refusal in fitting(table).items() if refusal is None]
+def possible(round_: Round) -> list[Move]:
+    """The runs whose single moves can all be played."""
+    return [run for run, refusal in fitting(round_).items() if refusal is None]
 
 
-def _misfit(table: Round, moves: list[Move]) -> MoveError | None:
-    twin = table.copy()
-    twin.calls = twin.calls or Calls()  # with Stop calls, a table takes whatever fits
+def _fit_error(round_: Round, moves: list[Move]) -> MoveError | None:
+    copy = round_.copy()
+    copy.calls = copy.calls or Calls()  # with Stop calls on, any move that fits is accepted
     try:
         for move in moves:
-            twin.play(move)
+            copy.play(move)
     except MoveError as error:
         return error
     return None
 
 
-def _broken_duty(table: Round, moves: list[Move]) -> IllegalMove | None:
-    twin = table.copy()
+def _duty_error(round_: Round, moves: list[Move]) -> IllegalMove | None:
+    copy = round_.copy()
     for played, move in enumerate(moves):
         try:
-            twin.play(move)
+            copy.play(move)
         except IllegalMove as error:
             words = f"a run moves card by card, and on the way {error}"
             return IllegalMove(words, error.rule) if played else error

@@ -1,4 +1,4 @@
-"""What is stored for showing a table, so that looking at one needs no referee and no seed."""
+"""What is stored for showing a table, so that viewing it needs no referee and no seed."""
 
 from typing import TypedDict
 
@@ -14,8 +14,8 @@ FRAMES_KEPT = 60
 class Choices(TypedDict):
     """What the seat to move is offered.
 
-    At a Stop table a person's `moves` are all that fit, and the faults aren't told apart.
-    `runs` are played as their single moves, and one that a duty bars is among the `faults`.
+    With Stop calls, a person's `moves` are all the moves that fit, including the faults.
+    `runs` are played as their single moves, and one that breaks a duty is among the `faults`.
     `why_not` is for draw, discard, pass and reveal, and for a person's `faults`.
     """
 
@@ -34,25 +34,25 @@ class Snapshot(TypedDict):
 
 
 def snapshot_of(referee: FrameRecorder, frames: list[Frame], inherited: int) -> Snapshot:
-    """The scene after `frames`. The first `inherited` entries were played in another match."""
-    table = referee.round
+    """The snapshot after `frames`. The first `inherited` entries were played in another match."""
+    round_ = referee.round
     return Snapshot(
         frames=frames[-FRAMES_KEPT:],
         rounds=referee.endings.copy(),
-        choices=choices_at(table, is_bot=referee.players[table.turn].kind == "bot"),
-        why_not_stop=[table.why_not(stop) for stop in STOPS],
+        choices=choices_at(round_, is_bot=referee.players[round_.turn].kind == "bot"),
+        why_not_stop=[round_.why_not(stop) for stop in STOPS],
         take_back_to=[_before_last_move(referee, seat, inherited) for seat in (0, 1)],
     )
 
 
-def choices_at(table: Round, is_bot: bool) -> Choices:
-    may_fault = table.calls is not None and not is_bot
-    faults = [] if may_fault else list(table.faults)
+def choices_at(round_: Round, is_bot: bool) -> Choices:
+    may_fault = round_.calls is not None and not is_bot
+    faults = [] if may_fault else list(round_.faults)
     explained = [DRAW, DISCARD, PASS, REVEAL, *([] if is_bot else faults)]
-    fitting_runs = {} if is_bot else runs.fitting(table)
-    reasons = {move: table.why_not(move) for move in explained} | fitting_runs
+    fitting_runs = {} if is_bot else runs.fitting(round_)
+    reasons = {move: round_.why_not(move) for move in explained} | fitting_runs
     return Choices(
-        moves=list(map(str, table.fitting_moves() if may_fault else table.legal_moves())),
+        moves=list(map(str, round_.fitting_moves() if may_fault else round_.legal_moves())),
         runs=[str(run) for run, refusal in fitting_runs.items() if not refusal],
         faults=list(map(str, [*faults, *filter(fitting_runs.get, fitting_runs)])),
         why_not={str(move): str(reason) for move, reason in reasons.items() if reason},
@@ -60,7 +60,7 @@ def choices_at(table: Round, is_bot: bool) -> Choices:
 
 
 def _before_last_move(referee: FrameRecorder, seat: int, inherited: int) -> int | None:
-    """The entries before the seat's last move, unless a card has been turned up since."""
-    unsealed = range(referee.entries - 1, max(referee.sealed, inherited) - 1, -1)
-    latest_first = zip(unsealed, reversed(referee.history), strict=False)
+    """The number of entries before the seat's last move, unless a card has been turned up since."""
+    undoable = range(referee.entries - 1, max(referee.undo_limit, inherited) - 1, -1)
+    latest_first = zip(undoable, reversed(referee.history), strict=False)
     return next((before for before, entry in latest_first if entry.seat == seat), None)

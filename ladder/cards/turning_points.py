@@ -1,6 +1,6 @@
 """The turns on which a round was lost: those whose end let the opponent gain most.
 
-A slip is a fact about the cards in sight, never a guess about those that were face down.
+A mistake is judged only by the cards that were visible, never by those that were face down.
 """
 
 from collections import deque
@@ -32,8 +32,8 @@ class TurningPoint(TypedDict):
 
 
 @dataclass
-class _Handover:
-    """The entry that ended a seat's turn, with the table before and after it."""
+class _TurnEnd:
+    """The entry that ended a seat's turn, with the position before and after it."""
 
     seat: int
     number: int
@@ -43,54 +43,54 @@ class _Handover:
 
 
 def turning_points(deal: Round, moves: Sequence[str]) -> list[list[TurningPoint]]:
-    """For each seat, its costliest slips and its costliest turn of all, worst first."""
-    table = deal.copy()
-    handovers = _handovers(table, moves)
-    replies = [*(each.after for each in handovers[1:]), table]
-    turns: list[list[tuple[int, int, _Handover]]] = [[], []]
-    for handover, reply in zip(handovers, replies, strict=False):
-        seat = handover.seat
-        cost = _lead(handover.after, seat) - _lead(reply, seat)
-        turns[seat].append((len(turns[seat]) + 1, cost, handover))
+    """For each seat, its costliest mistakes and its costliest turn of all, worst first."""
+    round_ = deal.copy()
+    ends = _turn_ends(round_, moves)
+    after_replies = [*(each.after for each in ends[1:]), round_]
+    turns: list[list[tuple[int, int, _TurnEnd]]] = [[], []]
+    for end, after_reply in zip(ends, after_replies, strict=False):
+        seat = end.seat
+        cost = _lead(end.after, seat) - _lead(after_reply, seat)
+        turns[seat].append((len(turns[seat]) + 1, cost, end))
     return [_worst(sorted(own, key=lambda turn: -turn[1])) for own in turns]
 
 
-def _handovers(table: Round, moves: Sequence[str]) -> list[_Handover]:
-    """Play the moves on `table`, noting each end of a turn."""
-    handovers: list[_Handover] = []
+def _turn_ends(round_: Round, moves: Sequence[str]) -> list[_TurnEnd]:
+    """Play the moves on `round_`, and return the end of each turn."""
+    ends: list[_TurnEnd] = []
     for number, entry in enumerate(map(Move.parse, moves), 1):
-        before = table.copy()
-        table.play(entry)
-        seat = table.upheld.seat if table.upheld else before.turn
+        before = round_.copy()
+        round_.play(entry)
+        seat = round_.upheld.seat if round_.upheld else before.turn
         if seat != before.turn:  # a Stop has undone the end of the offender's turn
-            handovers.pop()
-        if seat != table.turn and not table.is_over:
-            handovers.append(_Handover(seat, number, entry, before, table.copy()))
-    return handovers
+            ends.pop()
+        if seat != round_.turn and not round_.is_over:
+            ends.append(_TurnEnd(seat, number, entry, before, round_.copy()))
+    return ends
 
 
-def _worst(costliest_first: list[tuple[int, int, _Handover]]) -> list[TurningPoint]:
+def _worst(costliest_first: list[tuple[int, int, _TurnEnd]]) -> list[TurningPoint]:
     def points() -> Iterator[TurningPoint]:
-        for place, (turn, cost, handover) in enumerate(costliest_first[:TURNS_SEARCHED]):
-            if slip := _find_mistake(handover):
-                move, text, due = slip
+        for place, (turn, cost, end) in enumerate(costliest_first[:TURNS_SEARCHED]):
+            if mistake := _find_mistake(end):
+                move, text, due = mistake
                 yield TurningPoint(turn=turn, move=move, text=text, due=due, cost=cost)
             elif place == 0 and cost > 0:
                 text = "handed over the turn"
-                yield TurningPoint(turn=turn, move=handover.number, text=text, due=None, cost=cost)
+                yield TurningPoint(turn=turn, move=end.number, text=text, due=None, cost=cost)
 
     return list(islice(points(), MOST_SHOWN))
 
 
-def _find_mistake(handover: _Handover) -> tuple[int, str, str | None] | None:
+def _find_mistake(end: _TurnEnd) -> tuple[int, str, str | None] | None:
     """The move to show, what went wrong there, and what to point at."""
-    if fault := handover.after.upheld:
-        return handover.number, f"was stopped, because {fault.words}", str(fault.due)
-    if handover.entry is MISPLAY:
-        return handover.number, describe_move(MISPLAY, None), None
-    if plan := _way_to_gain(handover.before):
-        text = f"ended the turn, but could have {_describe_plan(handover.before, plan)}"
-        return handover.number - 1, text, str(plan[0])
+    if fault := end.after.upheld:
+        return end.number, f"was stopped, because {fault.words}", str(fault.due)
+    if end.entry is MISPLAY:
+        return end.number, describe_move(MISPLAY, None), None
+    if plan := _way_to_gain(end.before):
+        text = f"ended the turn, but could have {_describe_plan(end.before, plan)}"
+        return end.number - 1, text, str(plan[0])
     return None
 
 
@@ -99,11 +99,11 @@ def _way_to_gain(start: Round) -> list[Move] | None:
     seat, seen = start.turn, {start.key()}
     queue: deque[tuple[Round, list[Move]]] = deque([(start, [])])
     while queue:
-        table, plan = queue.popleft()
-        for move in table.legal_moves():
+        round_, plan = queue.popleft()
+        for move in round_.legal_moves():
             if not move.cards:
                 continue
-            after = table.copy()
+            after = round_.copy()
             after.play(move)
             if _lead(after, seat) > _lead(start, seat):
                 return [*plan, move]
@@ -114,13 +114,13 @@ def _way_to_gain(start: Round) -> list[Move] | None:
 
 
 def _describe_plan(start: Round, plan: list[Move]) -> str:
-    table, deeds = start.copy(), []
+    round_, descriptions = start.copy(), []
     for move in plan:
-        card = table.card_of(move)
-        deeds.append(describe_move(move, None if card is None else card_name(card)))
-        table.play(move)
-    return ", then ".join(deeds)
+        card = round_.card_of(move)
+        descriptions.append(describe_move(move, None if card is None else card_name(card)))
+        round_.play(move)
+    return ", then ".join(descriptions)
 
 
-def _lead(table: Round, seat: int) -> int:
-    return table.count(1 - seat) - table.count(seat)
+def _lead(round_: Round, seat: int) -> int:
+    return round_.count(1 - seat) - round_.count(seat)

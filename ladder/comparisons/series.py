@@ -15,7 +15,7 @@ from ladder.submissions.lifecycle import check_ready
 from ladder.submissions.models import Version
 from ladder.workers.fleet import Fleet
 
-AT_ONCE = 2  # matches, so that a comparison can't fill the queue
+MAX_UNFINISHED = 2  # matches, so that a comparison can't fill the queue
 MAX_ABORTED = 3
 
 
@@ -56,7 +56,7 @@ def _advance(comparison_id: int) -> None:
 
 
 def _count_results(comparison: Comparison) -> None:
-    """Count matches in the order they began, or the short ones would count for too much."""
+    """Count matches in the order they were created. Finishing order would favour short ones."""
     tally = comparison.tally
     for link in comparison.matches.filter(is_counted=False).select_related("match").order_by("pk"):
         record = records.full_record(link.match)
@@ -75,7 +75,7 @@ def _count_results(comparison: Comparison) -> None:
 
 def _queue_more_matches(comparison: Comparison) -> None:
     made = comparison.matches.count()
-    room = AT_ONCE - comparison.matches.filter(match__finished_at=None).count()
+    room = MAX_UNFINISHED - comparison.matches.filter(match__finished_at=None).count()
     for number in range(made, min(made + room, MAX_MATCHES)):
         versions = (comparison.b, comparison.a) if number % 2 else (comparison.a, comparison.b)
         match = queue_match(Terms(comparison.variant), *versions, requested_by=comparison.owner_id)

@@ -1,1 +1,1 @@
-"""Claiming, running and finishing a match; replays and logs."""
+"""Creating, running and finishing a match, and storing its record and logs."""

@@ -13,7 +13,7 @@ STREAK = 5
 def bench_failing_bots(match: Match) -> None:
     """Bench either bot of a match that has ended, if this one completes a streak of failures."""
     for seat in match.seats.all():
-        if seat.version and not seat.version.is_house and (_failed(seat) or _broke_down(seat)):
+        if seat.version and not seat.version.is_house and (_failed(seat) or _given_up(seat)):
             _bench_if_failing(seat.version)
 
 
@@ -29,19 +29,19 @@ def _bench_if_failing(version: Version) -> None:
         lifecycle.bench_bot(
             version, f"It forfeited {STREAK} matches running. In match {last.pk}: {last.detail}"
         )
-    elif all(_failed(seat) or _broke_down(seat) for seat in latest):
+    elif all(_failed(seat) or _given_up(seat) for seat in latest):
         lifecycle.bench_bot(
             version, f"None of its last {STREAK} matches could be played to the end."
         )
 
 
 def _failed(seat: Seat) -> bool:
-    """Running short on harsh terms doesn't count, or whoever sets terms could bench any bot."""
+    """Running out of time or memory on harsh terms doesn't count, or anyone could bench a bot."""
     match = seat.match
     is_harsh = (match.target or 0) > USUAL_TARGET or is_tighter_than_usual(match.limits)
     return seat.forfeited and not (is_harsh and match.cause in ("time", "memory"))
 
 
-def _broke_down(seat: Seat) -> bool:
-    """Whether workers gave up on the match, as opposed to someone calling it off."""
+def _given_up(seat: Seat) -> bool:
+    """Whether workers gave up on the match, as opposed to someone aborting it."""
     return seat.match.status == Match.Status.ABORTED and leases.is_out_of_attempts(seat.match)

@@ -18,7 +18,7 @@ MAX_TARGET = 1000
 
 @dataclass(frozen=True)
 class Terms:
-    """What a match is played under."""
+    """The settings of a match."""
 
     variant: str
     target: int | None = USUAL_TARGET

@@ -20,7 +20,7 @@ def finish_match(
 ) -> bool:
     """Store the result, unless the match has ended or moved on to another attempt.
 
-    What follows, such as the rating, is the task `settle_match`.
+    The task `settle_match` then does the rest, such as the rating.
     """
     result = record.result
     if result is None:
@@ -46,9 +46,7 @@ def finish_match(
     names = " v ".join(player.name for player in record.players)
     outcome = f"{result.scores[0]}-{result.scores[1]}, {result.reason}"
     transaction.on_commit(
-        lambda: logger.info(
-            "Match %s, %s: %s", match.pk, names, outcome, extra={"match_id": match.pk}
-        )
+        lambda: logger.info("Match %s, %s: %s", match.pk, names, outcome, extra=match.log_fields())
     )
     return True
 

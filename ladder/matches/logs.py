@@ -1,4 +1,4 @@
-"""Keeping what a bot printed in a match, for a while."""
+"""Storing what a bot printed in a match, and deleting it when it is old."""
 
 import zlib
 from datetime import timedelta

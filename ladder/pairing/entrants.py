@@ -1,4 +1,4 @@
-"""Reading a ladder's entries as the entrants that a pairing chooses among."""
+"""Loading ladders' entries as the `Entrant` objects that matchmaking chooses from."""
 
 import math
 from collections import Counter, defaultdict
@@ -19,7 +19,7 @@ from ladder.workers import queues
 def entrants_by_ladder(
     ladder_ids: list[int], remote_entries: list[int]
 ) -> dict[int, list[Entrant]]:
-    """The bots that can be paired now. Plain rows, as there may be many thousands."""
+    """The bots that can be paired now. Reads values, not models, as there may be thousands."""
     now = timezone.now()
     seats = Seat.objects.filter(match__in=under_way().values("match"))
     pending = Counter(seats.values_list("match__for_ladder__ladder", "version"))

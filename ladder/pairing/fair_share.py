@@ -17,7 +17,7 @@ GUESSED_SECONDS = 1.0
 
 
 class FairShare:
-    """Each owner's ladders have one share of the workers' time, as each default ladder has."""
+    """Divides the workers' time: one share for each default ladder, and one for each owner."""
 
     def __init__(self, fleet: Fleet) -> None:
         self.workers = len(fleet.workers)
@@ -29,16 +29,16 @@ class FairShare:
 
     @property
     def room(self) -> int:
-        """Enough to keep each worker busy until the next tick, and no more."""
+        """How many matches to queue: just enough to keep the workers busy until the next tick."""
         return self.workers + max(self.workers, self._just_finished) - self.under_way
 
     @property
     def room_for_house_bots(self) -> int:
-        """They leave half of the workers free, so that an upload finds one at once."""
+        """House bots leave half of the workers free, so that an upload finds one at once."""
         return max(1, self.workers // 2) - self.under_way
 
     def used_by(self, ladder: Ladder) -> tuple[float, float]:
-        """Seconds used lately by all of its owner's ladders, and by itself. The least goes next."""
+        """Seconds recently used by the owner's ladders, and by this one. The least goes next."""
         own = sum(self._by_ladder[ladder.pk])
         return self._by_owner[ladder.owner_id] if ladder.owner_id else own, own
 

@@ -12,7 +12,7 @@ from ladder.seasons.models import Entry
 from ladder.submissions.models import ONLINE_FOR, Bot
 from ladder.workers.fleet import Fleet
 
-REMOTE = "remote"  # stands for a language
+REMOTE = "remote"  # used in place of a runtime's name
 TIME_TO_ARRIVE = timedelta(minutes=2)
 TABLES_PER_LIVE_WORKER = 4  # more would keep people waiting for their bots' turns
 
@@ -20,7 +20,7 @@ TABLES_PER_LIVE_WORKER = 4  # more would keep people waiting for their bots' tur
 def free_entries(fleet: Fleet) -> list[int]:
     """One entry of each remote bot that is online and has no ladder match under way.
 
-    It is drawn afresh at each tick, so that a ladder with no opponent holds nobody up.
+    The entry is random at each tick, so that a ladder with no opponent doesn't block the bot.
     """
     online = Entry.objects.filter(
         player__bot__seen_at__gt=timezone.now() - ONLINE_FOR,

@@ -24,9 +24,7 @@ def use_free_abort(table: Table, player: Player) -> bool:
     """Whether the player may leave this table with no result. If it is rated, that is counted."""
     if table.setup.ladder is None:
         return True
-    names.lock_player(
-        player
-    )  # or aborts at several tables at once could all take the last free one
+    names.lock_player(player)  # so that aborts at two tables can't both use the last free one
     if not free_aborts_left(player):
         return False
     RatedAbort.objects.create(player=player)
@@ -35,7 +33,7 @@ def use_free_abort(table: Table, player: Player) -> bool:
 
 
 def _refresh_rated_tables(player: Player) -> None:
-    """The player's other open tables must stop promising an abort that is now spent."""
+    """The player's other open tables must show the new number of free aborts."""
     for each in Table.objects.unfinished().of(player).only("stored_setup"):
         if each.setup.ladder:
             with locked_table(each.pk) as table:

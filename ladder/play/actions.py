@@ -22,7 +22,7 @@ HINT_BOT = "house:planner"
 
 def move(table: Table, player: Player, notation: str, entry: int) -> None:
     """Play a move that was chosen when the match had `entry` entries."""
-    with _playing(table, player) as (table, seat, referee):
+    with _locked_referee(table, player) as (table, seat, referee):
         _check_to_move(table, seat, entry)
         moves.play_move(referee, notation, table.setup.vigilance)
         table.has_moved[seat.number] = True
@@ -30,7 +30,7 @@ def move(table: Table, player: Player, notation: str, entry: int) -> None:
 
 def call_stop(table: Table, player: Player, entry: int) -> None:
     """Call Stop on what was seen at `entry`. The offender's later moves don't make it stale."""
-    with _playing(table, player) as (table, seat, referee):
+    with _locked_referee(table, player) as (table, seat, referee):
         _check_begun(table)
         if not may_call_stop(table, seat):
             raise Refusal("no-stop", "Stop is called between two people at a table that has it.")
@@ -40,13 +40,13 @@ def call_stop(table: Table, player: Player, entry: int) -> None:
 
 
 def resign(table: Table, player: Player) -> None:
-    with _playing(table, player) as (table, seat, referee):
+    with _locked_referee(table, player) as (table, seat, referee):
         referee.resign(seat.number)
 
 
 def abort(table: Table, player: Player) -> None:
     """End the game with no result. At a rated table with no free abort left, this resigns."""
-    with _playing(table, player) as (table, seat, referee):
+    with _locked_referee(table, player) as (table, seat, referee):
         if not may_abort(table, seat):
             sentence = "A game can be aborted before your first move, and not in a tournament."
             raise Refusal("no-abort", f"{sentence} You can resign.")
@@ -58,7 +58,7 @@ def abort(table: Table, player: Player) -> None:
 
 def take_back(table: Table, player: Player, entry: int) -> None:
     """Undo the player's last move, and whatever has followed it."""
-    with _seated(table, player) as (table, seat):
+    with _locked(table, player) as (table, seat):
         _check_practice(table)
         _check_entry(table, entry)
         before = table.scene["take_back_to"][seat.number]
@@ -68,8 +68,8 @@ def take_back(table: Table, player: Player, entry: int) -> None:
 
 
 def ask_for_hint(table: Table, player: Player, entry: int) -> None:
-    """Have a worker put the adviser's move in the table's `hint`."""
-    with _seated(table, player) as (table, seat):
+    """Queue a job that puts the hint bot's move in the table's `hint`."""
+    with _locked(table, player) as (table, seat):
         _check_practice(table)
         _check_to_move(table, seat, entry)
         if not table.hint and not BotJob.objects.filter(table=table).exists():
@@ -88,7 +88,7 @@ def free_aborts(table: Table, seat: Seat) -> int | None:
 
 
 def may_call_stop(table: Table, seat: Seat) -> bool:
-    """A bot makes no faults, and the referee calls for it."""
+    """Only between two people: a bot makes no faults, and the referee calls Stop for it."""
     return table.match.stop_calls and not (seat.player.is_bot or table.opposite(seat).player.is_bot)
 
 
@@ -99,7 +99,7 @@ def own_seat(table: Table, *players: Player) -> Seat:
 
 
 @contextmanager
-def _seated(table: Table, player: Player) -> Iterator[tuple[Table, Seat]]:
+def _locked(table: Table, player: Player) -> Iterator[tuple[Table, Seat]]:
     with locked_table(table.pk) as table:
         seat = own_seat(table, player)
         if table.match.has_ended:
@@ -110,8 +110,8 @@ def _seated(table: Table, player: Player) -> Iterator[tuple[Table, Seat]]:
 
 
 @contextmanager
-def _playing(table: Table, player: Player) -> Iterator[tuple[Table, Seat, FrameRecorder]]:
-    with _seated(table, player) as (table, seat), referee_cache.checkout(table.match) as referee:
+def _locked_referee(table: Table, player: Player) -> Iterator[tuple[Table, Seat, FrameRecorder]]:
+    with _locked(table, player) as (table, seat), referee_cache.checkout(table.match) as referee:
         yield table, seat, referee
         save_and_advance(table, referee)
 

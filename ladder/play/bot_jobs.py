@@ -27,7 +27,7 @@ SHOW_EVERY_SECONDS = 0.2  # so that a slow bot's turn is seen as it goes
 
 
 class BotJobRunner(JobRunner[BotJob]):
-    site_faults = (SandboxError, Forfeit)  # a forfeit gets this far only from the hint's bot
+    site_faults = (SandboxError, Forfeit)  # only the hint bot's forfeit is raised this far
     lost_lease_log_level = logging.DEBUG  # it is usual after a resignation or a take-back
 
     def jobs(self) -> QuerySet[BotJob]:
@@ -95,7 +95,7 @@ def _find_hint(job: BotJob, table: Table, referee: FrameRecorder, check_lease: C
 
 @contextmanager
 def _locked_if_current(job: BotJob) -> Iterator[Table]:
-    """Lock the table, if this attempt is the current one. Then nobody else has played on it."""
+    """Lock the table, and check that this attempt is current, so nobody else has played on it."""
     with locked_table(job.table_id) as table:
         if not leases.is_held(job):
             raise leases.LeaseLost(f"{job} is no longer this worker's")

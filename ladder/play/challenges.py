@@ -23,8 +23,8 @@ from ladder.submissions.lifecycle import check_active, playing_version
 from ladder.submissions.models import Version
 from ladder.workers.fleet import Fleet
 
-LIFE = timedelta(days=1)
-LIFE_IN_LOBBY = timedelta(minutes=2)  # renewed for as long as the challenger waits
+LIFETIME = timedelta(days=1)
+LOBBY_LIFETIME = timedelta(minutes=2)  # renewed for as long as the challenger waits
 
 
 @transaction.atomic
@@ -36,7 +36,7 @@ def create_challenge(
     seat: int | None = None,
     rematch_of: Table | None = None,
 ) -> Challenge:
-    """Challenge an opponent, or with none whoever is given the link."""
+    """Challenge an opponent. With no opponent, anyone who has the link may accept."""
     if opponent and opponent.pk == player.pk:
         raise Refusal("own-challenge", "You can't play yourself. Choose another opponent.")
     if opponent and opponent.is_nameless and not rematch_of:
@@ -49,7 +49,7 @@ def create_challenge(
         seat=random.randrange(2) if seat is None else seat,
         opponent=opponent,
         rematch_of=rematch_of,
-        expires_at=timezone.now() + LIFE,
+        expires_at=timezone.now() + LIFETIME,
     )
     if opponent and isinstance(participant_for(opponent), Version):
         _open_table(challenge, opponent)
@@ -59,7 +59,7 @@ def create_challenge(
 
 @transaction.atomic
 def seek_in_lobby(player: Player, setup: Setup) -> Challenge:
-    """Take the lobby's oldest offer of this very game, or else wait there with one."""
+    """Accept the lobby's oldest offer with the same setup, or else add an offer to the lobby."""
     lobby = Challenge.objects.open().filter(in_lobby=True).order_by("pk")
     for offer in [offer for offer in lobby if offer.setup == setup]:
         try:
@@ -67,17 +67,17 @@ def seek_in_lobby(player: Player, setup: Setup) -> Challenge:
         except Refusal:
             continue  # it was taken just now, or these two can't be rated
     challenge = create_challenge(player, setup)
-    challenge.in_lobby, challenge.expires_at = True, timezone.now() + LIFE_IN_LOBBY
+    challenge.in_lobby, challenge.expires_at = True, timezone.now() + LOBBY_LIFETIME
     challenge.save()
     return challenge
 
 
 def renew_lobby_offer(challenge: Challenge, *viewers: Player) -> None:
     """Renew an offer in the lobby, if it is its challenger who is looking at it."""
-    fresh = timezone.now() + LIFE_IN_LOBBY
-    is_stale = challenge.in_lobby and fresh - challenge.expires_at > timedelta(seconds=15)
+    expires_at = timezone.now() + LOBBY_LIFETIME
+    is_stale = challenge.in_lobby and expires_at - challenge.expires_at > timedelta(seconds=15)
     if is_stale and challenge.is_from(*viewers):
-        Challenge.objects.open().filter(pk=challenge.pk).update(expires_at=fresh)
+        Challenge.objects.open().filter(pk=challenge.pk).update(expires_at=expires_at)
 
 
 @transaction.atomic
@@ -87,7 +87,7 @@ def accept_challenge(challenge: Challenge, player: Player) -> Challenge:
         raise Refusal("own-challenge", "This challenge is your own. Send its link to a friend.")
     if challenge.opponent_id not in (None, player.pk) and challenge.is_open:
         raise Forbidden("not-yours", f"This challenge is for {challenge.opponent}.")
-    _check_may_sit_down(player)
+    _check_may_start_game(player)
     _check_rating(challenge.setup, challenge.challenger, player)
     _close(challenge, Challenge.State.ACCEPTED)
     _open_table(challenge, player)
@@ -112,7 +112,7 @@ def cancel_challenge(challenge: Challenge, player: Player) -> None:
 
 
 def participant_for(player: Player) -> tables.Participant:
-    """A hosted bot sits down as its version, and anyone else as themselves."""
+    """A hosted bot plays as its current version, and anyone else as themselves."""
     if not player.is_bot:
         return player
     if player.bot.is_remote:
@@ -170,10 +170,10 @@ def _check_quotas(player: Player) -> None:
         check_daily_quota(issued, settings.ARENA_GAMES_PER_DAY, "new games")
     if issued.open().count() >= (most := settings.ARENA_OPEN_CHALLENGES):
         raise Refusal("quota", f"You have {most} challenges waiting. Cancel one first, at /play/.")
-    _check_may_sit_down(player)
+    _check_may_start_game(player)
 
 
-def _check_may_sit_down(player: Player) -> None:
+def _check_may_start_game(player: Player) -> None:
     if player.is_bot:
         check_active(player.bot)
     if Table.objects.unfinished().of(player).count() >= (most := settings.ARENA_OPEN_TABLES):

@@ -1,6 +1,6 @@
 """The wall clocks of a table.
 
-A running clock is kept as the table's deadline, so nothing has to tick.
+A running clock is stored as the table's deadline, so nothing has to update it as time passes.
 """
 
 from datetime import timedelta
@@ -33,7 +33,7 @@ def grace(table: Table) -> float:
 
 
 def stop(table: Table, played: list[Frame]) -> None:
-    """Charge the running clock, and add what the moves just played have earned."""
+    """Stop the running clock, and add the increments for the moves just played."""
     table.time_left = [seconds_left(table, seat) for seat in (0, 1)]
     table.on_clock = table.deadline = None
     if control := table.setup.time_control:
@@ -45,7 +45,7 @@ def stop(table: Table, played: list[Frame]) -> None:
 
 
 def start(table: Table, seat: int) -> None:
-    """Run the seat's clock, once there has been time to see what happened. With none, wait."""
+    """Start the seat's clock. With no clock, set the time at which the game counts as abandoned."""
     left = table.time_left[seat]
     if left is None:
         table.deadline = timezone.now() + timedelta(days=settings.ARENA_ABANDONED_DAYS)
@@ -55,7 +55,7 @@ def start(table: Table, seat: int) -> None:
 
 
 def _time_to_watch(table: Table, seat: int) -> float:
-    """A deal and a bot's moves are made at once, and shown to a person slowly."""
+    """The seconds that the page takes to show the latest deal and bot moves. They are free."""
     if table.seats[seat].player.is_bot:
         return 0
     seconds: dict[int | None, float] = {None: SECONDS_BETWEEN_ROUNDS}

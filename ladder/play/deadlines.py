@@ -1,4 +1,4 @@
-"""What happens to a table whose deadline passes, and clearing away what nobody needs."""
+"""Ending tables whose deadline has passed, and deleting old rows."""
 
 from datetime import timedelta
 
@@ -34,11 +34,11 @@ def enforce_deadline_of(table_id: int) -> None:
 
 
 def delete_old_rows() -> None:
-    long_ago = timezone.now() - KEPT_FOR
-    Challenge.objects.filter(expires_at__lt=long_ago).delete()
-    GuestPass.objects.filter(created_at__lt=long_ago).delete()
-    RatedAbort.objects.filter(created_at__lt=long_ago).delete()
-    Topic.objects.filter(published_at__lt=long_ago).exclude(name__in=heartbeats.HEARTBEATS).delete()
+    cutoff = timezone.now() - KEPT_FOR
+    Challenge.objects.filter(expires_at__lt=cutoff).delete()
+    GuestPass.objects.filter(created_at__lt=cutoff).delete()
+    RatedAbort.objects.filter(created_at__lt=cutoff).delete()
+    Topic.objects.filter(published_at__lt=cutoff).exclude(name__in=heartbeats.HEARTBEATS).delete()
 
 
 def _decide_loser(table: Table) -> int | None:

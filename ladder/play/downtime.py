@@ -25,7 +25,7 @@ def record_heartbeat(name: str) -> None:
 
 
 def extend_deadlines() -> None:
-    """After an outage, put off every table's deadline by its length."""
+    """After an outage, extend every table's deadline by its length."""
     if heartbeats.has_been_down():
         with transaction.atomic():
             if outage := heartbeats.end_outage():
@@ -36,7 +36,7 @@ def extend_deadlines() -> None:
 @cache
 def start_web_heartbeat() -> None:
     """Record the web server's heartbeat for as long as this process lives."""
-    threading.Thread(target=_keep_beating, daemon=True).start()
+    threading.Thread(target=_record_web_heartbeats, daemon=True).start()
 
 
 def heartbeat_middleware(get_response: View) -> View:
@@ -49,7 +49,7 @@ def heartbeat_middleware(get_response: View) -> View:
     return respond
 
 
-def _keep_beating() -> NoReturn:
+def _record_web_heartbeats() -> NoReturn:
     while True:
         time.sleep(heartbeats.INTERVAL_SECONDS)
         try:

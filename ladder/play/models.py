@@ -1,4 +1,4 @@
-"""Tables, the challenges that lead to them, and what keeps them going."""
+"""Tables, the challenges that lead to them, and their bots' jobs."""
 
 import secrets
 from functools import cached_property
@@ -86,7 +86,7 @@ class Table(HasSetup):
         return all(self.arrived)
 
     def seat_of(self, *players: Player) -> Seat | None:
-        """The seat that one of these players plays for themselves, with no worker."""
+        """The seat of one of these players, unless a worker plays it."""
         ids = {player.pk for player in players}
         return next((s for s in self.seats if s.player_id in ids and not s.version_id), None)
 
@@ -161,7 +161,7 @@ class Challenge(HasSetup):
 
     @property
     def status(self) -> str:
-        """The state, allowing for the time."""
+        """The state, which is `expired` once an open challenge's time is up."""
         has_lapsed = self.state == self.State.OPEN and self.expires_at <= timezone.now()
         return self.State.EXPIRED if has_lapsed else self.state
 
@@ -181,7 +181,7 @@ class RatedAbort(models.Model):
 
 
 class GuestPass(models.Model):
-    """Says that an address was given a guest's name, so that there can be a limit."""
+    """Records that a guest was created for a network address, so that this can be limited."""
 
     address = models.CharField(max_length=64, db_index=True, help_text="A keyed digest of it.")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -1,4 +1,4 @@
-"""The referee of a live match, kept between moves so that a long match isn't played again."""
+"""The referee of a live match, cached between moves so that its record isn't replayed each time."""
 
 import threading
 from collections.abc import Hashable, Iterator
@@ -17,17 +17,20 @@ _lock = threading.Lock()
 
 @contextmanager
 def checkout(match: Match) -> Iterator[FrameRecorder]:
-    """Yield a referee that stands where the stored record does, for this block's use alone."""
+    """Yield a referee that is up to date with the stored record. No other thread gets it."""
     record = records.full_record(match)
     key = (match.pk, record.seed, record.variant, record.target, record.stop_calls, record.players)
     with _lock:
-        kept = _cache.pop(key, None)
-    referee = _caught_up(kept or FrameRecorder(record), record)
+        cached = _cache.pop(key, None)
+    referee = _caught_up(cached or FrameRecorder(record), record)
     try:
         yield referee
     finally:
         if referee.result is None:
-            _put_back(key, referee)
+            with _lock:
+                _cache[key] = referee
+                if len(_cache) > CACHE_SIZE:
+                    del _cache[next(iter(_cache))]  # the least recently used
 
 
 def _caught_up(referee: FrameRecorder, record: Record) -> FrameRecorder:
@@ -43,10 +46,3 @@ def _caught_up(referee: FrameRecorder, record: Record) -> FrameRecorder:
 
 def _moves(record: Record) -> list[str]:
     return [move for each in record.rounds for move in each.moves]
-
-
-def _put_back(key: Hashable, referee: FrameRecorder) -> None:
-    with _lock:
-        _cache[key] = referee
-        if len(_cache) > CACHE_SIZE:
-            del _cache[next(iter(_cache))]

@@ -1,4 +1,4 @@
-"""New games that come of an old one: a rematch, another variant, and playing on."""
+"""Starting a game from an earlier one: a rematch, another variant, or a replay's position."""
 
 from django.db import transaction
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from ladder.submissions.owners import find_bot
 
 
 def offer_rematch(table: Table, player: Player) -> Challenge:
-    """Offer the same game with new cards and the seats changed, or accept the opponent's offer."""
+    """Offer the same game with new cards and the seats swapped, or accept the opponent's offer."""
     with locked_table(table.pk) as table:
         seat = actions.own_seat(table, player)
         if not table.match.has_ended or table.is_arranged:
@@ -53,7 +53,7 @@ def switch_variant(table: Table, player: Player, variant: str) -> Challenge:
 
 @transaction.atomic
 def play_on(match: Match, entries: int, player: Player) -> Challenge:
-    """Take the seat that was to move after so many entries of a finished match.
+    """Take the seat that was to move after `entries` entries of a finished match.
 
     A bot takes the other, unless that seat had made faults, which no bot's record may hold (7.6).
     Then the challenge is for a friend.

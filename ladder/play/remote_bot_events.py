@@ -1,4 +1,4 @@
-"""What a remote bot is told: its challenges, its tables, and its turns."""
+"""The events sent to a remote bot: its challenges, its tables, and its turns."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import aclosing, suppress
@@ -21,20 +21,21 @@ NO_CLOCK_SECONDS = 60.0  # the protocol always has a `time_left`
 
 
 def stream_for(bot: Bot, token: Token) -> StreamingHttpResponse:
-    """The bot is online while this is open. It begins with all that waits for an answer."""
+    """The bot is online while this is open. It starts with everything that awaits an answer."""
     inbox = Inbox(bot, token)
-    return event_streams.event_stream(event_streams.encode(inbox.news()), _while_online(inbox))
+    first = event_streams.encode(inbox.new_events())
+    return event_streams.event_stream(first, _while_online(inbox))
 
 
 class Inbox:
-    """Tells each thing once."""
+    """Finds a bot's events, and remembers which were sent so that none is sent twice."""
 
     def __init__(self, bot: Bot, token: Token) -> None:
         self.bot, self.token, self.is_revoked = bot, token, False
-        self._told: set[Hashable] = set()
+        self._sent: set[Hashable] = set()
         self._playing: set[int] = set()
 
-    def news(self) -> list[Event]:
+    def new_events(self) -> list[Event]:
         self.is_revoked = not tokens.active_tokens().filter(pk=self.token.pk).exists()
         if self.is_revoked:
             return []
@@ -42,10 +43,10 @@ class Inbox:
         tables = list(Table.objects.unfinished().of(self.bot).with_players())
         playing = {table.pk for table in tables}
         waiting = dict([*self._tables(tables), *self._challenges()])
-        events = [event for key, event in waiting.items() if key not in self._told]
+        events = [event for key, event in waiting.items() if key not in self._sent]
         ended = Match.objects.filter(pk__in=self._playing - playing)
         events += [{"type": "end", "table": m.pk, "result": states.result_of(m)} for m in ended]
-        self._told, self._playing = set(waiting), playing
+        self._sent, self._playing = set(waiting), playing
         return events
 
     def _challenges(self) -> Iterator[tuple[Hashable, Event]]:
@@ -67,7 +68,7 @@ class Inbox:
 def _turn(table: Table, seat: int) -> Iterator[tuple[Hashable, Event]]:
     left, control = clocks.seconds_left(table, seat), table.setup.time_control
     with referee_cache.checkout(table.match) as referee:
-        if referee.result is None and referee.turn == seat:  # it may have moved on just now
+        if referee.result is None and referee.turn == seat:  # the game may have just moved on
             seconds = NO_CLOCK_SECONDS if left is None else round(left, 2)
             request = referee.request(seconds, control.increment if control else 0.0)
             event = {"type": "turn", "table": table.pk, "entry": referee.entries}
@@ -80,11 +81,10 @@ def _terms(game: Table | Challenge) -> Event:
 
 
 async def _while_online(inbox: Inbox) -> event_streams.Events:
+    topic = pubsub.player_topic(inbox.bot.pk)
     try:
-        async with aclosing(
-            event_streams.follow(pubsub.player_topic(inbox.bot.pk), inbox.news)
-        ) as news:
-            async for events in news:
+        async with aclosing(event_streams.follow(topic, inbox.new_events)) as batches:
+            async for events in batches:
                 if inbox.is_revoked:
                     return
                 yield event_streams.encode(events)

@@ -1,4 +1,4 @@
-"""Changing a table: lock it, play on its referee, and keep what follows."""
+"""Changing a table: lock it, store what its referee has played, and start the next turn."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,16 +20,16 @@ from ladder.workers import leases, queues
 
 @contextmanager
 def locked_table(table_id: int) -> Iterator[Table]:
-    """Yield the table as it is now, and hold it for a transaction."""
+    """Yield the table, freshly read and locked, inside a transaction."""
     downtime.extend_deadlines()
     with transaction.atomic():
-        # By itself: PostgreSQL wouldn't read a joined match again after waiting for the lock.
+        # A separate query, because PostgreSQL doesn't reread joined rows after waiting for a lock.
         Table.objects.select_for_update(no_key=True).values("pk").get(pk=table_id)
         yield Table.objects.with_players().get(pk=table_id)
 
 
 def save_and_advance(table: Table, referee: FrameRecorder) -> None:
-    """Store what the referee has played, and set going whatever comes next."""
+    """Store what the referee has played, and then finish the match or start the next turn."""
     BotJob.objects.filter(table=table).delete()
     if table.has_begun:
         _play_bots_forced_moves(table, referee)
@@ -54,7 +54,7 @@ def save_mid_turn(table: Table, referee: FrameRecorder) -> None:
 
 
 def save_and_publish(table: Table) -> None:
-    """Save the table, and tell its players and its spectators."""
+    """Save the table, and notify its players and its spectators."""
     table.revision += 1
     table.save()
     own_seats = [seat for seat in table.seats if not seat.version_id]
@@ -76,7 +76,7 @@ def _play_bots_forced_moves(table: Table, referee: FrameRecorder) -> None:
 
 
 def _update_snapshot(table: Table, referee: FrameRecorder) -> list[Frame]:
-    """Bring the scene up to date, and return the frames that are new."""
+    """Update the table's snapshot, and return the frames that are new."""
     played = referee.take_frames()
     earlier = [f for f in table.scene.get("frames", []) if f["entry"] <= referee.entries]
     inherited = table.setup.opening.entries if table.setup.opening else 0

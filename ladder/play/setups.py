@@ -1,4 +1,4 @@
-"""What a game at a table is to be: its variant, its length, its clock, and whether it is rated."""
+"""The settings of a game at a table: its variant, length and clock, and whether it is rated."""
 
 from dataclasses import dataclass, replace
 
@@ -29,14 +29,14 @@ CLOCKS = {"quick": TimeControl(3, 2), "standard": TimeControl(10, 5), "slow": Ti
 
 
 class Opening(msgspec.Struct, frozen=True):
-    """The position to play on from: that of a finished match after so many entries."""
+    """The position to play on from: that of a finished match after `entries` entries."""
 
     match: int
     entries: int
 
 
 class Setup(msgspec.Struct, frozen=True, kw_only=True):
-    """`ladder` is the slug of the one that rates it, and `clock` is a key of `CLOCKS`."""
+    """`ladder` is the slug of the ladder that rates it, and `clock` is a key of `CLOCKS`."""
 
     variant: str
     target: int | None = None

@@ -1,4 +1,4 @@
-"""A table as one viewer is told it. It is made from the scene, which holds no secret."""
+"""The state of a table that is sent to one viewer. Its snapshot holds no hidden cards."""
 
 from typing import TypedDict
 
@@ -65,8 +65,8 @@ class State(TypedDict):
 
 def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
     """The table as it is, with its recent frames from entry `since` on, and always the last."""
-    scene: Snapshot = table.scene
-    match, seat, now = table.match, table.seat_of(*viewers), scene["frames"][-1]
+    snapshot: Snapshot = table.scene
+    match, seat, latest = table.match, table.seat_of(*viewers), snapshot["frames"][-1]
     is_to_move = seat is not None and seat.number == table.turn
     return State(
         id=table.pk,
@@ -83,13 +83,13 @@ def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
         on_clock=table.on_clock,
         grace=round(clocks.grace(table), 2),
         deadline=table.deadline.isoformat() if table.deadline else None,
-        entry=now["entry"],
-        frames=list(map(display.frame_for_display, frames_since(scene["frames"], since))),
-        rounds=list(map(display.ending_for_display, scene["rounds"])),
-        choices=scene["choices"] if is_to_move else None,
+        entry=latest["entry"],
+        frames=list(map(display.frame_for_display, frames_since(snapshot["frames"], since))),
+        rounds=list(map(display.ending_for_display, snapshot["rounds"])),
+        choices=snapshot["choices"] if is_to_move else None,
         hint=table.hint if is_to_move and table.hint else None,
-        may=_open_actions(table, seat, is_to_move) if seat else [],
-        why_not_stop=scene["why_not_stop"][seat.number] if seat else None,
+        may=_allowed_actions(table, seat, is_to_move) if seat else [],
+        why_not_stop=snapshot["why_not_stop"][seat.number] if seat else None,
         free_aborts=actions.free_aborts(table, seat) if seat else None,
         result=result_of(match),
         rematch=_rematch(table) if seat and match.has_ended else None,
@@ -120,11 +120,11 @@ def _player_state(table: Table, seat: Seat) -> PlayerState:
     )
 
 
-def _open_actions(table: Table, seat: Seat, is_to_move: bool) -> list[str]:
+def _allowed_actions(table: Table, seat: Seat, is_to_move: bool) -> list[str]:
     if table.match.has_ended:
         return [] if table.is_arranged else ["rematch"]
     has_calls_left = table.scene["why_not_stop"][seat.number] is None
-    is_open = {
+    is_allowed = {
         "arrive": not table.arrived[seat.number],
         "stop": table.has_begun and actions.may_call_stop(table, seat) and has_calls_left,
         "hint": table.is_practice and is_to_move,
@@ -132,7 +132,7 @@ def _open_actions(table: Table, seat: Seat, is_to_move: bool) -> list[str]:
         "abort": actions.may_abort(table, seat),
         "resign": True,
     }
-    return [action for action, may in is_open.items() if may]
+    return [action for action, may in is_allowed.items() if may]
 
 
 def _rematch(table: Table) -> Rematch | None:

@@ -1,4 +1,4 @@
-"""Streaming a table's state. It is built once for all who see the table alike."""
+"""Streaming a table's state. It is built once for all spectators, and once for each player."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterator
@@ -24,7 +24,7 @@ def stream_of(table: Table, *viewers: Player, since: int = 0) -> StreamingHttpRe
 
 
 class EncodedState:
-    """One state, encoded once for all the viewers who have seen as much of the game."""
+    """One state, encoded once for all the viewers who are at the same entry."""
 
     def __init__(self, audience: Audience) -> None:
         table_id, players = audience
@@ -39,7 +39,7 @@ class EncodedState:
 
 
 class Broadcast:
-    """Follows a table for one audience. A viewer who is slow skips to the latest snapshot."""
+    """Follows a table for one audience. A viewer who is slow skips to the latest state."""
 
     def __init__(self, audience: Audience) -> None:
         self.viewers = 0
@@ -48,7 +48,7 @@ class Broadcast:
         self.task = asyncio.create_task(self._follow(audience))
         self.task.add_done_callback(lambda _: self._changed.set())
 
-    async def snapshots(self) -> AsyncGenerator[EncodedState]:
+    async def updates(self) -> AsyncGenerator[EncodedState]:
         seen = None
         while not self.task.done():
             if self._latest and self._latest is not seen:
@@ -58,8 +58,8 @@ class Broadcast:
 
     async def _follow(self, audience: Audience) -> None:
         topic = pubsub.table_topic(audience[0])
-        async for snapshot in event_streams.follow(topic, lambda: EncodedState(audience)):
-            self._latest = snapshot
+        async for update in event_streams.follow(topic, lambda: EncodedState(audience)):
+            self._latest = update
             self._changed.set()
             self._changed.clear()
 
@@ -68,18 +68,18 @@ _broadcasts: dict[Audience, Broadcast] = {}
 
 
 async def _changes(audience: Audience, revision: int, since: int) -> event_streams.Events:
-    with _watching(audience) as broadcast:
-        async with aclosing(broadcast.snapshots()) as snapshots:
-            async for snapshot in snapshots:
-                if snapshot.state["revision"] > revision:
-                    yield snapshot.event(since)
-                    revision, since = snapshot.state["revision"], snapshot.state["entry"]
+    with _subscribe(audience) as broadcast:
+        async with aclosing(broadcast.updates()) as updates:
+            async for update in updates:
+                if update.state["revision"] > revision:
+                    yield update.event(since)
+                    revision, since = update.state["revision"], update.state["entry"]
                 else:
                     yield event_streams.QUIET
 
 
 @contextmanager
-def _watching(audience: Audience) -> Iterator[Broadcast]:
+def _subscribe(audience: Audience) -> Iterator[Broadcast]:
     broadcast = _broadcasts.get(audience)
     if broadcast is None or broadcast.task.done():
         broadcast = _broadcasts[audience] = Broadcast(audience)

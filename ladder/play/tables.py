@@ -1,4 +1,4 @@
-"""Opening a table, arriving at it, and calling it off."""
+"""Opening a table, arriving at it, and aborting it."""
 
 from datetime import datetime, timedelta
 
@@ -47,7 +47,7 @@ def open_agreed_table(setup: Setup, first: Participant, second: Participant) -> 
 
 
 def arrive(table: Table, player: Player) -> None:
-    """Say that a player is at the table. The clocks start once both are."""
+    """Record that a player is at the table. The clocks start once both are."""
     with locked_table(table.pk) as table:
         seat = table.seat_of(player)
         if seat and not table.arrived[seat.number] and not table.match.has_ended:

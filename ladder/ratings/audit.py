@@ -14,7 +14,7 @@ from ladder.seasons.models import STARTING_RATING, Ladder
 
 
 def differences(ladder: Ladder) -> Iterator[str]:
-    """Yield a sentence for each thing that the matches don't bear out.
+    """Yield a sentence for each way in which the ledger and the matches disagree.
 
     Only the order of events is taken from the ledger: results and versions come from the matches.
     """

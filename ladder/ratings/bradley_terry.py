@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Vector = NDArray[np.float64]
 
 ELO_PER_LOGIT = 400 / math.log(10)
-PRIOR_SPREAD = 600 / ELO_PER_LOGIT  # a weak belief, which keeps the unbeaten finite
+PRIOR_SPREAD = 600 / ELO_PER_LOGIT  # a weak prior keeps an unbeaten player's strength finite
 Z_95 = 1.959964
 EXACT_UP_TO = 1500  # players; beyond that, inverting a full matrix costs too much
 
@@ -39,7 +39,7 @@ def fit(players: int, meetings: Sequence[Meetings]) -> tuple[Vector, Vector]:
 
 
 class _Model:
-    """The log posterior's slope and curvature."""
+    """The log posterior's gradient and curvature."""
 
     def __init__(self, players: int, meetings: Sequence[Meetings]) -> None:
         columns = np.array(meetings, dtype=np.float64).T
@@ -48,12 +48,12 @@ class _Model:
         self.matches, self.scored = columns[2:]
 
     def newton_step(self, strengths: Vector) -> Vector:
-        surprise = self.scored - self.matches * self._chances(strengths)
-        slope = self._totals(surprise, -surprise) - strengths / PRIOR_SPREAD**2
-        return self._solve(self._weights(strengths), slope)
+        excess = self.scored - self.matches * self._chances(strengths)
+        gradient = self._totals(excess, -excess) - strengths / PRIOR_SPREAD**2
+        return self._solve(self._weights(strengths), gradient)
 
     def variances(self, strengths: Vector) -> Vector:
-        """Of each strength less the mean, since results say nothing about the common level."""
+        """The variance of each strength minus the mean, since results only show differences."""
         weights = self._weights(strengths)
         diagonal = self._diagonal(weights)
         if self.players > EXACT_UP_TO:
@@ -64,19 +64,19 @@ class _Model:
         variances = np.linalg.inv(curvature).diagonal() - PRIOR_SPREAD**2 / self.players
         return variances.astype(np.float64)
 
-    def _solve(self, weights: Vector, slope: Vector) -> Vector:
+    def _solve(self, weights: Vector, gradient: Vector) -> Vector:
         """Conjugate gradients, whose cost follows the number of meetings, not players squared."""
         diagonal = self._diagonal(weights)
-        step, residual = np.zeros(self.players), slope
+        step, residual = np.zeros(self.players), gradient
         direction = residual / diagonal
         error = residual @ direction
         for _ in range(500):
             if error < 1e-16:
                 break
-            pull = weights * (direction[self.first] - direction[self.second])
-            bent = self._totals(pull, -pull) + direction / PRIOR_SPREAD**2
-            length = error / (direction @ bent)
-            step, residual = step + length * direction, residual - length * bent
+            weighted = weights * (direction[self.first] - direction[self.second])
+            product = self._totals(weighted, -weighted) + direction / PRIOR_SPREAD**2
+            length = error / (direction @ product)
+            step, residual = step + length * direction, residual - length * product
             error, previous = residual @ (residual / diagonal), error
             direction = residual / diagonal + error / previous * direction
         return step

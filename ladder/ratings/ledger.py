@@ -31,7 +31,7 @@ def rate_match(match: Match) -> None:
     rows = [_row(*own, *other) for own, other in (sides, sides[::-1])]
     append_rows(ladder, rows)
     for row, seat in zip(rows, seats, strict=True):
-        _summarise(row, seat)
+        _update_entry(row, seat)
 
 
 def append_rows(ladder: Ladder, rows: Sequence[LedgerRow]) -> None:
@@ -47,7 +47,7 @@ def last_number(ladder: Ladder) -> int:
 
 
 def _row(entry: Entry, seat: Seat, opponent: Entry, opponent_seat: Seat) -> LedgerRow:
-    _count_for(entry, seat.version_id)
+    _switch_version(entry, seat.version_id)
     step = elo.step(
         entry.rating, opponent.rating, seat.score, entry.version_matches, seat.player.is_bot
     )
@@ -63,14 +63,14 @@ def _row(entry: Entry, seat: Seat, opponent: Entry, opponent_seat: Seat) -> Ledg
     )
 
 
-def _count_for(entry: Entry, version_id: int | None) -> None:
-    """Each version has its own count for K, so one that is rolled back to carries on with it."""
+def _switch_version(entry: Entry, version_id: int | None) -> None:
+    """Each version has its own count for K, and continues it after a rollback."""
     if entry.version_id != version_id:
         played = entry.ledger.filter(kind=LedgerRow.Kind.MATCH, version=version_id)
         entry.version_id, entry.version_matches = version_id, played.count()
 
 
-def _summarise(row: LedgerRow, seat: Seat) -> None:
+def _update_entry(row: LedgerRow, seat: Seat) -> None:
     entry, column = row.entry, RESULT_COLUMNS[seat.score]
     Entry.objects.filter(pk=entry.pk).update(
         rating=row.after,
@@ -84,6 +84,6 @@ def _summarise(row: LedgerRow, seat: Seat) -> None:
 
 
 def unvoided(rows: QuerySet[LedgerRow]) -> QuerySet[LedgerRow]:
-    """Of these rows, those of matches that none of them corrects."""
+    """The match rows among `rows`, except those that a correction among them voids."""
     voided = rows.filter(kind=LedgerRow.Kind.CORRECTION).values("match")
     return rows.filter(kind=LedgerRow.Kind.MATCH).exclude(match__in=voided)

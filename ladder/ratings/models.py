@@ -46,7 +46,7 @@ class LedgerRow(models.Model):
             models.UniqueConstraint(fields=["match", "entry", "kind"], name="rated_once"),
         ]
         indexes = [
-            # With all that an entrant's page reads, as its rows lie scattered over the table.
+            # A covering index for an entrant's page, whose rows are scattered on disk.
             models.Index(
                 fields=[
                     *("entry", "-number", "kind", "before", "after", "score"),
@@ -72,7 +72,7 @@ class LedgerRow(models.Model):
 
 
 class Fit(models.Model):
-    """How far into the ledger a season's strengths go."""
+    """Which ledger rows a season's strengths were last fitted to."""
 
     season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="fit")
     through = models.PositiveBigIntegerField(default=0, help_text="The last ledger row in it.")

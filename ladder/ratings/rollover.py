@@ -19,12 +19,12 @@ def end_season(season: Season) -> None:
     """A match that is still being played counts in the next season."""
     ladder = season.ladder
     ladder.lock()
-    # With its end as it was read, since the owner may have put that off just now.
+    # Check the end date again, since the owner may have just postponed it.
     unchanged = Season.objects.filter(pk=season.pk, closed=False, ends_at=season.ends_at)
     if not unchanged.update(closed=True):
         return
     final = enumerate(standings.with_players(standings.listed_entries(ladder)), 1)
-    FinalStanding.objects.bulk_create(_frozen(season, rank, entry) for rank, entry in final)
+    FinalStanding.objects.bulk_create(_final_standing(season, rank, entry) for rank, entry in final)
     ladders.open_season(ladder, season.number + 1)
     entries = list(ladder.entries.order_by("pk"))
     ledger.append_rows(ladder, [_carry_over(entry) for entry in entries])
@@ -32,7 +32,7 @@ def end_season(season: Season) -> None:
     ladder.entries.update(wins=0, draws=0, losses=0, cpu_seconds=0, recent=[])
 
 
-def _frozen(season: Season, rank: int, entry: Entry) -> FinalStanding:
+def _final_standing(season: Season, rank: int, entry: Entry) -> FinalStanding:
     return FinalStanding(
         season=season,
         rank=rank,

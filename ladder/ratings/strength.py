@@ -13,8 +13,8 @@ from ladder.ratings import bradley_terry, ledger
 from ladder.ratings.models import Fit, LedgerRow, Strength
 from ladder.seasons.models import STARTING_RATING, Entry, Season
 
-SHORTEST_REST = timedelta(seconds=15)
-REST_PER_WORK = 20  # so that a large season's fit takes at most a twentieth of one worker
+MIN_INTERVAL = timedelta(seconds=15)
+INTERVAL_FACTOR = 20  # so that a large season's fit takes at most a twentieth of one worker
 LOST_AFTER = timedelta(minutes=5)
 
 Contender = tuple[int, int | None]  # an entry's id, and its version's
@@ -40,8 +40,8 @@ def refit_strengths(season: Season) -> None:
     started = time.monotonic()
     last = ledger.last_number(season.ladder)
     strengths = _fitted(season, season.ledger.filter(number__lte=last))
-    rest = max(SHORTEST_REST, REST_PER_WORK * timedelta(seconds=time.monotonic() - started))
-    progress = {"through": last, "is_final": season.closed, "next_at": timezone.now() + rest}
+    wait = max(MIN_INTERVAL, INTERVAL_FACTOR * timedelta(seconds=time.monotonic() - started))
+    progress = {"through": last, "is_final": season.closed, "next_at": timezone.now() + wait}
     with transaction.atomic():
         Fit.objects.update_or_create(season=season, defaults=progress)  # which also locks it
         season.strengths.all().delete()
@@ -49,16 +49,16 @@ def refit_strengths(season: Season) -> None:
 
 
 def of_versions(season: Season, versions: Mapping[int, int | None]) -> dict[int, Strength]:
-    """By each entry's id: from the id of one of its versions, to the strength of that version."""
-    strengths = _numbered(season.strengths.filter(entry__in=versions))
+    """Given a version's id for each entry's id, return that version's strength for each."""
+    strengths = _with_version_number(season.strengths.filter(entry__in=versions))
     return {s.entry_id: s for s in strengths if s.version_id == versions[s.entry_id]}
 
 
 def in_open_season(entry: Entry) -> QuerySet[Strength]:
-    return _numbered(entry.strengths.filter(season__closed=False))
+    return _with_version_number(entry.strengths.filter(season__closed=False))
 
 
-def _numbered(strengths: QuerySet[Strength]) -> QuerySet[Strength]:
+def _with_version_number(strengths: QuerySet[Strength]) -> QuerySet[Strength]:
     return strengths.annotate(version_number=F("version__number"))
 
 
@@ -90,6 +90,6 @@ def _fitted(season: Season, rows: QuerySet[LedgerRow]) -> list[Strength]:
 def _meetings(
     rows: QuerySet[LedgerRow],
 ) -> Iterable[tuple[int, int | None, int, int | None, int, float]]:
-    one_a_match = ledger.unvoided(rows).filter(entry__lt=F("opponent"))
-    pairs = one_a_match.values_list("entry", "version", "opponent", "opponent_version")
+    one_per_match = ledger.unvoided(rows).filter(entry__lt=F("opponent"))
+    pairs = one_per_match.values_list("entry", "version", "opponent", "opponent_version")
     return pairs.annotate(Count("pk"), Sum("score"))

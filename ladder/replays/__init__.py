@@ -1,1 +1,1 @@
-"""Finished matches made ready for the replay viewer, and for downloading."""
+"""The data of finished matches, for the replay viewer and for downloads."""

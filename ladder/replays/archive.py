@@ -29,7 +29,7 @@ def _next_chunk(matches: Matches, after: Match | None) -> tuple[bytes, Match | N
         matches = matches.filter(later, finished_at__gte=after.finished_at)
     ordered = matches.with_players().order_by("finished_at", "pk")
     batch = list(ordered.prefetch_related("replay")[:BATCH])
-    database.release_connection()  # or a slow reader would hold the connection all the while
+    database.release_connection()  # so that a slow download doesn't hold the connection
     lines = b"".join(_line(match) for match in batch)
     return gzip.compress(lines, compresslevel=6), batch[-1] if len(batch) == BATCH else None
 

@@ -1,4 +1,4 @@
-"""A finished match made ready for the replay viewer, a round at a time."""
+"""The replay viewer's data for a finished match, one round at a time."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -50,7 +50,7 @@ def round_data(
     recorder = FrameRecorder.after(
         record, sum(len(each.moves) for each in record.rounds[: number - 1])
     )
-    lines, deal, dealt = _by_decision(logs), recorder.frame(), recorder.round.copy()
+    lines, first_frame, deal = _by_decision(logs), recorder.frame(), recorder.round.copy()
     notes: defaultdict[int, list[str]] = defaultdict(list)
     moves = record.rounds[number - 1].moves
     for played, move in enumerate(moves, 1):
@@ -63,11 +63,11 @@ def round_data(
             notes[len(moves)] += lines[seat, recorder.decisions[seat]]
     frames = [frame for frame in recorder.take_frames() if frame["round"] == number]
     data = RoundData(
-        frames=list(map(frame_for_display, [deal, *frames])),
+        frames=list(map(frame_for_display, [first_frame, *frames])),
         notes={move: printed for move, printed in notes.items() if printed},
     )
     if review:
-        data["turning_points"] = turning_points(dealt, moves)
+        data["turning_points"] = turning_points(deal, moves)
     return data
 
 

@@ -45,7 +45,7 @@ def is_open_to(ladder: Ladder, account_id: int | None) -> bool:
 
 
 def ladders_to_offer(account: Account) -> QuerySet[Ladder]:
-    """The ladders to offer someone: the default ones, and those they have to do with."""
+    """The ladders to offer: the default ones, and any they own, are on or are invited to."""
     entered = Entry.objects.filter(player__in=players_of(account), has_left=False)
     return (
         Ladder.objects.filter(
@@ -60,7 +60,7 @@ def ladders_to_offer(account: Account) -> QuerySet[Ladder]:
 
 
 def leave_ladder(ladder: Ladder, name: str, asked_by: Account) -> Entry:
-    """Take an entrant off, at the word of its owner or the ladder's. The rating is kept."""
+    """Take an entrant off, if its owner or the ladder's owner asks. The rating is kept."""
     player = find_player(name) if ladder.belongs_to(asked_by) else own_player(asked_by, name)
     entry = ladder.entries.filter(player=player).first()
     if entry is None:

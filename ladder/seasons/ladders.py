@@ -1,4 +1,4 @@
-"""Founding a ladder, and changing one."""
+"""Creating a ladder, and changing one."""
 
 from datetime import datetime, timedelta
 from itertools import chain, count
@@ -51,26 +51,26 @@ def create_ladder(ladder: Ladder) -> Ladder:
 
 @transaction.atomic
 def update_ladder(ladder: Ladder) -> None:
-    """Save changes to a ladder, and bring its entrants into line with them."""
+    """Save changes to a ladder, and add or remove entrants to match whom it now admits."""
     check_not_closed(ladder)
     if ladder.paused_by_operator and not ladder.paused:
         raise Refusal("paused", f"The site's operator paused {ladder}. Ask them to resume it.")
-    welcome = _admits_house_bots(ladder)
-    if welcome != _admits_house_bots(Ladder.objects.get(pk=ladder.pk)):
+    is_admitted = _admits_house_bots(ladder)
+    if is_admitted != _admits_house_bots(Ladder.objects.get(pk=ladder.pk)):
         ladder.entries.filter(player__in=Bot.objects.filter(owner=None)).update(
-            has_left=not welcome
+            has_left=not is_admitted
         )
     ladder.save()
     if ladder.admits != Admits.BOTH:
-        shut_out = "person" if ladder.admits == Admits.BOTS else "bot"
-        ladder.entries.filter(player__kind=shut_out).update(has_left=True)
+        excluded = "person" if ladder.admits == Admits.BOTS else "bot"
+        ladder.entries.filter(player__kind=excluded).update(has_left=True)
     if not ladder.admits_remote:
         ladder.entries.filter(player__bot__is_remote=True).update(has_left=True)
     _enter_house_bots(ladder)
 
 
 def own_ladder(account: object, slug: str, *, lock: bool = False) -> Ladder:
-    """One that is to be amended is held, so that saving it can't undo another's change."""
+    """Pass `lock` before changing the ladder, so that saving it can't undo another change."""
     found = Ladder.objects.select_for_update(no_key=True) if lock else Ladder.objects.all()
     ladder = get_object_or_404(found, slug=slug)
     check_owner(account, ladder)
@@ -118,7 +118,7 @@ def set_season_end(ladder: Ladder, ends_at: datetime | None) -> None:
 
 
 def _free_slug(name: str) -> str:
-    """Many a school has a Year 12, so the second one's gets a number."""
+    """Ladders often share a name, such as Year 12, so later ones get a number."""
     stem = slugify(name)[:42].strip("-") or "ladder"
     taken = set(Ladder.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)

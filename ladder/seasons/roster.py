@@ -28,7 +28,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Member:
-    """A person, with the one of their entrants that speaks for them."""
+    """A person, with the best of their entrants."""
 
     account: Account
     status: Status
@@ -44,12 +44,12 @@ class Member:
 
     @property
     def rating(self) -> float | None:
-        """None before a match, since 1500 would pass for a middling result."""
+        """None before a match, since 1500 would look like an average result."""
         return self.entry.rating if self.entry and self.entry.matches else None
 
 
 def accounts(ladder: Ladder) -> QuerySet[Account]:
-    """Those who are invited or have an entrant on it, but for its owner."""
+    """Those who are invited or have an entrant on it, except its owner."""
     entries = ladder.entries.filter(has_left=False)
     return Account.objects.filter(
         Q(pk__in=ladder.invited.all())
@@ -60,7 +60,7 @@ def accounts(ladder: Ladder) -> QuerySet[Account]:
 
 
 def members(ladder: Ladder) -> list[Member]:
-    """In the order of a register. A rank counts people: no house bot, and nobody twice."""
+    """Sorted by name. Ranks count people, so they leave out house bots and second entrants."""
     people = accounts(ladder)
     introduced = Introduction.objects.filter(to=ladder.owner)
     real_names = dict(introduced.values_list("account", "real_name"))

@@ -1,4 +1,4 @@
-"""Giving a version's source back."""
+"""Viewing and downloading a version's source."""
 
 from io import BytesIO
 
@@ -13,7 +13,7 @@ from ladder.submissions.programs import package_of
 
 def unpack_source(version: Version) -> Package:
     """For a page that shows the files."""
-    version.source = Source.objects.get(pk=version.digest)  # while there is a connection
+    version.source = Source.objects.get(pk=version.digest)  # before slow_work frees the connection
     with slow_work("archives"):
         return package_of(version)
 
@@ -21,7 +21,5 @@ def unpack_source(version: Version) -> Package:
 def source_download(version: Version, user: object) -> FileResponse:
     check_may_read(user, version.bot)
     filename = f"{version.bot.name.replace(':', '-')}-v{version.number}.zip"
-    archive = BytesIO(version.source.archive)
-    return FileResponse(
-        archive, as_attachment=True, filename=filename, content_type="application/zip"
-    )
+    file = BytesIO(version.source.archive)
+    return FileResponse(file, as_attachment=True, filename=filename, content_type="application/zip")

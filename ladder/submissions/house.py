@@ -1,4 +1,4 @@
-"""The bots that ship with the project, as bots of the site."""
+"""Installing the bots that ship with the project."""
 
 from django.conf import settings
 from django.db import transaction

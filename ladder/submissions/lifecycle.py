@@ -29,7 +29,7 @@ def check_active(bot: Bot) -> None:
 
 @transaction.atomic
 def take_over(version: Version) -> None:
-    """Play a version that has just passed its trial, unless a later upload got there first."""
+    """Make a version current after its trial, unless a later upload has already passed."""
     names.lock_player(version.bot)
     version.refresh_from_db(fields=["sent_at"])  # it may have been sent again during its trial
     later = version.bot.versions.filter(sent_at__gt=version.sent_at, status=Version.Status.READY)

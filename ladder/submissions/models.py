@@ -12,7 +12,7 @@ from ladder.accounts.models import Account, Player
 from ladder.workers import queues
 from ladder.workers.models import Job
 
-ONLINE_FOR = timedelta(seconds=40)  # an open stream is heard from at least every 15
+ONLINE_FOR = timedelta(seconds=40)  # an open stream renews `seen_at` at least every 15 s
 CANNOT_BE_LISTED = models.Q(state="retired") | models.Q(current=None, is_remote=False)
 
 
@@ -85,7 +85,7 @@ class Source(models.Model):
 
 
 class Version(Job):
-    """One upload. As a job, it is its trial."""
+    """One upload of a bot. The row is also the job that runs its trial."""
 
     TASK = "try_version"
 

@@ -1,4 +1,4 @@
-"""Who is behind a player: a person answers for themselves and for their bots."""
+"""Who owns a player: an account owns itself and its bots."""
 
 from django.db.models import QuerySet
 

@@ -1,4 +1,4 @@
-"""From a stored version to something that this worker can start."""
+"""Building a stored version into a program that this worker can run."""
 
 from bots.packages import BuildError, Package, Program, read_upload
 from bots.sandbox import SandboxError

@@ -32,7 +32,7 @@ def mark_online(bot: Bot) -> None:
 
 
 def mark_offline(bot: Bot) -> None:
-    """Unless it has connected again in the meantime."""
+    """Does nothing if the bot has connected again in the meantime."""
     Bot.objects.filter(pk=bot.pk, seen_at=bot.seen_at).update(seen_at=None)
 
 

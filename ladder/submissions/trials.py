@@ -1,4 +1,4 @@
-"""Trying a new version, and letting it take over if it passes."""
+"""Running a new version's trial, and making it current if it passes."""
 
 import logging
 

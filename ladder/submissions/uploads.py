@@ -37,7 +37,7 @@ class Upload:
 def read_uploaded_file(file: UploadedFile) -> Upload:
     try:
         with slow_work("archives"):
-            # One byte more than is allowed lets the reader see that it is too much.
+            # Read one byte over the limit, so that `read_upload` can refuse a file that is too big.
             upload = Upload.of(read_upload(file.name or "", file.read(MAX_PACKED_BYTES + 1)))
     except PackageError as error:
         raise Refusal("bad-package", str(error)) from None
@@ -68,9 +68,9 @@ def save_new_bot(bot: Bot) -> Bot:
 
 @transaction.atomic
 def add_version(bot: Bot, upload: Upload) -> Version:
-    """Store the upload and queue its trial. The bot plays on as it is until that passes.
+    """Store the upload and queue its trial. The current version plays until that passes.
 
-    Files that the bot already has are no new version: the one that has them is returned.
+    If a version of the bot already has these files, that version is returned instead.
     """
     if bot.owner:
         names.lock_player(bot.owner)
@@ -98,7 +98,7 @@ def version_with(bot: Bot, digest: str) -> Version | None:
 
 
 def draft_version(bot: Bot, upload: Upload) -> Version:
-    # Written afresh, since a deleted account leaves its sources' rows empty.
+    # Always overwrite, because a deleted account leaves its sources' rows empty.
     source = Source(upload.digest, upload.archive)
     Source.objects.bulk_create(
         [source], update_conflicts=True, update_fields=["archive"], unique_fields=["digest"]

@@ -31,7 +31,7 @@ def enter(tournament: Tournament, names: Sequence[str], asked_by: Account) -> li
 
 
 def enter_ladder(tournament: Tournament, asked_by: Account, *, house_bots: bool) -> list[Entrant]:
-    """Enter those in the ladder's standings, but for any who left or who aren't admitted."""
+    """Enter those in the ladder's standings, except any who left or who aren't admitted."""
     check_organiser(asked_by, tournament)
     with locked_tournament(tournament):
         check_upcoming(tournament)
@@ -79,7 +79,7 @@ def leave(tournament: Tournament, name: str, asked_by: Account) -> Entrant:
 
 
 def _find_all(names: Sequence[str]) -> list[Player]:
-    """A refusal names every mistake, so that a long list is put right in one go."""
+    """A refusal names every mistake, so that a long list can be corrected at once."""
     found = {name: Player.objects.named(name).first() for name in names}
     if unknown := [name for name, player in found.items() if player is None]:
         raise Refusal(
@@ -127,7 +127,7 @@ def _check_may_enter(tournament: Tournament, player: Player, asked_by: Account) 
 
 
 def _may_be_entered_by_organiser(tournament: Tournament, person: Player) -> bool:
-    """Whether the person has had to do with the organiser, who may then enter them unasked."""
+    """Whether the person is in this tournament, the one before, or the organiser's ladder."""
     ladder, earlier = tournament.ladder, tournament.follows
     if tournament.entrants.filter(player=person).exclude(absence=Entrant.Absence.WITHDREW).exists():
         return True

@@ -9,14 +9,13 @@ from ladder.matches.models import Seat
 from ladder.tournaments.models import Entrant, Tournament
 from ladder.tournaments.results import Results
 
-_MISHAPS = ("absence", "byes", "forfeits")
-
 
 def standings_rows(tournament: Tournament) -> Iterator[list[object]]:
     system = tournament.system
     figures = ["wins", "draws", "losses"]
     figures += ["points"] if system.has_bracket else ["score", *(t.name for t in system.tie_breaks)]
-    yield ["rank", "name", "kind", "owner", "version", "seed", *figures, *_MISHAPS]
+    notes = ["absence", "byes", "forfeits"]
+    yield ["rank", "name", "kind", "owner", "version", "seed", *figures, *notes]
     results = Results(tournament)
     byes = Counter(meeting.winner for meeting in results.field.meetings if None in meeting.pair)
     seats = Seat.objects.filter(match__for_tournament__tournament=tournament)

@@ -11,9 +11,9 @@ from ladder.tournaments.models import Tournament
 
 @contextmanager
 def locked_tournament(tournament: Tournament) -> Iterator[None]:
-    """Hold the tournament, freshly read, and save it. A change is made whole or not at all."""
+    """Lock and reload the tournament, and save it afterwards, all in one transaction."""
     with transaction.atomic():
-        # The update takes the row's lock, and tells live pages that there is news.
+        # The update takes the row's lock, and tells live pages that it has changed.
         Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1)
         tournament.refresh_from_db()
         yield

@@ -21,7 +21,8 @@ class Column:
 
 
 def rows(ladder: Ladder) -> Iterator[list[object]]:
-    columns = [_of_season(season) for season in _past_seasons(ladder)]
+    seasons = list(ladder.seasons.filter(closed=True)[:MAX_SEASONS])
+    columns = [_of_season(season) for season in reversed(seasons)]
     columns += [column for held in _tournaments(ladder) for column in _of_tournament(held)]
     yield [
         *("real_name", "account", "bot", "status", "version", "first_ready_utc", "uploaded_utc"),
@@ -50,10 +51,6 @@ def rows(ladder: Ladder) -> Iterator[list[object]]:
             *((entry.wins, entry.draws, entry.losses) if entry else [None] * 3),
             *(column.values.get(member.account.pk) for column in columns),
         ]
-
-
-def _past_seasons(ladder: Ladder) -> list[Season]:
-    return list(ladder.seasons.filter(closed=True)[:MAX_SEASONS])[::-1]
 
 
 def _tournaments(ladder: Ladder) -> list[Tournament]:

@@ -1,6 +1,6 @@
 """Giving the workers tournaments' matches a few at a time.
 
-All tournaments together keep about one match a worker in hand, so that nobody's job waits
+All tournaments together keep about one match queued for each worker, so that no job waits
 behind a whole round. Organisers take turns, however many tournaments or entrants each has.
 """
 
@@ -15,7 +15,7 @@ from ladder.tournaments.locking import locked_tournament
 from ladder.tournaments.models import Pairing, Tournament
 from ladder.workers.fleet import Fleet
 
-SPARE = 1  # matches in hand beyond one a worker, so that a worker that finishes needn't wait
+SPARE = 1  # matches beyond one for each worker, so that a worker that finishes needn't wait
 
 
 def queue_next_matches() -> None:
@@ -24,7 +24,7 @@ def queue_next_matches() -> None:
     waiting = playable.filter(stage=Pairing.Stage.WAITING)
     under_way = playable.filter(stage=Pairing.Stage.PLAYING)
     while under_way.count() < len(fleet.workers) + SPARE:
-        tournament = _whose_turn(waiting, under_way)
+        tournament = _next_tournament(waiting, under_way)
         if tournament is None:
             return
         with locked_tournament(tournament):
@@ -33,11 +33,11 @@ def queue_next_matches() -> None:
                 tournament.fed_at = timezone.now()
 
 
-def _whose_turn(waiting: QuerySet[Pairing], under_way: QuerySet[Pairing]) -> Tournament | None:
-    """The organiser with the fewest matches under way, then the longest wait. Then likewise."""
-    in_hand = Counter(under_way.values_list("tournament__organiser", flat=True))
-    hungry = list(Tournament.objects.filter(pk__in=waiting.values("tournament")).order_by("fed_at"))
-    last_fed: dict[int, datetime] = {each.organiser_id: each.fed_at for each in hungry}
+def _next_tournament(waiting: QuerySet[Pairing], under_way: QuerySet[Pairing]) -> Tournament | None:
+    """Pick the organiser with the fewest matches under way. Ties go to the longest wait."""
+    counts = Counter(under_way.values_list("tournament__organiser", flat=True))
+    ready = list(Tournament.objects.filter(pk__in=waiting.values("tournament")).order_by("fed_at"))
+    queued_at: dict[int, datetime] = {each.organiser_id: each.fed_at for each in ready}
     return min(
-        hungry, key=lambda t: (in_hand[t.organiser_id], last_fed[t.organiser_id]), default=None
+        ready, key=lambda t: (counts[t.organiser_id], queued_at[t.organiser_id]), default=None
     )

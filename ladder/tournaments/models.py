@@ -1,6 +1,6 @@
 """A tournament, its entrants, its pairings, and the matches played for them."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -142,17 +142,13 @@ class Tournament(models.Model):
         return not (self.is_upcoming or self.is_running)
 
     @property
-    def registration_ends_at(self) -> datetime | None:
-        return self.closes_at or self.starts_at
-
-    @property
     def is_yet_to_open(self) -> bool:
         return self.opens_at is not None and timezone.now() < self.opens_at
 
     @property
     def is_open(self) -> bool:
-        """Whether people may enter now. A sequel's entrants are those who qualified."""
-        ends_at = self.registration_ends_at
+        """Whether people may enter now. One that follows another takes only its qualifiers."""
+        ends_at = self.closes_at or self.starts_at
         is_in_time = not self.is_yet_to_open and (ends_at is None or timezone.now() < ends_at)
         return self.is_upcoming and self.follows_id is None and is_in_time
 
@@ -217,7 +213,7 @@ class Entrant(models.Model):
 
 
 class Pairing(models.Model):
-    """Two entrants in one round, named by their seeds. In a knockout it is a tie."""
+    """Two entrants in one round, by seed. In a knockout it may take several matches."""
 
     class Stage(models.TextChoices):
         SCHEDULED = "scheduled"  # its round hasn't begun
@@ -270,7 +266,7 @@ class Pairing(models.Model):
 
     @property
     def result(self) -> Result:
-        """So far, until it is decided."""
+        """The result so far. It is final once the pairing is decided."""
         scores = self.first_score, self.second_score
         return Result(scores, (self.first_points, self.second_points), self.winner, self.decided_by)
 
@@ -286,7 +282,7 @@ class Pairing(models.Model):
 
 
 class TournamentMatch(models.Model):
-    """Says that a match is played for a pairing."""
+    """Links a match to the pairing that it is played for."""
 
     match = models.OneToOneField(
         Match, models.CASCADE, primary_key=True, related_name="for_tournament"
@@ -307,7 +303,7 @@ class TournamentMatch(models.Model):
 
     @property
     def result(self) -> Result:
-        """Of a finished match, in the pairing's order."""
+        """The finished match's result, in the order of the pairing's entrants."""
         seats = list(self.match.seats.all())
         first, second = seats[self.seat_of_first], seats[1 - self.seat_of_first]
         return Result((first.score, second.score), (first.points, second.points))

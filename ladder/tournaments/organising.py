@@ -1,4 +1,4 @@
-"""What an organiser does: announce a tournament, change it, start it, and step in."""
+"""What an organiser does: create a tournament, change it, start it, and replay aborted matches."""
 
 from collections.abc import Mapping
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""The life of a pairing: from its matches to its result, and what it needs next."""
+"""Updating pairings from their matches, and starting the next match that each needs."""
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
@@ -45,23 +45,16 @@ def _review(pairing: Pairing, present: tuple[bool, bool]) -> None:
 
     is_aborted = bool(links) and links[-1].match.status == Match.Status.ABORTED
     played = [link.result for link in links if link.match.status == Match.Status.FINISHED]
-    tie = Tie(pairing.pair, present, played, is_abandoned=is_aborted and _is_overdue(pairing))
+    is_overdue = pairing.held_until is not None and pairing.held_until <= timezone.now()
+    tie = Tie(pairing.pair, present, played, is_abandoned=is_aborted and is_overdue)
     result = tournament.system.judge(tie, tournament.best_of)
     pairing.result = result or tie.total
     if result:
         pairing.stage, pairing.held_until = Stage.DECIDED, None
     elif is_aborted:
-        _hold(pairing)
+        if pairing.stage != Stage.HELD:
+            pairing.stage, pairing.held_until = Stage.HELD, timezone.now() + tournament.wait
     elif pairing.queue:
         pairing.stage, pairing.held_until = Stage.WAITING, None
     else:
         playing.begin_match(pairing)
-
-
-def _hold(pairing: Pairing) -> None:
-    if pairing.stage != Stage.HELD:
-        pairing.stage, pairing.held_until = Stage.HELD, timezone.now() + pairing.tournament.wait
-
-
-def _is_overdue(pairing: Pairing) -> bool:
-    return pairing.held_until is not None and pairing.held_until <= timezone.now()

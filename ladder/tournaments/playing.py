@@ -1,4 +1,4 @@
-"""Beginning a pairing's next match, on a worker or at a table, and calling one off."""
+"""Beginning a pairing's next match, on a worker or at a table, and aborting one."""
 
 from django.utils import timezone
 
@@ -10,7 +10,7 @@ from ladder.tournaments.models import Pairing
 
 
 def begin_match(pairing: Pairing) -> None:
-    """The seats alternate within a tie. The caller is `changing` the tournament."""
+    """Seats alternate within a pairing. Call this inside `locked_tournament`."""
     tournament = pairing.tournament
     seat_of_first = pairing.matches.filter(is_replayed=False).count() % 2
     seeds = pairing.pair[::-1] if seat_of_first else pairing.pair

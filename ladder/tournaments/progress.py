@@ -1,4 +1,4 @@
-"""Moving a tournament on.
+"""Advancing a tournament: its start, its rounds and its end.
 
 Each step reads where things stand and does what is due, in one transaction. So it may be
 repeated, run by two workers at once, or cut short by a restart.
@@ -17,7 +17,7 @@ from ladder.workers import queues
 
 
 def advance_after(match: Match) -> None:
-    """Move on the tournament that this match belongs to, if any."""
+    """Advance the tournament that this match belongs to, if any."""
     if not hasattr(match, "for_tournament"):
         return
     if tournament := Tournament.objects.unfinished().filter(matches__match=match).first():
@@ -31,7 +31,7 @@ def advance(tournament: Tournament) -> None:
 
 
 def due_tournaments() -> QuerySet[Tournament]:
-    """Those that have something to do for which no match's end will wake them."""
+    """Tournaments with a step due that the end of a match won't trigger."""
     now = timezone.now()
     running = Tournament.objects.filter(phase=Tournament.Phase.RUNNING)
     overdue = Pairing.objects.filter(stage=Pairing.Stage.HELD, held_until__lte=now)
@@ -44,7 +44,7 @@ def due_tournaments() -> QuerySet[Tournament]:
 
 
 def run_due_steps(tournament: Tournament) -> None:
-    """Do all that is due. The caller is `changing` the tournament."""
+    """Do all that is due. Call this inside `locked_tournament`."""
     if tournament.is_upcoming and tournament.starts_at and tournament.starts_at <= timezone.now():
         _start(tournament)
     if tournament.is_running:
@@ -68,9 +68,7 @@ def _start(tournament: Tournament) -> None:
     seeding.seed(tournament, starters)
     tournament.phase = Tournament.Phase.RUNNING
     tournament.rounds = tournament.system.count_rounds(len(starters), tournament.swiss_rounds)
-    if (
-        tournament.system.has_fixed_schedule
-    ):  # a round robin's whole schedule is known, so it is shown
+    if tournament.system.has_fixed_schedule:  # pair every round now, so that all can be shown
         results = Results(tournament)
         for number in range(1, tournament.rounds + 1):
             _pair_round(results, number)
@@ -100,9 +98,7 @@ def _pair_round(results: Results, number: int) -> list[Pairing]:
         pairing = Pairing(
             tournament=results.tournament, round=number, board=board, first=first, second=second
         )
-        runtimes = [
-            side.version.runtime for side in results.sides(pairing) if side and side.version
-        ]
+        runtimes = [e.version.runtime for e in results.sides(pairing) if e and e.version]
         pairing.queue = queues.for_match(*runtimes) if len(runtimes) == 2 else ""
         drawn.append(pairing)
     return Pairing.objects.bulk_create(drawn)

@@ -1,4 +1,4 @@
-"""A tournament as it stands. Each part is read when it is first wanted, in one query."""
+"""A tournament's current results. Each part is loaded on first use, in one query."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,8 +10,6 @@ from ladder.tournaments.models import Entrant, Pairing, Tournament
 
 @dataclass(frozen=True)
 class StandingsRow:
-    """Of the standings."""
-
     entrant: Entrant
     standing: Standing
 

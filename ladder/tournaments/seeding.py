@@ -1,4 +1,4 @@
-"""Fixing the field at the start: who plays, with which seed, and in which version."""
+"""Seeding at the start: who plays, with which seed, and in which version."""
 
 import random
 
@@ -26,7 +26,7 @@ def seed(tournament: Tournament, entrants: list[Entrant]) -> None:
 
 
 def _merit(tournament: Tournament) -> dict[int, float]:
-    """By player: the more, the better the seed. Lots part equals, and those who have none."""
+    """By player's id. A higher value gets a better seed, and ties are broken at random."""
     if tournament.random_seeds:
         return {}
     if tournament.follows:

@@ -10,7 +10,7 @@ Pair = tuple[int | None, int | None]
 
 @dataclass(frozen=True)
 class Result:
-    """Of a match, or of a pairing's matches together, in the order of the pair."""
+    """The result of a match, or the total of a pairing's matches, in the order of the pair."""
 
     scores: tuple[float, float] = (0, 0)
     points: tuple[int, int] = (0, 0)
@@ -33,7 +33,7 @@ class Meeting:
 
 
 class Appearance(NamedTuple):
-    """A meeting, as one of its entrants saw it."""
+    """A meeting from the side of one of its entrants."""
 
     round: int
     side: int

@@ -1,4 +1,4 @@
-"""What a pairing comes to, from its matches and from who is still there to play."""
+"""Deciding a pairing's result, from its matches and from who is still present."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ class DecidedBy(StrEnum):
 
 @dataclass(frozen=True)
 class Tie:
-    """A pairing as it stands."""
+    """A pairing and the matches played for it so far."""
 
     pair: Pair
     present: tuple[bool, bool]
@@ -35,7 +35,7 @@ class Tie:
 
 
 def judge_match(tie: Tie, bye_score: float) -> Result | None:
-    """For a table of scores: one match, which may be drawn. None while it is to be played."""
+    """For a format ranked by score: one match, which may be drawn. None until it is played."""
     if tie.played:
         return replace(tie.total, winner=_ahead(tie.total.scores), decided_by=DecidedBy.PLAY)
     if all(tie.present):

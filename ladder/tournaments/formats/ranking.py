@@ -1,4 +1,4 @@
-"""Standings, and the tie-breaks that order them. One who has left ranks below those who stayed."""
+"""Standings, and the tie-breaks that order them. Entrants who left rank below the rest."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -24,7 +24,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class TieBreak:
-    name: str  # of a figure in a Standing
+    name: str  # of a field of Standing
     title: str
     meaning: str
 
@@ -48,49 +48,45 @@ POINTS = TieBreak("points", "Points", "the game points scored in all matches.")
 def by_score(field: Field, tie_breaks: Sequence[TieBreak]) -> list[Standing]:
     """Best first, by score and then by each tie-break. The seed settles what they don't."""
     appearances = field.appearances()
-    standings = _figures(appearances)
+    standings = _unranked(appearances)
 
-    def merit(standing: Standing, using: Sequence[TieBreak]) -> tuple[float, ...]:
+    def sort_key(standing: Standing, using: Sequence[TieBreak]) -> tuple[float, ...]:
         figures = (getattr(standing, tie_break.name) for tie_break in using)
         return (standing.seed in field.present, standing.score, *figures)
 
     level = defaultdict(list)
     for standing in standings:
-        level[merit(standing, tie_breaks[: tie_breaks.index(HEAD_TO_HEAD)])].append(standing)
+        level[sort_key(standing, tie_breaks[: tie_breaks.index(HEAD_TO_HEAD)])].append(standing)
     standings = [
         each for group in level.values() for each in _with_head_to_head(group, appearances)
     ]
-    standings.sort(key=lambda standing: (merit(standing, tie_breaks), -standing.seed), reverse=True)
+    standings.sort(key=lambda each: (sort_key(each, tie_breaks), -each.seed), reverse=True)
     return [replace(standing, rank=rank) for rank, standing in enumerate(standings, 1)]
 
 
 def by_progress(field: Field) -> list[Standing]:
-    """Best first, by how far they got in a bracket. Those who fell in one round share a rank."""
+    """Best first, by how far they got in a bracket. Those who lost in one round share a rank."""
     appearances = field.appearances()
 
-    def shortfall(standing: Standing) -> tuple[bool, bool, int]:
-        lost_in = [
-            appearance.round for appearance in appearances[standing.seed] if not appearance.has_won
-        ]
+    def sort_key(standing: Standing) -> tuple[bool, bool, int]:
+        lost_in = [each.round for each in appearances[standing.seed] if not each.has_won]
         return (standing.seed not in field.present, bool(lost_in), -sum(lost_in))
 
-    standings = sorted(_figures(appearances), key=shortfall)
+    standings = sorted(_unranked(appearances), key=sort_key)
     return [
-        replace(standing, rank=1 + bisect_left(standings, shortfall(standing), key=shortfall))
+        replace(standing, rank=1 + bisect_left(standings, sort_key(standing), key=sort_key))
         for standing in standings
     ]
 
 
-def _figures(appearances: dict[int, list[Appearance]]) -> list[Standing]:
-    scores = {
-        seed: sum(appearance.score for appearance in own) for seed, own in appearances.items()
-    }
+def _unranked(appearances: dict[int, list[Appearance]]) -> list[Standing]:
+    scores = {seed: sum(each.score for each in own) for seed, own in appearances.items()}
     standings = []
     for seed, own in appearances.items():
-        faced = [scores[appearance.opponent or seed] for appearance in own]
-        contested = [appearance for appearance in own if appearance.opponent]
-        wins = sum(appearance.has_won for appearance in contested)
-        losses = sum(appearance.has_lost for appearance in contested)
+        faced = [scores[each.opponent or seed] for each in own]
+        contested = [each for each in own if each.opponent]
+        wins = sum(each.has_won for each in contested)
+        losses = sum(each.has_lost for each in contested)
         standings.append(
             Standing(
                 seed,
@@ -98,11 +94,9 @@ def _figures(appearances: dict[int, list[Appearance]]) -> list[Standing]:
                 draws=len(contested) - wins - losses,
                 losses=losses,
                 score=scores[seed],
-                points=sum(appearance.points for appearance in own),
+                points=sum(each.points for each in own),
                 buchholz=sum(faced),
-                sonneborn_berger=sum(
-                    o.score * theirs for o, theirs in zip(own, faced, strict=True)
-                ),
+                sonneborn_berger=sum(each.score * scores[each.opponent or seed] for each in own),
             )
         )
     return standings
@@ -112,7 +106,7 @@ def _with_head_to_head(
     group: list[Standing], appearances: dict[int, list[Appearance]]
 ) -> list[Standing]:
     seeds = {standing.seed for standing in group}
-    among = {seed: [o for o in appearances[seed] if o.opponent in seeds] for seed in seeds}
-    if any(len({o.opponent for o in own}) < len(seeds) - 1 for own in among.values()):
+    among = {seed: [a for a in appearances[seed] if a.opponent in seeds] for seed in seeds}
+    if any(len({a.opponent for a in own}) < len(seeds) - 1 for own in among.values()):
         return group
-    return [replace(each, head_to_head=sum(o.score for o in among[each.seed])) for each in group]
+    return [replace(each, head_to_head=sum(a.score for a in among[each.seed])) for each in group]

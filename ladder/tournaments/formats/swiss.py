@@ -22,11 +22,11 @@ from ladder.tournaments.formats.knockout import bracket_depth
 from ladder.tournaments.formats.ranking import BUCHHOLZ, HEAD_TO_HEAD, POINTS, SONNEBORN_BERGER
 from ladder.tournaments.formats.round_robin import cycle_length
 
-MOST_LEAN = 2
+MAX_BALANCE = 2
 
-# What a unit of each fault costs. A step of 2**24 is more than a whole round can run up below it.
-_LOPSIDED, _HIGH_BYE, _SCORE_GAP, _SEAT_CLASH = (1 << 24 * level for level in (4, 3, 2, 1))
-_FAULTLESS = 2 * _LOPSIDED
+# The cost of breaking each of aims 1 to 4. A factor of 2**24 outweighs all lower costs in a round.
+_UNBALANCED, _HIGH_BYE, _SCORE_GAP, _SEAT_CLASH = (1 << 24 * level for level in (4, 3, 2, 1))
+_MAX_WEIGHT = 2 * _UNBALANCED
 
 
 class Swiss(Format):
@@ -50,7 +50,8 @@ class Swiss(Format):
             return []
         boards = [(ranked[high], ranked[low]) for high, low in matching if low < len(ranked)]
         byes = [(ranked[high].seed, None) for high, low in matching if low == len(ranked)]
-        return [*(_seated(*board, index + number) for index, board in enumerate(boards)), *byes]
+        pairs = [_assign_seats(*board, index) for index, board in enumerate(boards, number)]
+        return [*pairs, *byes]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class _Entrant:
     seed: int
     halves: int  # its score, doubled
     met: frozenset[int | None]  # None is the bye
-    lean: int  # times in seat 0, less times in seat 1
+    balance: int  # times in seat 0, minus times in seat 1
     last_seat: int | None
 
 
@@ -68,7 +69,7 @@ def _entrant(seed: int, appearances: list[Appearance]) -> _Entrant:
         seed,
         halves=round(2 * sum(appearance.score for appearance in appearances)),
         met=frozenset(appearance.opponent for appearance in appearances),
-        lean=seats.count(0) - seats.count(1),
+        balance=seats.count(0) - seats.count(1),
         last_seat=seats[-1] if seats else None,
     )
 
@@ -77,14 +78,14 @@ def _match(ranked: list[_Entrant]) -> set[tuple[int, int]]:
     """Pairs of places in `ranked`. The place after the last is the bye."""
     group_sizes = Counter(entrant.halves for entrant in ranked)
     edges = [
-        (high, low, _FAULTLESS - _cost(a, b, low - high, group_sizes[a.halves]))
+        (high, low, _MAX_WEIGHT - _cost(a, b, low - high, group_sizes[a.halves]))
         for (high, a), (low, b) in combinations(enumerate(ranked), 2)
         if b.seed not in a.met
     ]
     bye = len(ranked)
     if bye % 2:
         edges += [
-            (place, bye, _FAULTLESS - (bye - place) * _HIGH_BYE)
+            (place, bye, _MAX_WEIGHT - (bye - place) * _HIGH_BYE)
             for place, entrant in enumerate(ranked)
             if None not in entrant.met
         ]
@@ -96,15 +97,15 @@ def _match(ranked: list[_Entrant]) -> set[tuple[int, int]]:
 def _cost(a: _Entrant, b: _Entrant, places_apart: int, group_size: int) -> int:
     gap = a.halves - b.halves
     cost = gap * gap * _SCORE_GAP + (places_apart if gap else (places_apart - group_size // 2) ** 2)
-    if a.lean * b.lean > 0:
-        cost += _LOPSIDED if min(abs(a.lean), abs(b.lean)) >= MOST_LEAN else _SEAT_CLASH
+    if a.balance * b.balance > 0:
+        cost += _UNBALANCED if min(abs(a.balance), abs(b.balance)) >= MAX_BALANCE else _SEAT_CLASH
     return cost
 
 
-def _seated(high: _Entrant, low: _Entrant, board: int) -> Pair:
-    """Seat 0 goes to whoever has had it less, then less lately, then to every other leader."""
-    if high.lean != low.lean:
-        high_first = high.lean < low.lean
+def _assign_seats(high: _Entrant, low: _Entrant, board: int) -> Pair:
+    """Seat 0 goes to whoever had it less often, then less recently. Otherwise boards alternate."""
+    if high.balance != low.balance:
+        high_first = high.balance < low.balance
     elif high.last_seat is not None:
         high_first = high.last_seat == 1
     else:

@@ -16,12 +16,12 @@ def position(variant="russian-bank", empty=0, stop_calls=True):
 
 @pytest.mark.parametrize(("empty", "run"), [(1, "H1-H5x2"), (2, "H1-H4x4"), (3, "H1-H2x8")])
 def test_each_empty_house_doubles_the_run(empty, run):
-    move, table = Move.parse(run), position(empty=empty)
+    move, round_ = Move.parse(run), position(empty=empty)
     assert move not in runs.possible(position(empty=empty - 1))
-    assert move in runs.possible(table)
-    for single in runs.single_moves(table, move):
-        table.play(single)
-    houses = [card_names(house) for house in table.houses]
+    assert move in runs.possible(round_)
+    for single in runs.single_moves(round_, move):
+        round_.play(single)
+    houses = [card_names(house) for house in round_.houses]
     assert list(houses[int(move.target[1]) - 1][1:]) == LONG.split()[-move.cards :]
     assert houses.count(()) == empty
 
@@ -40,8 +40,8 @@ def test_whatever_a_duty_bars_is_explained_before_it_is_tried():
 
 @pytest.mark.parametrize(("run", "rule"), [("H1-H5x2", "5.1"), ("H1-H2x2", "3.2")])
 def test_a_duty_is_blamed_only_for_a_run_that_fits(run, rule):
-    table = position(empty=2, stop_calls=False)
-    assert runs.refusal_of(table, runs.single_moves(table, Move.parse(run))).rule == rule
+    round_ = position(empty=2, stop_calls=False)
+    assert runs.refusal_of(round_, runs.single_moves(round_, Move.parse(run))).rule == rule
 
 
 def test_a_variant_that_moves_runs_needs_no_gesture():

@@ -19,7 +19,7 @@ def comparison():
 
 def test_it_plays_unrated_with_seats_alternating_until_the_test_decides(comparison):
     while match := Match.objects.unfinished().first():
-        assert Match.objects.unfinished().count() <= series.AT_ONCE
+        assert Match.objects.unfinished().count() <= series.MAX_UNFINISHED
         make.end(match, winner=match.seats.get(version=comparison.a).number)
     comparison.refresh_from_db()
     assert comparison.is_over

@@ -30,31 +30,31 @@ def kinds(events):
 
 
 def test_each_thing_is_told_once_and_again_to_a_new_stream(far, inbox):
-    assert inbox.news() == []
+    assert inbox.new_events() == []
     ada = make.person("ada")
     offer = challenges.create_challenge(ada, Setup(variant="crapette", clock="quick"), far, seat=1)
-    [event] = inbox.news()
+    [event] = inbox.new_events()
     assert (event["type"], event["code"], event["challenger"]) == ("challenge", offer.code, "ada")
 
     with sitting.seeded("demo"):
         table = challenges.accept_challenge(offer, far).table
-    assert kinds(inbox.news()) == ["table"]
+    assert kinds(inbox.new_events()) == ["table"]
     tables.arrive(table, ada)
     tables.arrive(table, far)
-    [turn] = inbox.news()
+    [turn] = inbox.new_events()
     assert 0 < turn["request"].time_left <= 200
-    assert inbox.news() == []
-    assert kinds(Inbox(far, inbox.token).news()) == ["table", "turn"]
+    assert inbox.new_events() == []
+    assert kinds(Inbox(far, inbox.token).new_events()) == ["table", "turn"]
 
     actions.move(table, far, turn["request"].legal[0], turn["entry"])
     actions.resign(table, ada)
-    [end] = inbox.news()
+    [end] = inbox.new_events()
     assert (end["type"], end["result"]["winner"]) == ("end", 0)
 
 
 def test_a_revoked_token_keeps_no_bot_online(far, inbox):
     inbox.token.delete()
-    inbox.news()
+    inbox.new_events()
     assert inbox.is_revoked
     with pytest.raises(Refusal, match="is offline"):
         challenges.create_challenge(make.person(), Setup(variant="crapo"), Bot.objects.get())
@@ -86,7 +86,7 @@ def test_it_is_paired_only_while_online_one_match_at_a_time_and_holds_no_worker(
     pair_entrants()
     assert not Match.objects.exists()
 
-    inbox.news()
+    inbox.new_events()
     pair_entrants()
     pair_entrants()
     table = Table.objects.get()
@@ -105,11 +105,11 @@ def test_neither_an_empty_ladder_nor_an_abandoned_game_keeps_it_from_being_paire
     ladder = make.ladder(admits_remote=True)
     entries.join_ladder(ladder, far)
     make.bot(on=ladder)
-    inbox.news()
+    inbox.new_events()
     sitting.table_for(make.person(), Bot.objects.get(name="far"))
 
     def is_paired():
-        inbox.news()
+        inbox.new_events()
         pair_entrants()
         return ladder.matches.exists()
 
