@@ -15,16 +15,16 @@ STORE_MATCH = """
 from pathlib import Path
 from bots.log import Log
 from bots.record import read_records
-from ladder.matches import finishing, logs, seating
+from ladder.matches import creation, finishing, logs
 from ladder.submissions.models import Bot
 
 bot = Bot.objects.get(name="house:greedy").current
-match = seating.create_match(seating.Terms("crapette", 150), bot, bot)
-finishing.finish(match, next(read_records(Path({path!r}).read_bytes())))
+match = creation.create_match(creation.Terms("crapette", 150), bot, bot)
+finishing.finish_match(match, next(read_records(Path({path!r}).read_bytes())))
 log = Log()
 log.write(0, "<b>first thoughts</b>", is_note=True)
 for seat in match.seats.all():
-    logs.store(seat, log)
+    logs.store_log(seat, log)
 """
 
 

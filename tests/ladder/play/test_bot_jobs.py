@@ -52,10 +52,10 @@ def test_a_bot_keeps_its_clock_and_log_between_turns_and_its_owner_reads_the_not
 
     actions.resign(table, ada)
     address = f"/matches/{table.pk}/rounds/1/"
-    reel = make.browser(ada).get(address).json()
-    assert len(reel["notes"]) == fresh(table).bot_clocks[1]["decisions"]
-    for number, lines in reel["notes"].items():
-        assert lines == [f"note: {reel['frames'][int(number)]['move']}"]
+    data = make.browser(ada).get(address).json()
+    assert len(data["notes"]) == fresh(table).bot_clocks[1]["decisions"]
+    for number, lines in data["notes"].items():
+        assert lines == [f"note: {data['frames'][int(number)]['move']}"]
     assert make.browser().get(address).json()["notes"] == {}
 
 
@@ -151,7 +151,7 @@ def test_a_bot_plays_on_from_a_persons_position(ada, prepared):
     table, _, bob = sitting.two_people()
     play(table, ada, "draw", "discard")
     actions.resign(table, bob)
-    sequel = rematches.play_on(fresh(table).match, 1, bob).table
-    play(sequel, bob, "discard")
+    played_on = rematches.play_on(fresh(table).match, 1, bob).table
+    play(played_on, bob, "discard")
     run_bot_jobs()
-    assert (moves(sequel)[:2], fresh(sequel).turn) == (["draw", "discard"], 0)
+    assert (moves(played_on)[:2], fresh(played_on).turn) == (["draw", "discard"], 0)

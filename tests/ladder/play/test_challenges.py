@@ -150,12 +150,12 @@ def test_playing_on_needs_a_finished_match_and_cannot_go_back_into_it(prepared):
     actions.resign(table, bob)
     with pytest.raises(Refusal, match="nothing left to play"):
         rematches.play_on(fresh(table).match, 3, bob)
-    sequel = rematches.play_on(fresh(table).match, 1, bob).table
-    assert (moves(sequel), state(sequel, bob)["seat"]) == (["H8-H6"], 0)
-    assert state(sequel, bob)["may"] == ["hint", "abort", "resign"]
-    actions.resign(sequel, bob)
-    verify(records.full_record(fresh(sequel).match))
-    assert fresh(rematches.offer_rematch(sequel, bob).table).match.seed != "d654"
+    played_on = rematches.play_on(fresh(table).match, 1, bob).table
+    assert (moves(played_on), state(played_on, bob)["seat"]) == (["H8-H6"], 0)
+    assert state(played_on, bob)["may"] == ["hint", "abort", "resign"]
+    actions.resign(played_on, bob)
+    verify(records.full_record(fresh(played_on).match))
+    assert fresh(rematches.offer_rematch(played_on, bob).table).match.seed != "d654"
 
 
 def test_a_seat_that_made_a_fault_is_played_on_by_a_friend(prepared):

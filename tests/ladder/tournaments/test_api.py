@@ -51,10 +51,10 @@ def test_a_tournament_from_its_announcement_to_its_results():
         "absence": "",
     }
 
-    sequel = organiser.post(
+    follow_up = organiser.post(
         ROOT, {"name": "Again", "format": "swiss", "follows": made["id"]}
     ).json()
-    assert (sequel["size"], sequel["variant"], sequel["ladder"]) == (2, "crapo", "club")
+    assert (follow_up["size"], follow_up["variant"], follow_up["ladder"]) == (2, "crapo", "club")
     for query, count in [("phase=finished", 1), ("player=adas", 2), ("organiser=ada", 0)]:
         assert len(visitor.get(f"{ROOT}?{query}").json()["results"]) == count
 

@@ -40,8 +40,8 @@ def test_a_ladder_gives_each_persons_best_unless_they_have_chosen(prepared):
 def test_a_place_in_a_sequel_passes_over_a_second_bot():
     players = [*holding.bots(2), make.bot(), make.bot()]
     earlier = holding.play_out(holding.started("round-robin", players))
-    sequel = holding.announced("knockout", qualifiers=2, follows=earlier, one_each=True)
-    assert field(sequel) == {players[0].name, players[2].name}
+    follow_up = holding.announced("knockout", qualifiers=2, follows=earlier, one_each=True)
+    assert field(follow_up) == {players[0].name, players[2].name}
 
 
 def test_it_is_the_default_for_a_ladder_by_invitation():

@@ -54,8 +54,8 @@ def test_a_teacher_runs_a_swiss_and_then_a_knockout():
     browser.post(url + "start/")
     assert holding.play_out(swiss).rounds == 2
 
-    sequel = FORM | {"format": "knockout", "qualifiers": 4}
-    browser.post(f"/tournaments/new/?follows={swiss.pk}", sequel)
+    follow_up = FORM | {"format": "knockout", "qualifiers": 4}
+    browser.post(f"/tournaments/new/?follows={swiss.pk}", follow_up)
     final = swiss.sequels.get()
     page = make.browser().get(url).text
     assert f'"{final.get_absolute_url()}"' in page
