@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 class SweptTask(Task[..., Any]):
-    """A task that the sweeper or the schedule repeats, so an outage needs only a line of log."""
+    """Log a database outage in one line, since the sweeper or the schedule repeats every task."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         try:
@@ -38,15 +38,15 @@ app.conf.update(
     # and with no pool there is no parent left to reject a lost worker's task.
     task_acks_late=False,
     task_reject_on_worker_lost=False,
-    worker_cancel_long_running_tasks_on_connection_loss=True,  # only late ones; it ends a warning
-    # A match that waits behind another in a busy worker is one that an idle worker can't take.
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # only silences a warning
+    # A busy worker must not reserve a match that an idle worker could play.
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    # The sweeper is the retry, and a page shouldn't hang on a broker that is down.
+    # The sweeper sends lost messages again, and a page shouldn't hang on a broker that is down.
     task_publish_retry_policy={"max_retries": 1, "interval_start": 0},
 )
 
@@ -71,7 +71,7 @@ if settings.REDIS_URL:
 else:
     app.conf.update(
         broker_url="filesystem://localhost//",
-        broker_transport="ladder.workers.folder_broker:Transport",
+        broker_transport="ladder.workers.celery_internals.folder_broker:Transport",
         broker_transport_options={
             "data_folder_in": settings.ARENA_DATA / "queue",
             "polling_interval": 0.02,

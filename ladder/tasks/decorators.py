@@ -1,6 +1,7 @@
 """Declaring tasks: those that the scheduler repeats, and those that do a job."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 
 from ladder.celery import app
@@ -11,18 +12,26 @@ PeriodicTask = Callable[[], None]
 Run = Callable[[int], None]
 
 
-def every(seconds: float) -> Callable[[PeriodicTask], PeriodicTask]:
+def every(seconds: int) -> Callable[[PeriodicTask], PeriodicTask]:
     """Repeat the decorated function. It must be quick, and safe with two schedulers up."""
 
-    def schedule(chore: PeriodicTask) -> PeriodicTask:
-        name = chore.__name__
-        app.task(name=name)(chore)
-        # One that is late is dropped, since the next is on its way.
+    def schedule(function: PeriodicTask) -> PeriodicTask:
+        name = function.__name__
+        app.task(name=name)(function)
+        # A late message is dropped, since the next one follows soon.
         options = {"queue": queues.SCHEDULER, "expires": 2 * seconds}
         app.conf.beat_schedule[name] = {"task": name, "schedule": seconds, "options": options}
-        return chore
+        return function
 
     return schedule
+
+
+def send_due_tasks(second: int) -> None:
+    """Call this once a second. Celery beat would spin for 10 ms before each task."""
+    for name, entry in app.conf.beat_schedule.items():
+        if second % entry["schedule"] == 0:
+            with suppress(*queues.BROKER_ERRORS):  # the scheduler's worker logs the outage
+                app.send_task(name, (), **entry["options"])
 
 
 def job_task(model: type[Job]) -> Callable[[Run], Run]:

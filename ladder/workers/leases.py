@@ -12,13 +12,14 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.text import capfirst
 
 from ladder.workers import database, priority, queues
 from ladder.workers.models import Job
+from ladder.workers.threads import repeating
 
 MAX_ATTEMPTS = 3
 SWEEP_BATCH = 200
@@ -123,29 +124,23 @@ def is_out_of_attempts(job: Job) -> bool:
 @contextmanager
 def renewing(job: Job) -> Iterator[Callable[[], None]]:
     """Keep the lease while the block runs. Yields a check that raises once it is lost."""
-    done, lost = threading.Event(), threading.Event()
+    lost = threading.Event()
     name = str(job)  # now, since that can take a query
 
     def renew() -> None:
-        while not done.wait(settings.ARENA_LEASE.total_seconds() / 4):
-            try:
-                if not _same_attempt(job).update(due_at=_lease_end()):
-                    lost.set()
-            except Error as error:
-                logger.warning("Couldn't renew the lease on %s: %s", name, error)
-            finally:
-                connection.close()
+        try:
+            if not _same_attempt(job).update(due_at=_lease_end()):
+                lost.set()
+        except Error as error:
+            logger.warning("Couldn't renew the lease on %s: %s", name, error)
 
     def check() -> None:
         if lost.is_set():
             raise LeaseLost(f"{name} is no longer this worker's")
 
     database.release_connection()  # the database may be restarted before the block ends
-    threading.Thread(target=renew, daemon=True).start()
-    try:
+    with repeating(renew, settings.ARENA_LEASE.total_seconds() / 4):
         yield check
-    finally:
-        done.set()
 
 
 def _same_attempt(job: J) -> QuerySet[J]:

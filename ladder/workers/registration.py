@@ -3,7 +3,6 @@
 import logging
 import os
 import socket
-import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -12,13 +11,14 @@ from pathlib import Path
 
 from celery import signals
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error
 from django.utils import timezone
 
 from bots import sandbox
 from bots.limits import Limits
 from bots.packages import CacheLimits, Workshop
 from ladder.workers.models import HEARTBEAT_INTERVAL, Worker
+from ladder.workers.threads import repeating
 
 REPORTED_FIELDS = ["role", "runtimes", "problem", "faults", "is_halted", "seen_at", "idle_since"]
 NEEDED_MB = 2 * int(Limits().scratch_mb)  # a match has two scratch folders
@@ -73,11 +73,11 @@ def registered(
     role: Worker.Role, describe: Callable[[], Mapping[str, object]] = dict
 ) -> Iterator[None]:
     """Keep this worker's row fresh while the block runs, and the file `healthy` while it is so."""
-    done, activity = threading.Event(), Activity()
+    activity = Activity()
     signals.task_prerun.connect(activity.start)
     signals.task_postrun.connect(activity.stop)
 
-    def announce() -> None:
+    def record_heartbeat() -> None:
         worker = Worker(name=worker_name(), role=role, idle_since=activity.idle_since, **describe())
         worker.seen_at = timezone.now()
         try:
@@ -91,20 +91,12 @@ def registered(
                 (settings.ARENA_DATA / "healthy").touch()
         except (Error, OSError) as error:
             logger.warning("Couldn't say that this worker is up: %s", error)
-        finally:
-            connection.close()
 
-    def repeat() -> None:
-        while not done.wait(HEARTBEAT_INTERVAL.total_seconds()):
-            announce()
-
-    announce()
-    thread = threading.Thread(target=repeat, daemon=True)
-    thread.start()
+    record_heartbeat()
     try:
-        yield
+        # Joined, or a last heartbeat could write the row again after it is deleted.
+        with repeating(record_heartbeat, HEARTBEAT_INTERVAL.total_seconds(), join=True):
+            yield
     finally:
-        done.set()
-        thread.join()
         with suppress(Error):
             Worker.objects.filter(name=worker_name()).delete()

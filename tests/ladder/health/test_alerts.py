@@ -1,4 +1,4 @@
-"""Each way for a queue to grow is told apart, wherever an operator looks."""
+"""Each way for a queue to grow has its own alert, wherever an operator looks."""
 
 import logging
 import shutil
@@ -57,7 +57,7 @@ def fill_the_disk(patch):
 
 
 def kinds():
-    return [concern.kind for concern in find_alerts(SiteStatus())]
+    return [alert.kind for alert in find_alerts(SiteStatus())]
 
 
 # Each cause, and a part of its remedy.
@@ -96,14 +96,14 @@ def test_the_page_the_metrics_the_log_and_doctor_name_the_one_cause(kind, monkey
     found = metrics()
     assert {each: found["arena_concern", each] for each in Kind} == {k: k == kind for k in Kind}
     assert "redis.internal" not in page()
-    lookout = Monitor()
-    lookout.look(), lookout.look()
+    monitor = Monitor()
+    monitor.log_alerts(), monitor.log_alerts()
     report = " ".join(finding.detail for finding in doctor.of_site(SiteStatus()))
-    for told in (unescape(strip_tags(page())), caplog.text, report):
-        assert remedy in told.replace("`", "")
+    for text in (unescape(strip_tags(page())), caplog.text, report):
+        assert remedy in text.replace("`", "")
 
 
-def test_a_job_that_was_just_made_is_no_concern_even_to_a_long_idle_worker():
+def test_a_job_that_was_just_made_is_no_alert_even_to_a_long_idle_worker():
     idle("matches")
     assert kinds() == []
 
@@ -116,17 +116,17 @@ def test_a_worker_between_two_jobs_is_not_taken_for_idle():
 
 def test_one_worker_that_gets_no_jobs_is_named_among_many_that_do():
     wait_long()
-    deaf = make.worker(idle_since=timezone.now())
-    [concern] = find_alerts(SiteStatus())
-    assert (concern.kind, concern.workers) == (Kind.UNDELIVERED, (deaf.name,))
+    unreached = make.worker(idle_since=timezone.now())
+    [alert] = find_alerts(SiteStatus())
+    assert (alert.kind, alert.workers) == (Kind.UNDELIVERED, (unreached.name,))
 
 
 def test_people_are_less_patient_than_matches():
     Match.objects.update(due_at=F("due_at") - timedelta(seconds=15))
     assert kinds() == []
     Match.objects.update(queue=queues.for_turn("python"))
-    [concern] = find_alerts(SiteStatus())
-    assert "work --live" in concern.remedy
+    [alert] = find_alerts(SiteStatus())
+    assert "work --live" in alert.remedy
 
 
 def test_a_halted_worker_counts_as_none():
@@ -136,20 +136,20 @@ def test_a_halted_worker_counts_as_none():
     assert metrics()["arena_halted_workers",] == 1
 
 
-def test_the_log_has_a_lasting_concern_once_and_then_its_end_and_nothing_of_a_restart(caplog):
+def test_the_log_has_a_lasting_alert_once_and_then_its_end_and_nothing_of_a_restart(caplog):
     caplog.set_level(logging.INFO, "ladder.health.monitor")
-    lookout = Monitor()
+    monitor = Monitor()
     for is_halted in (True, False, True, True, True, False, False):
         change("live", is_halted=is_halted)
-        lookout.look()
+        monitor.log_alerts()
     assert [message[:14] for message in caplog.messages] == ["No live worker", "No longer so: "]
 
 
 def test_the_log_does_not_call_a_queue_well_because_the_broker_went_down(caplog, monkeypatch):
     caplog.set_level(logging.INFO, "ladder.health.monitor")
     wait_long()
-    lookout = Monitor()
-    lookout.look(), lookout.look()
+    monitor = Monitor()
+    monitor.log_alerts(), monitor.log_alerts()
     monkeypatch.setattr(queues, "length", refuse)
-    lookout.look(), lookout.look()
+    monitor.log_alerts(), monitor.log_alerts()
     assert [record.concern for record in caplog.records] == [Kind.TOO_FEW_WORKERS, Kind.BROKER_DOWN]

@@ -7,8 +7,8 @@ from django.core.management import BaseCommand, CommandError
 
 from ladder.health import storage
 from ladder.processes import schema, supervisor
-from ladder.processes.celery_worker import consume
 from ladder.workers import registration, self_check
+from ladder.workers.celery_internals.worker import consume
 from ladder.workers.models import Worker
 from ladder.workers.self_check import this_worker
 

@@ -1,6 +1,6 @@
-"""kombu's filesystem transport, made safe for several workers that poll it quickly.
+"""The broker of a site without Redis: a kombu transport that keeps each message in a file.
 
-As it comes, a worker can take a message that is still being written, and dies on reading it.
+With kombu's own filesystem transport, a worker can take a half-written message and crash on it.
 """
 
 import time
@@ -11,17 +11,14 @@ from queue import Empty
 from typing import Any
 
 from celery.worker.state import maybe_shutdown
-from kombu.transport import filesystem, virtual
+from kombu.transport import filesystem
 from kombu.utils.json import dumps, loads
 
 ABANDONED_AFTER_NS = 60 * 10**9
 
 
 class Channel(filesystem.Channel):
-    supports_fanout = False  # which spares the shared, unlocked table of bindings
-
-    def get_table(self, exchange: str) -> Any:
-        return virtual.Channel.get_table(self, exchange)
+    supports_fanout = False  # or kombu keeps files of bindings, which tasks don't need
 
     @cached_property
     def folder(self) -> Path:
@@ -34,33 +31,25 @@ class Channel(filesystem.Channel):
 
     # Its two base classes give the second parameter different names.
     def _put(self, queue: str, payload: Any, **_: Any) -> None:  # type: ignore[override]
+        """Write a draft and then rename it, so that a message appears whole."""
         draft = self.folder / f"{time.time_ns()}_{uuid.uuid4().hex}.{queue}.draft"
         try:
             draft.write_text(dumps(payload))
             draft.rename(draft.with_suffix(".msg"))
         finally:
-            draft.unlink(missing_ok=True)  # as on a full disk
+            draft.unlink(missing_ok=True)  # if the write failed, as on a full disk
 
     def _get_many(self, queues: list[str], timeout: float | None = None) -> None:
-        """Deliver the oldest message of the queue that was served longest ago."""
+        """Deliver the oldest message. kombu would list the folder once for each queue."""
         maybe_shutdown()  # or Celery's polling loop takes one more task after SIGTERM
-        waiting = [path for path in self.folder.iterdir() if path.suffix == ".msg"]
-        for path in sorted(waiting, key=lambda path: (self._served.get(_queue(path), 0), path)):
-            if _queue(path) in queues and (message := _take(path)):
-                self._served[_queue(path)] = time.monotonic()
-                return self.connection._deliver(message, _queue(path))
+        for path in sorted(self.folder.iterdir()):
+            queue = path.stem.partition(".")[2]
+            if path.suffix == ".msg" and queue in queues and (message := _take(path)):
+                return self.connection._deliver(message, queue)
         raise Empty
-
-    @cached_property
-    def _served(self) -> dict[str, float]:
-        return {}
 
     def _size(self, queue: str) -> int:
         return sum(1 for _ in self.folder.glob(f"*.{queue}.msg"))
-
-
-def _queue(path: Path) -> str:
-    return path.stem.partition(".")[2]
 
 
 def _take(path: Path) -> Any:
