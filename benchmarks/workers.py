@@ -2,7 +2,7 @@
 
 Run it with `python -m benchmarks.workers`, on an idle machine. The bots answer `legal[0]`, so
 that the platform's share of each match is as large as it can be. The things compared take short
-turns, so that a change in the machine's speed touches them alike.
+turns, so that a change in the machine's speed affects them equally.
 """
 
 import os
@@ -54,7 +54,7 @@ class Pace:
 
 @contextmanager
 def playing(target: int) -> Iterator[Cluster]:
-    """A cluster with one worker, whose ladder never rests."""
+    """A cluster with one worker, whose ladder always has matches to play."""
     with (
         tempfile.TemporaryDirectory() as folder,
         Cluster(Path(folder), ARENA_EAGER_MATCHES="1000000", **PYTHON_ONLY) as site,
@@ -69,7 +69,7 @@ def playing(target: int) -> Iterator[Cluster]:
 
 
 def watch(site: Cluster) -> tuple[list[str], float]:
-    """The seeds of the matches rated in a spell, and its length."""
+    """The seeds of the matches rated in one interval, and its length in seconds."""
     time.sleep(WARM_UP)
     first, began = entrants.rated(site), time.monotonic()
     time.sleep(SECONDS)
@@ -118,16 +118,16 @@ def speed() -> None:
         second = site.spawn("work")
         wait_for(lambda: site.count("workers_worker WHERE role = 'matches'") == 2, "a worker")
         entrants.wait_for_matches(site, 20)
-        first, before = entrants.rated(site), _meters(site)
+        first, before = entrants.rated(site), _counters(site)
         paces = take_turns(site, second)
-        matches, after = entrants.rated(site) - first, _meters(site)
+        matches, after = entrants.rated(site) - first, _counters(site)
     (one, one_alone), (two, two_alone) = ([pace.rate for pace in pair] for pair in paces.values())
     print(f"Two workers: {two:.2f} rated matches a second; two referees alone: {two_alone:.2f}")
     print(f"  that is {two / two_alone:.0%} (target: at least 80%)")
     print(f"One worker: {one:.2f}; one referee alone: {one_alone:.2f} ({one / one_alone:.0%})")
     print(f"  two workers are {two / one:.2f} times one (target: at least 1.7)")
     print(f"  two referees alone are {two_alone / one_alone:.2f} times one")
-    print("One match, with its share of the scheduler's chores, costs:")
+    print("One match, with its share of the periodic tasks, costs:")
     for name in before:
         print(f"  {name}: {(after[name] - before[name]) / matches:,.1f}")
 
@@ -168,7 +168,7 @@ def _send(number: signal.Signals, processes: Sequence[subprocess.Popen[bytes]]) 
         process.send_signal(number)
 
 
-def _meters(site: Cluster) -> dict[str, float]:
+def _counters(site: Cluster) -> dict[str, float]:
     [(transactions, log, size)] = site.sql(
         "SELECT xact_commit, pg_current_wal_lsn() - '0/0', pg_database_size(datname) "
         "FROM pg_stat_database WHERE datname = current_database()"

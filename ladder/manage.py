@@ -16,7 +16,7 @@ from ladder.config import data_folder
 
 STORAGE_ERRORS = (errno.EACCES, errno.EROFS, errno.ENOSPC, errno.EDQUOT)
 
-# Django's own list is of fifty commands, and printing it would make a data folder here.
+# Django's own help lists fifty commands, and printing it would make a data folder here.
 OVERVIEW = """\
 Usage: {program} COMMAND [--help]
 
@@ -55,7 +55,7 @@ def main() -> None:
 
 
 def _load_settings() -> None:
-    """Django would put off the error, and then call our commands unknown."""
+    """On bad settings, Django would only report our commands as unknown."""
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ladder.settings"))
     except ImproperlyConfigured as error:

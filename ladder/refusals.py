@@ -1,4 +1,4 @@
-"""How the site says no. Pages show the sentence, and the API adds the code and the status."""
+"""Errors for users. Pages show the sentence, and the API adds the code and the status."""
 
 import math
 from datetime import datetime, timedelta
@@ -27,7 +27,7 @@ class Forbidden(Refusal):
 
 
 class Conflict(Refusal):
-    """Things are no longer as the asker thought."""
+    """Something has changed since the client last looked."""
 
     status = 409
 

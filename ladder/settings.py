@@ -191,7 +191,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # so that nobody can lock another out
 AXES_USERNAME_CALLABLE = "ladder.web.accounts.lockout.name_tried"
 AXES_LOCKOUT_CALLABLE = "ladder.web.accounts.lockout.locked_out"
-AXES_ENABLE_ADMIN = False  # ours has the one list that is ever filled
+AXES_ENABLE_ADMIN = False  # ladder.ops.admin shows the only list that has rows
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 
 AUTH_USER_MODEL = "accounts.Account"

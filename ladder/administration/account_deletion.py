@@ -1,4 +1,4 @@
-"""Deleting an account. Its matches and its ledger rows stay, under a name that says nothing."""
+"""Deleting an account. Its matches and its ledger rows stay, under an anonymous name."""
 
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry

@@ -66,7 +66,7 @@ def _zip_chunks(files: Iterable[File]) -> Iterator[bytes]:
             member = zipfile.ZipInfo(name, timezone.now().timetuple()[:6])
             member.compress_type = zipfile.ZIP_DEFLATED
             with archive.open(member, "w", force_zip64=True) as file:
-                for piece in _in_small_pieces(pieces):
+                for piece in _split_large_pieces(pieces):
                     database.release_connection()  # compressing is slow
                     file.write(piece)
                     if len(output.unsent) >= CHUNK_BYTES:
@@ -74,7 +74,7 @@ def _zip_chunks(files: Iterable[File]) -> Iterator[bytes]:
     yield output.take()
 
 
-def _in_small_pieces(pieces: Iterable[bytes]) -> Iterator[bytes]:
+def _split_large_pieces(pieces: Iterable[bytes]) -> Iterator[bytes]:
     for piece in pieces:
         for start in range(0, len(piece), CHUNK_BYTES):
             yield piece[start : start + CHUNK_BYTES]
@@ -95,13 +95,13 @@ def _describe_account(account: Account) -> dict[str, Any]:
     """Not the real names that others gave it, nor its ladders' invitation links."""
     own = ["name", "email", "email_confirmed_at", "pending_email", "created_at", "last_login"]
     tokens = account.tokens.values("name", "created_at", "used_at", bot=F("plays_as__name"))
-    told = account.introductions.values("real_name", "may_reset", owner=F("to__name"))
+    introductions = account.introductions.values("real_name", "may_reset", owner=F("to__name"))
     terms = ["name", "description", "variant", "target", "limits", "admits", "created_at"]
     comparisons = account.comparisons.with_versions().defer("a__log", "b__log")
     return {
         **{name: getattr(account, name) for name in own},
         "tokens": list(tokens),
-        "told_to_ladder_owners": list(told),
+        "told_to_ladder_owners": list(introductions),
         "invited_to": list(account.invited_to.values_list("slug", flat=True)),
         "ladders_owned": list(account.ladders.values("slug", *terms)),
         "tournaments_organised": list(account.tournaments.values("id", "format", "phase", *terms)),
@@ -175,7 +175,7 @@ def _rating_lines(player: Player) -> Iterator[bytes]:
 
 
 def _match_lines(seats: QuerySet[Seat]) -> Iterator[bytes]:
-    """Public records, so a match with no result has no seed and no deal."""
+    """These are the public records, so an unfinished match doesn't show its seed or its deal."""
     for batch in _batches(seats.values("match_id").distinct(), "match_id"):
         matches = Match.objects.filter(pk__in=[seat["match_id"] for seat in batch])
         for match in matches.with_players().prefetch_related("replay").order_by("pk"):

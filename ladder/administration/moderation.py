@@ -28,7 +28,7 @@ CANCELLED = "The site's operator cancelled it."
 
 @transaction.atomic
 def bench(bot: Bot) -> None:
-    """Until the operator resumes it. A retired bot stays so, and can't come out of retirement."""
+    """Bench it until the operator resumes it. A retired bot stays retired until then."""
     names.lock_player(bot)
     Bot.objects.filter(pk=bot.pk).update(is_barred=True)
     _bench_all(Bot.objects.filter(pk=bot.pk), BENCHED)
@@ -43,7 +43,7 @@ def resume(bot: Bot) -> None:
 
 @transaction.atomic
 def ban(account: Account) -> None:
-    """End its sessions and its tokens' use, and take it and its bots out of play."""
+    """Disable its sessions and tokens, and take it and its bots out of play."""
     names.lock_player(account)
     Account.objects.filter(pk=account.pk).update(is_active=False)
     withdraw(account)
@@ -51,7 +51,7 @@ def ban(account: Account) -> None:
 
 
 def withdraw(account: Account) -> None:
-    """Leave nobody waiting for an account that can't sign in, and no worker working for it."""
+    """Take a closed account out of its ladders, comparisons, challenges and tournaments."""
     players = list(players_of(account))
     Entry.objects.filter(player__in=players).update(has_left=True)
     account.comparisons.update(is_over=True)
@@ -59,7 +59,7 @@ def withdraw(account: Account) -> None:
         with suppress(Refusal):  # it was answered just now
             challenges.cancel_challenge(challenge, challenge.challenger)
     ladders.stop_ladders_of(account)
-    # One that is under way needs no organiser to finish.
+    # A tournament that has started needs no organiser to finish.
     for tournament in account.tournaments.filter(phase=Tournament.Phase.UPCOMING):
         cancel(tournament, ORGANISER_GONE)
 

@@ -23,14 +23,15 @@ BATCH = 200  # rows, some of which are uploads of megabytes
 
 def restore(path: Path, *, replace: bool) -> int:
     """Make the database a copy of the backup, wholly or not at all. Returns the number of rows."""
-    _check_is_a_site(path)
+    with open_read_only(path) as backup:  # fails unless the file is a site's database
+        backup.execute(f"SELECT 1 FROM {Account._meta.db_table} LIMIT 1")
     schema.migrate()
     if Account.objects.exists() and not replace:
         raise CommandError("This site has accounts already. Add --replace to lose all it holds.")
     models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
-    tables = [model._meta.db_table for model in models]
-    with _opened(path), transaction.atomic(), connection.cursor() as cursor:
-        for statement in connection.ops.sql_flush(no_style(), tables):
+    db_tables = [model._meta.db_table for model in models]
+    with _connect_to_backup(path), transaction.atomic(), connection.cursor() as cursor:
+        for statement in connection.ops.sql_flush(no_style(), db_tables):
             cursor.execute(statement)
         rows = sum(map(_copy_table, models))
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
@@ -40,7 +41,7 @@ def restore(path: Path, *, replace: bool) -> int:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[None]:
+def _connect_to_backup(path: Path) -> Iterator[None]:
     """Connect to a copy of the backup, migrated in case an older release wrote it."""
     with tempfile.TemporaryDirectory(dir=settings.ARENA_DATA) as folder:
         copy = Path(folder) / "backup.sqlite3"
@@ -60,12 +61,9 @@ def _copy_table(model: type[Model]) -> int:
     """Plain inserts, since saving a model would stamp it with today's date."""
     fields = model._meta.local_concrete_fields
     target = connections["default"]
-    table, *columns = map(
-        target.ops.quote_name, [model._meta.db_table, *(f.column for f in fields)]
-    )
-    insert = (
-        f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(fields))})"
-    )
+    quote = target.ops.quote_name
+    columns, values = ", ".join(quote(f.column) for f in fields), ", ".join("%s" for _ in fields)
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({values})"
     stored = model._base_manager.using(BACKUP).order_by().values_list(*(f.attname for f in fields))
     rows = (
         [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
@@ -75,8 +73,3 @@ def _copy_table(model: type[Model]) -> int:
         while batch := list(islice(rows, BATCH)):
             cursor.executemany(insert, batch)
     return stored.count()
-
-
-def _check_is_a_site(path: Path) -> None:
-    with open_read_only(path) as database:
-        database.execute(f"SELECT 1 FROM {Account._meta.db_table} LIMIT 1")

@@ -1,4 +1,4 @@
-"""Reading settings from the environment. A bad value is refused by name, with what it may be."""
+"""Reading settings from the environment. A bad value gets an error that says what is allowed."""
 
 import math
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ class Environment:
         """The first choice is the default."""
         chosen = self.text(name, choices[0]).lower()
         if chosen not in choices:
-            raise self._refusal(name, f"one of {', '.join(choices)}")
+            raise self._error(name, f"one of {', '.join(choices)}")
         return chosen
 
     def is_on(self, name: str) -> bool:
@@ -41,11 +41,11 @@ class Environment:
         with suppress(ValueError):
             if least <= (count := int(self.text(name, str(default)))) <= most:
                 return count
-        raise self._refusal(name, f"a whole number from {least} to {most}")
+        raise self._error(name, f"a whole number from {least} to {most}")
 
     def number(self, name: str, default: float, least: float, most: float) -> float:
         if not least <= (number := _number(self.text(name, str(default)))) <= most:
-            raise self._refusal(name, f"a number from {least} to {most}")
+            raise self._error(name, f"a number from {least} to {most}")
         return number
 
     def numbers(self, name: str, defaults: Mapping[str, float]) -> dict[str, float]:
@@ -54,15 +54,15 @@ class Environment:
         given = {key.strip(): _number(value) for key, _, value in pairs}
         if not all(key in defaults and 0 <= value <= LARGEST for key, value in given.items()):
             keys = ", ".join(defaults)
-            raise self._refusal(name, f"NAME=NUMBER, with commas between. The names are {keys}")
+            raise self._error(name, f"NAME=NUMBER, with commas between. The names are {keys}")
         return {**defaults, **given}
 
     def url(self, name: str, *schemes: str, default: str = "") -> str:
-        """A refusal doesn't repeat the value, which may hold a password."""
+        """The error doesn't repeat the value, which may hold a password."""
         url = self.text(name, default)
         if url and not url.startswith(tuple(f"{scheme}://" for scheme in schemes)):
             raise ImproperlyConfigured(f"{name} must be a URL, starting with {schemes[0]}://.")
-        if not _has_sound_port(url):
+        if not _has_valid_port(url):
             raise ImproperlyConfigured(
                 f"{name} has no sound host and port. Write a password's / ? # as %2F %3F %23."
             )
@@ -73,7 +73,7 @@ class Environment:
         url = self.url(name, "https", "http").rstrip("/")
         parts = urlsplit(url)
         if url and not (parts.hostname and url == f"{parts.scheme}://{parts.netloc}"):
-            raise self._refusal(name, "a host with no path, such as https://arena.example.org")
+            raise self._error(name, "a host with no path, such as https://arena.example.org")
         return url
 
     def unknown_names(self) -> dict[str, str]:
@@ -84,19 +84,19 @@ class Environment:
             for name in sorted(ours - self.names_read - NOT_SETTINGS)
         }
 
-    def _refusal(self, name: str, wanted: str) -> ImproperlyConfigured:
+    def _error(self, name: str, wanted: str) -> ImproperlyConfigured:
         return ImproperlyConfigured(f"{name} is {self.text(name)!r}, and must be {wanted}.")
 
 
 def _number(text: str) -> float:
-    """What isn't a number is in no range."""
+    """NaN for text that isn't a number, so that it fails every range check."""
     try:
         return float(text)
     except ValueError:
         return math.nan
 
 
-def _has_sound_port(url: str) -> bool:
+def _has_valid_port(url: str) -> bool:
     try:
         last_host = urlsplit(url).netloc.rpartition(",")[2]  # PostgreSQL takes several
         return urlsplit(f"//{last_host}").port != 0

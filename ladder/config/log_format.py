@@ -1,4 +1,4 @@
-"""The log's lines: in an operator's terms, and as JSON with the task that wrote each."""
+"""Formatting the log: a clearer message for an unknown host, and JSON lines."""
 
 import inspect
 import json
@@ -13,7 +13,7 @@ EXTRAS = ["match_id", "concern"]
 
 
 class UnknownHostFilter(logging.Filter):
-    """Django's advice on an unknown host is a traceback, and a setting that we don't offer."""
+    """Django would log a traceback and suggest ALLOWED_HOSTS, which operators can't set."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.exc_info and isinstance(record.exc_info[1], DisallowedHost):

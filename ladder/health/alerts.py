@@ -38,7 +38,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Alert:
-    """Anyone may read `what` and `remedy`. Workers' names say what the hosts are called."""
+    """Anyone may read `what` and `remedy`. `workers` shows host names, so it is for operators."""
 
     kind: Kind
     what: str
@@ -47,7 +47,7 @@ class Alert:
 
     @property
     def remedy_in_parts(self) -> list[str]:
-        """Words and commands, by turns."""
+        """Text at even indexes, and commands at odd ones."""
         return self.remedy.split("`")
 
     def __str__(self) -> str:
@@ -56,7 +56,7 @@ class Alert:
 
 
 DISK_FULL = Alert(Kind.DISK_FULL, storage.FULL_DISK, storage.FULL_DISK_REMEDY)
-_WITHOUT = {
+_MISSING_ROLE = {
     Role.SCHEDULER: Alert(
         Kind.NO_SCHEDULER,
         "No scheduler is up, so nobody is paired, clocks stand still and lost jobs stay lost.",
@@ -87,31 +87,29 @@ _TOO_FEW = {
 }
 
 
-def find_alerts(site_status: SiteStatus) -> list[Alert]:
-    """Causes only: a queue that grows because the broker is down isn't a second concern."""
-    if site_status.disk_is_full:  # then workers can't even record that they are up
+def find_alerts(status: SiteStatus) -> list[Alert]:
+    """Causes only: a queue that grows because the broker is down isn't a second alert."""
+    if status.disk_is_full:  # then workers can't even record that they are up
         return [DISK_FULL]
-    roles = {worker.role for worker in site_status.workers if not worker.is_halted}
+    roles = {worker.role for worker in status.workers if not worker.is_halted}
     found = [
-        *_of_broker(site_status),
-        *(concern for role, concern in _WITHOUT.items() if role not in roles),
-        *_of_workers(site_status.workers),
+        *_broker_alerts(status),
+        *(alert for role, alert in _MISSING_ROLE.items() if role not in roles),
+        *_worker_alerts(status.workers),
     ]
     for role in LONG_WAIT:
-        waiting = [
-            b for b in site_status.backlogs if b.waiting and b.role == role and role in roles
-        ]
-        if any(worker.role == role and not worker.problem for worker in site_status.workers):
-            found += _of_runtimes(role, waiting)
-        if site_status.broker_is_up:
-            found += _of_waits(role, waiting, is_swept=Role.SCHEDULER in roles)
-    if site_status.broker_is_up and Role.SCHEDULER in roles:
-        found += _of_rating(site_status)
+        waiting = [b for b in status.backlogs if b.waiting and b.role == role and role in roles]
+        if any(worker.role == role and not worker.problem for worker in status.workers):
+            found += _runtime_alerts(role, waiting)
+        if status.broker_is_up:
+            found += _wait_alerts(role, waiting, has_scheduler=Role.SCHEDULER in roles)
+    if status.broker_is_up and Role.SCHEDULER in roles:
+        found += _rating_alerts(status)
     return found
 
 
-def _of_broker(site_status: SiteStatus) -> Iterator[Alert]:
-    if not site_status.broker_is_up:
+def _broker_alerts(status: SiteStatus) -> Iterator[Alert]:
+    if not status.broker_is_up:
         remedy = "Start Redis, or mend REDIS_URL." if settings.REDIS_URL else "Check ARENA_DATA."
         yield Alert(
             Kind.BROKER_DOWN,
@@ -120,7 +118,7 @@ def _of_broker(site_status: SiteStatus) -> Iterator[Alert]:
         )
 
 
-def _of_workers(workers: list[Worker]) -> Iterator[Alert]:
+def _worker_alerts(workers: list[Worker]) -> Iterator[Alert]:
     for worker in workers:
         for fault in worker.faults:
             if fault == DISK:
@@ -131,11 +129,11 @@ def _of_workers(workers: list[Worker]) -> Iterator[Alert]:
             what = f"A worker takes {'no' if worker.is_halted else 'only some'} jobs: {cause}."
             yield Alert(Kind.BROKEN_WORKER, what, f"{remedy} It then resumes.", (worker.name,))
     for problem in dict.fromkeys(worker.problem for worker in workers if worker.problem):
-        troubled = _names(worker for worker in workers if worker.problem == problem)
-        yield Alert(Kind.NO_SANDBOX, problem, workers=troubled)
+        affected = _names(worker for worker in workers if worker.problem == problem)
+        yield Alert(Kind.NO_SANDBOX, problem, workers=affected)
 
 
-def _of_runtimes(role: Role, waiting: list[Backlog]) -> Iterator[Alert]:
+def _runtime_alerts(role: Role, waiting: list[Backlog]) -> Iterator[Alert]:
     noun = "live worker" if role == Role.LIVE else "match worker"
     for needed in dict.fromkeys(b.languages for b in waiting if not b.listeners):
         titles = " and ".join(RUNTIMES[language].title for language in needed)
@@ -147,24 +145,24 @@ def _of_runtimes(role: Role, waiting: list[Backlog]) -> Iterator[Alert]:
         )
 
 
-def _of_waits(role: Role, waiting: list[Backlog], *, is_swept: bool) -> Iterator[Alert]:
+def _wait_alerts(role: Role, waiting: list[Backlog], *, has_scheduler: bool) -> Iterator[Alert]:
     late = [b for b in waiting if b.listeners and b.longest_wait > LONG_WAIT[role].total_seconds()]
     if any(not _idle_workers(backlog) for backlog in late):
         yield _TOO_FEW[role]
-    # The sweeper has a lease in which to replace a lost message.
+    # The sweeper takes up to one lease to replace a lost message.
     overdue = (settings.ARENA_LEASE + LONG_IDLE).total_seconds()
-    idlers = [worker for b in waiting if b.longest_wait > overdue for worker in _idle_workers(b)]
-    if idlers and is_swept:
+    idle = [worker for b in waiting if b.longest_wait > overdue for worker in _idle_workers(b)]
+    if idle and has_scheduler:
         yield Alert(
             Kind.UNDELIVERED,
             "Jobs wait while a worker that could run them is idle, so they don’t reach it.",
             "Give every process the same REDIS_URL, and restart that worker.",
-            _names(idlers),
+            _names(idle),
         )
 
 
-def _of_rating(site_status: SiteStatus) -> Iterator[Alert]:
-    if site_status.unsettled.since and timezone.now() - site_status.unsettled.since > LONG_UNRATED:
+def _rating_alerts(status: SiteStatus) -> Iterator[Alert]:
+    if status.unsettled.since and timezone.now() - status.unsettled.since > LONG_UNRATED:
         yield Alert(
             Kind.UNRATED,
             "Matches have ended and are still not rated.",

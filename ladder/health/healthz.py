@@ -14,7 +14,7 @@ DATABASE_DOWN = "The database can't be used."
 
 def find_problem() -> str:
     """A sentence that anyone may read, or an empty string."""
-    # A thread, because no setting of the driver's ends a query to a server that is frozen.
+    # A thread, because the driver has no timeout for a query to a frozen server.
     answer: SimpleQueue[str] = SimpleQueue()
     threading.Thread(target=lambda: answer.put(_probe()), daemon=True).start()
     try:

@@ -23,9 +23,9 @@ BUSIEST_ACCOUNTS = 5
 
 @dataclass(frozen=True)
 class Throughput:
-    """Of the matches that workers have ended lately."""
+    """Figures for the matches that workers ended in the last five minutes."""
 
-    a_minute: float
+    per_minute: float
     median_wait: float  # seconds from being made to being claimed
     median_length: float
     endings: Counter[str]  # by reason
@@ -54,7 +54,7 @@ class SiteStatus:
 
     @cached_property
     def broker_error(self) -> str:
-        """It may name the broker's host."""
+        """It may name the broker's host, so it is for operators only."""
         try:
             queues.length(queues.SCHEDULER)
         except queues.BROKER_ERRORS as error:
@@ -71,12 +71,10 @@ class SiteStatus:
         return Unsettled(**matches.aggregate(count=Count("pk"), since=Min("finished_at")))
 
     @cached_property
-    def pace(self) -> Throughput:
+    def throughput(self) -> Throughput:
         now = timezone.now()
-        latest = Match.objects.exclude(queue="").order_by("-pk")
-        rows = list(
-            latest.values_list("created_at", "started_at", "finished_at", "reason")[:SAMPLE]
-        )
+        latest = Match.objects.exclude(queue="").order_by("-pk")[:SAMPLE]
+        rows = list(latest.values_list("created_at", "started_at", "finished_at", "reason"))
         since = max(now - RECENT, rows[-1][0]) if len(rows) == SAMPLE else now - RECENT
         ended = [
             (made, began or end, end, reason)
@@ -84,14 +82,14 @@ class SiteStatus:
             if end and end > since
         ]
         return Throughput(
-            a_minute=len(ended) / ((now - since) / timedelta(minutes=1)),
+            per_minute=len(ended) / ((now - since) / timedelta(minutes=1)),
             median_wait=_median_seconds([began - made for made, began, _, _ in ended]),
             median_length=_median_seconds([end - began for _, began, end, _ in ended]),
             endings=Counter(reason for *_, reason in ended),
         )
 
     @cached_property
-    def crowd(self) -> list[tuple[str, int]]:
+    def busiest_accounts(self) -> list[tuple[str, int]]:
         """The accounts whose bots are in the most waiting trials and matches, and in how many."""
         trials = Version.objects.filter(due_at__isnull=False, worker="")
         seats = Seat.objects.filter(match__due_at__isnull=False, match__worker="")

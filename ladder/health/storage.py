@@ -34,7 +34,7 @@ def fault() -> str:
 
 
 def check_writable(*also: Path) -> None:
-    """Refuse to start on read-only data. A full disk is waited out instead."""
+    """Refuse to start on read-only data. On a full disk, a process starts and waits for space."""
     if reason := data_folder.why_read_only(*also) or why_read_only():
         raise CommandError(reason)
 

@@ -1,4 +1,4 @@
-"""Keeping a number in an address within what a database can be asked for."""
+"""Handling ids in a URL that are too large for the database."""
 
 from typing import Any
 
@@ -9,11 +9,11 @@ LARGEST = 2**63 - 1
 
 
 class ClampIdsMiddleware(MiddlewareMixin):
-    """Nothing has the largest id, so each view answers 404 in its own way."""
+    """Clamp ids that overflow the column, so that views answer 404."""
 
     def process_view(
-        self, request: HttpRequest, view: object, args: object, blanks: dict[str, Any]
+        self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
     ) -> None:
-        for name, value in blanks.items():
+        for name, value in kwargs.items():
             if isinstance(value, int):
-                blanks[name] = min(value, LARGEST)
+                kwargs[name] = min(value, LARGEST)

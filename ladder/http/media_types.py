@@ -19,7 +19,7 @@ MALFORMED = (
     "The Content-Type header is malformed, or is over 1,000 characters. "
     "Send a plain one, such as application/json."
 )
-# Python's text codecs that either raise whatever they are told, or can yield half a character.
+# Python's text codecs that raise even with errors="replace", or can yield a lone surrogate.
 UNSAFE_CODECS = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7"}
 # Any parameter but a plain name=value. The site reads only `q` and `indent`.
 ODD_PARAMETER = re.compile(rb";(?! *[\w-]+=[\w.+-]+ *(?:[,;]|$))[^,;]*")
@@ -46,7 +46,7 @@ def check_media_types(application: Application) -> Application:
         try:
             headers = _clean_headers(scope.get("headers", []), scope.get("path", ""))
         except Refusal as refusal:
-            await send_refusal(scope["path"], send, refusal.status, refusal.code, str(refusal))
+            await send_refusal(send, refusal, as_json=scope["path"].startswith("/api/"))
         else:
             await application(scope | {"headers": headers}, receive, send)
 

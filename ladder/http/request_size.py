@@ -6,13 +6,14 @@ from typing import Any
 
 from bots.packages import MAX_PACKED_BYTES
 from bots.sandbox import MB
+from ladder.refusals import Refusal
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
-# The margin lets an upload that is a little too large reach its form, and be told so there.
+# The margin lets an upload that is a little too large reach its form, which explains the limit.
 MAX_REQUEST_BYTES = MAX_PACKED_BYTES * 3 // 2
 TOO_LARGE = (
     f"That is too large: an upload is at most {MAX_PACKED_BYTES // MB} MB. "
@@ -20,8 +21,8 @@ TOO_LARGE = (
 )
 
 
-class _TooLarge(Exception):
-    pass
+class _TooLarge(Refusal):
+    status = 413
 
 
 def limit_request_size(application: Application) -> Application:
@@ -31,28 +32,25 @@ def limit_request_size(application: Application) -> Application:
 
         async def counting() -> Message:
             nonlocal received
-            if declared > MAX_REQUEST_BYTES:
-                raise _TooLarge
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > MAX_REQUEST_BYTES:
-                raise _TooLarge
-            return message
+            if declared <= MAX_REQUEST_BYTES:
+                message = await receive()
+                received += len(message.get("body", b""))
+                if received <= MAX_REQUEST_BYTES:
+                    return message
+            raise _TooLarge("too-large", TOO_LARGE)
 
         try:
             await application(scope, counting, send)
-        except _TooLarge:
-            await send_refusal(scope["path"], send, 413, "too-large", TOO_LARGE)
+        except _TooLarge as refusal:
+            await send_refusal(send, refusal, as_json=scope["path"].startswith("/api/"))
 
     return limiting
 
 
-async def send_refusal(path: str, send: Send, status: int, code: str, sentence: str) -> None:
+async def send_refusal(send: Send, refusal: Refusal, *, as_json: bool) -> None:
     """Answer without Django: in the API's shape for an error, or else as plain text."""
-    if path.startswith("/api/"):
-        kind, body = b"application/json", json.dumps({"code": code, "detail": sentence})
-    else:
-        kind, body = b"text/plain", sentence
-    headers = [(b"content-type", kind)]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
+    body = json.dumps({"code": refusal.code, "detail": str(refusal)}) if as_json else str(refusal)
+    named = {"Content-Type": "application/json" if as_json else "text/plain", **refusal.headers}
+    headers = [(name.lower().encode(), value.encode()) for name, value in named.items()]
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
     await send({"type": "http.response.body", "body": body.encode()})

@@ -17,7 +17,7 @@ _slots = {kind: threading.Semaphore(os.cpu_count() or 1) for kind in get_args(Ki
 def slow_work(kind: Kind) -> Iterator[None]:
     """Run the block with no database connection, and only one of its kind for each core.
 
-    Otherwise sixty of them would empty the pool, and leave a move a sixtieth of the CPU time.
+    Otherwise many at once would use up the connection pool, and slow down players' moves.
     Don't enter it in a transaction, which would keep its locks all the while.
     """
     database.release_connection()

@@ -10,7 +10,7 @@ from contextlib import suppress
 from django.core.management import CommandError
 
 LOOPBACK = "127.0.0.1"
-EVERYWHERE = ("0.0.0.0", "::")
+ALL_INTERFACES = ("0.0.0.0", "::")
 BACKLOG = 4096  # connections that may wait to be accepted
 SIOCGIFADDR = 0x8915  # Linux's request for an interface's address
 
@@ -18,10 +18,6 @@ SIOCGIFADDR = 0x8915  # Linux's request for an interface's address
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default=LOOPBACK, help="the address to listen on")
     parser.add_argument("--port", type=int, default=8000, help="the port to listen on")
-
-
-def check_free(host: str, port: int) -> None:
-    listen(host, port).close()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -35,11 +31,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def startup_messages(host: str, port: int) -> Iterator[str]:
-    here = "localhost" if host in EVERYWHERE else host
+    here = "localhost" if host in ALL_INTERFACES else host
     yield f"Crapette Arena is starting at {_url(here, port)} (Ctrl-C stops it)"
     if host == LOOPBACK:
         yield "Only this computer can open it. For phones on your network, add --host 0.0.0.0"
-    elif host in EVERYWHERE:
+    elif host in ALL_INTERFACES:
         others = _own_addresses() or [socket.gethostname()]
         yield f"Others on this network: {' or '.join(_url(each, port) for each in others)}"
 
@@ -49,7 +45,7 @@ def _url(host: str, port: int) -> str:
 
 
 def _own_addresses() -> list[str]:
-    """Asked of the interfaces, since a host's name often stands for loopback."""
+    """Read from the interfaces, since the host's name often resolves to loopback."""
     found = []
     with socket.socket(type=socket.SOCK_DGRAM) as handle:
         for _, interface in socket.if_nameindex():

@@ -1,4 +1,4 @@
-"""Whether the database's tables are this release's, and changing them in one process at a time."""
+"""Checking that the database is migrated, and migrating it in one process at a time."""
 
 import fcntl
 import logging
@@ -30,11 +30,18 @@ class Unreachable(CommandError):
 @contextmanager
 def schema_lock() -> Iterator[None]:
     """Wait for any other process that is in such a block, on this machine or another."""
-    lock = _advisory_lock if connection.vendor == "postgresql" else _file_lock
-    with _explaining_outage():
-        check_connection()
-        with lock():
-            yield
+    with _reachable_database():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+                try:
+                    yield
+                finally:
+                    cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+        else:
+            with (settings.ARENA_DATA / "prepare.lock").open("w") as file:
+                fcntl.flock(file, fcntl.LOCK_EX)
+                yield
 
 
 def check_connection() -> None:
@@ -46,26 +53,25 @@ def check_connection() -> None:
 
 def is_up_to_date() -> bool:
     executor = MigrationExecutor(connection)
-    _check_all_known(executor.loader)
+    _refuse_later_release(executor.loader)
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 def migrate(alias: str = DEFAULT_DB_ALIAS, verbosity: int = 0) -> None:
-    _check_all_known(MigrationLoader(connections[alias]))
+    _refuse_later_release(MigrationLoader(connections[alias]))
     call_command(
         "migrate", database=alias, verbosity=verbosity, interactive=False, skip_checks=True
     )
 
 
 def check_prepared() -> None:
-    with _explaining_outage():
-        check_connection()
+    with _reachable_database():
         if not is_up_to_date():
             raise CommandError(why_unprepared())
 
 
 def check_prepared_unless_down() -> None:
-    """For a process that stays up, and so sees an outage out."""
+    """For a long-running process, which logs an outage and waits for it to end."""
     storage.check_writable()
     try:
         check_prepared()
@@ -86,13 +92,13 @@ def why_unprepared() -> str:
 
 
 def why_unusable(error: Exception) -> str:
-    """SQLite's own words for a full or read-only disk don't say which it is."""
+    """SQLite's own error doesn't say whether the disk is full or read-only."""
     if connection.vendor == "sqlite" and (fault := storage.fault()):
         return fault
     return f"Can't use the database: {error}. Check DATABASE_URL."
 
 
-def _check_all_known(loader: MigrationLoader) -> None:
+def _refuse_later_release(loader: MigrationLoader) -> None:
     ours = {app.label for app in apps.get_app_configs() if app.name.startswith("ladder.")}
     unknown = set(loader.applied_migrations) - set(loader.disk_migrations)
     if later := sorted(f"{app}.{name}" for app, name in unknown if app in ours):
@@ -100,25 +106,9 @@ def _check_all_known(loader: MigrationLoader) -> None:
 
 
 @contextmanager
-def _explaining_outage() -> Iterator[None]:
+def _reachable_database() -> Iterator[None]:
     try:
+        check_connection()
         yield
     except OperationalError as error:
         raise Unreachable(why_unusable(error)) from None
-
-
-@contextmanager
-def _advisory_lock() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
-
-
-@contextmanager
-def _file_lock() -> Iterator[None]:
-    with (settings.ARENA_DATA / "prepare.lock").open("w") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        yield

@@ -10,16 +10,14 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from django.core.management import CommandError
+
 SUPERVISED = "ARENA_SUPERVISED"
 GRACE_SECONDS = 6
-STEADY_SECONDS = 10
-FALSE_STARTS = 3
+STARTUP_SECONDS = 10  # a process that ends sooner has failed to start
+MAX_FAILED_STARTS = 3
 
 logger = logging.getLogger(__name__)
-
-
-class KeepsFailing(Exception):
-    """A process ends as soon as it is started, time after time."""
 
 
 class Child:
@@ -28,17 +26,17 @@ class Child:
     def __init__(self, arguments: Sequence[str], environment: Mapping[str, str]) -> None:
         self.arguments = arguments
         self.environment = {**environment, SUPERVISED: "1"}
-        self.false_starts = 0
+        self.failed_starts = 0
         self._start()
 
     def keep_running(self) -> None:
         if self.process.poll() is None:
             return
-        was_steady = time.monotonic() - self.started > STEADY_SECONDS
-        self.false_starts = 0 if was_steady else self.false_starts + 1
+        had_started = time.monotonic() - self.started > STARTUP_SECONDS
+        self.failed_starts = 0 if had_started else self.failed_starts + 1
         command = " ".join(self.arguments)
-        if self.false_starts >= FALSE_STARTS:
-            raise KeepsFailing(f"`{command}` keeps failing. Its messages are above.")
+        if self.failed_starts >= MAX_FAILED_STARTS:
+            raise CommandError(f"`{command}` keeps failing. Its messages are above.")
         logger.warning("`%s` ended with status %s. Restarting.", command, self.process.returncode)
         self._start()
 
@@ -56,7 +54,7 @@ def supervise(commands: Sequence[Sequence[str]], environment: Mapping[str, str])
     """Run the commands until this process is interrupted or terminated."""
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:  # mind nohup
+        if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, lambda *_: stopping.set())
     children = [Child(command, environment) for command in commands]
     try:
@@ -68,7 +66,7 @@ def supervise(commands: Sequence[Sequence[str]], environment: Mapping[str, str])
 
 
 def end_with_supervisor() -> None:
-    """In a child: leave when the supervisor does, even if it is killed outright."""
+    """In a child: exit when the supervisor does, even on SIGKILL, which closes our stdin."""
 
     def watch() -> None:
         while os.read(0, 1):
@@ -82,7 +80,7 @@ def end_with_supervisor() -> None:
 
 
 def _end(processes: Sequence["subprocess.Popen[bytes]"]) -> None:
-    """Let them finish what they are doing, for a while. A match cut short is played again."""
+    """Terminate them, and kill them after the grace period. An interrupted match is retried."""
     for process in processes:
         process.terminate()
     deadline = time.monotonic() + GRACE_SECONDS

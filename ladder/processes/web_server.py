@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 class WebServer(uvicorn.Server):
-    """asyncio would accept a crowd until no descriptor was left for the database."""
+    """It accepts connections itself, as asyncio would leave no descriptor for the database."""
 
     def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
         super().__init__(config)

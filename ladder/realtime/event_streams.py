@@ -19,7 +19,7 @@ QUIET = b"event: quiet\ndata:\n\n"  # shows that the connection is alive
 T = TypeVar("T")
 Events = AsyncGenerator[bytes]
 
-handed_over: ContextVar[list[Events]] = ContextVar("handed_over")
+remaining_events: ContextVar[list[Events]] = ContextVar("remaining_events")
 logger = logging.getLogger(__name__)
 _readers = ThreadPoolExecutor(4, "stream-reader")  # shared by all of this process's streams
 
@@ -30,7 +30,7 @@ def event_stream(first: bytes, later: Events) -> StreamingHttpResponse:
     async def content() -> Events:
         yield first
 
-    handed_over.get([]).append(later)
+    remaining_events.get([]).append(later)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingHttpResponse(content(), content_type="text/event-stream", headers=headers)
 
@@ -40,7 +40,7 @@ def encode(items: Iterable[object]) -> bytes:
 
 
 async def follow(topic: str, read: Callable[[], T]) -> AsyncGenerator[T]:
-    """What `read` returns: at once, whenever the topic has news, and at least every 15 s."""
+    """Yield `read()` at once, after each publication on the topic, and at least every 15 s."""
     with pubsub.subscribe(topic) as subscription:
         while True:
             await subscription.wait(QUIET_SECONDS)

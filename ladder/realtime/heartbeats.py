@@ -33,7 +33,7 @@ def is_web_server_up() -> bool:
 
 
 def renew_heartbeat(name: str) -> bool:
-    """Returns False, and changes nothing, if it is the first or comes after an outage."""
+    """Returns False, and changes nothing, for the first heartbeat or one after an outage."""
     recent = Topic.objects.filter(name=name, published_at__gte=timezone.now() - DOWN_AFTER)
     return bool(recent.update(published_at=timezone.now()))
 
@@ -43,7 +43,7 @@ def start_heartbeat(name: str) -> None:
 
 
 def end_outage() -> timedelta | None:
-    """Return how long the site was down, to only one of the processes that ask in a transaction."""
+    """Return how long the site was down. Call it in a transaction: only one caller gets it."""
     heartbeats = Topic.objects.filter(name__in=HEARTBEATS)
     oldest = min(each.published_at for each in heartbeats.order_by("name").select_for_update())
     now = timezone.now()

@@ -1,4 +1,4 @@
-"""The rows through which processes tell each other of news."""
+"""The rows through which processes publish changes to each other."""
 
 from django.db import models
 

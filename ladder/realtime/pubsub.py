@@ -51,13 +51,13 @@ class Subscription:
     def __init__(self, topic: str) -> None:
         self.topic, self.is_open = topic, True
         self._last_seen: list[datetime | None] = []
-        self._loop, self._has_news = asyncio.get_running_loop(), asyncio.Event()
+        self._loop, self._woken = asyncio.get_running_loop(), asyncio.Event()
 
     async def wait(self, seconds: float) -> None:
-        """Return when there is news, or after so many seconds."""
+        """Return after a publication, or after so many seconds."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._has_news.wait(), seconds)
-        self._has_news.clear()
+            await asyncio.wait_for(self._woken.wait(), seconds)
+        self._woken.clear()
 
     def wake_if_new(self, published_at: datetime | None) -> None:
         if self._last_seen != [published_at]:
@@ -70,7 +70,7 @@ class Subscription:
 
     def _wake(self) -> None:
         with suppress(RuntimeError):  # its loop has closed
-            self._loop.call_soon_threadsafe(self._has_news.set)
+            self._loop.call_soon_threadsafe(self._woken.set)
 
 
 _subscriptions: set[Subscription] = set()

@@ -1,7 +1,6 @@
 """Keeping event streams open outside Django, which would hold a thread for each."""
 
 import asyncio
-import json
 import resource
 import sys
 from collections.abc import Coroutine
@@ -13,12 +12,12 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 
-from ladder.http.request_size import Application, Message, Receive, Send
+from ladder.http.request_size import Application, Message, Receive, Send, send_refusal
 from ladder.realtime import event_streams
 from ladder.refusals import TryLater
 
 SPARE_FILES = 300  # descriptors that streams leave for pages and the database
-OPENING_AT_ONCE = 2  # so that a crowd's arrival takes few threads, and doesn't hold up a move
+OPENING_AT_ONCE = 2  # so that many viewers arriving together don't hold up a move
 
 
 class StreamServer:
@@ -33,9 +32,7 @@ class StreamServer:
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if not _is_for_a_stream(scope):
             await self.django(scope, receive, send)
-        elif StreamServer.open_streams >= min(
-            settings.ARENA_OPEN_STREAMS, file_limit() - SPARE_FILES
-        ):
+        elif self.open_streams >= min(settings.ARENA_OPEN_STREAMS, file_limit() - SPARE_FILES):
             await _refuse(send)
         else:
             StreamServer.open_streams += 1
@@ -66,7 +63,7 @@ class StreamServer:
         request.put_nowait({"type": "http.request"})
         response: list[Message] = []
         later: list[event_streams.Events] = []
-        event_streams.handed_over.set(later)
+        event_streams.remaining_events.set(later)
 
         async def collect(message: Message) -> None:
             response.append(message)
@@ -104,15 +101,8 @@ async def _until_disconnect(receive: Receive, work: Coroutine[None, None, None])
 
 
 async def _refuse(send: Send) -> None:
-    """Without Django, and closing the connection, since descriptors are what is short."""
+    """Without Django, and closing the connection, since file descriptors are running out."""
     sentence = "This server has as many open streams as it allows. Poll instead."
     refusal = TryLater("too-many-streams", sentence, timezone.now() + timedelta(seconds=30))
-    headers = [
-        (b"content-type", b"application/json"),
-        (b"retry-after", refusal.headers["Retry-After"].encode()),
-        (b"access-control-allow-origin", b"*"),
-        (b"connection", b"close"),
-    ]
-    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-    body = json.dumps({"code": refusal.code, "detail": str(refusal)})
-    await send({"type": "http.response.body", "body": body.encode()})
+    refusal.headers |= {"Access-Control-Allow-Origin": "*", "Connection": "close"}
+    await send_refusal(send, refusal, as_json=True)

@@ -12,14 +12,14 @@ from ladder.submissions.trials import TrialRunner
 from ladder.tasks.decorators import job_task
 from ladder.tournaments import progress
 
-# Each step must be harmless when it is repeated, and for a match that isn't its concern.
+# Each step must be harmless when it is repeated, and for a match that it has nothing to do with.
 SETTLING_STEPS = [
     ledger.rate_match,
     benching.bench_failing_bots,
     series.advance_after,
     progress.advance_after,
 ]
-LINKS = ["for_ladder", "for_comparison", "for_tournament"]  # by which the steps know their own
+RELATIONS = ["for_ladder", "for_comparison", "for_tournament"]  # which the steps read
 
 
 @job_task(Version)
@@ -29,7 +29,7 @@ def try_version(version_id: int) -> None:
 
 @job_task(Match)
 def play_match(match_id: int) -> None:
-    if match := MatchRunner(*LINKS).run(match_id):
+    if match := MatchRunner(*RELATIONS).run(match_id):
         _settle(match)
     else:  # it may have been aborted
         settle_match(match_id)
@@ -38,7 +38,7 @@ def play_match(match_id: int) -> None:
 @app.task(name="settle_match")
 def settle_match(match_id: int) -> None:
     unsettled = Match.objects.filter(pk=match_id, needs_settling=True)
-    if match := unsettled.select_related(*LINKS).with_players().first():
+    if match := unsettled.select_related(*RELATIONS).with_players().first():
         _settle(match)
 
 

@@ -1,4 +1,4 @@
-"""The scheduler's chores for ladders and their matches."""
+"""The periodic tasks for ladders and their matches."""
 
 from datetime import timedelta
 
@@ -25,7 +25,7 @@ def pair_entrants() -> None:
 
 @every(seconds=3)
 def sweep() -> None:
-    """Repeat whatever lost its lease, its message or its follow-up."""
+    """Retry jobs that lost their lease or their message, and matches that were never settled."""
     TrialRunner().sweep()
     MatchRunner().sweep()
     late = Match.objects.filter(

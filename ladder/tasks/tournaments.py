@@ -1,4 +1,4 @@
-"""The scheduler's chores for tournaments."""
+"""The periodic tasks for tournaments."""
 
 from ladder.celery import app
 from ladder.tasks.decorators import every

@@ -1,6 +1,5 @@
-"""The jobs that aren't done, queue by queue, as the database has them."""
+"""The unfinished jobs of each queue, counted in the database."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -9,7 +8,7 @@ from django.utils import timezone
 
 from bots.packages import RUNTIMES
 from ladder.workers import queues
-from ladder.workers.models import Job, Worker, job_models
+from ladder.workers.models import Worker, job_models
 
 
 @dataclass(frozen=True)
@@ -27,26 +26,22 @@ class Backlog:
 
     @property
     def languages(self) -> tuple[str, ...]:
-        """What a worker must have to listen to it."""
+        """The languages that a worker needs for this queue."""
         return tuple(word for word in self.queue.split("-") if word in RUNTIMES)
 
 
 def backlogs(workers: list[Worker]) -> list[Backlog]:
     """Each queue that has jobs, and which of these workers listen to it."""
-    found = [backlog for kind in job_models() for backlog in _backlogs_of(kind, workers)]
-    return sorted(found, key=lambda backlog: backlog.queue)
-
-
-def _backlogs_of(kind: type[Job], workers: list[Worker]) -> Iterator[Backlog]:
-    unheld = Q(worker="")
-    by_queue = kind._default_manager.filter(due_at__isnull=False).values_list("queue")
-    rows = by_queue.annotate(
-        waiting=Count("pk", filter=unheld),
-        held=Count("pk", filter=~unheld),
-        due=Min("due_at", filter=unheld),
-    )
+    found, unclaimed = [], Q(worker="")
     due_if_sent_now = timezone.now() + settings.ARENA_LEASE
-    for queue, waiting, running, due in rows:
-        longest_wait = max(0, (due_if_sent_now - due).total_seconds()) if due else 0
-        listeners = [worker for worker in workers if queue in worker.queues]
-        yield Backlog(queue, waiting, running, longest_wait, listeners)
+    for model in job_models():
+        by_queue = model._default_manager.filter(due_at__isnull=False).values_list("queue")
+        for queue, waiting, running, due in by_queue.annotate(
+            waiting=Count("pk", filter=unclaimed),
+            running=Count("pk", filter=~unclaimed),
+            due=Min("due_at", filter=unclaimed),
+        ):
+            longest_wait = max(0, (due_if_sent_now - due).total_seconds()) if due else 0
+            listeners = [worker for worker in workers if queue in worker.queues]
+            found.append(Backlog(queue, waiting, running, longest_wait, listeners))
+    return sorted(found, key=lambda backlog: backlog.queue)

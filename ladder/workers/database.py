@@ -1,4 +1,4 @@
-"""Seeing out a restart of the database."""
+"""Giving a database connection back, and retrying a write while the database restarts."""
 
 import logging
 import time
@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def release_connection() -> None:
-    """Give up this thread's connection. The next query gets one that is known to be alive."""
+    """Close this thread's connection, or return it to the pool. The next query gets a live one."""
     if not connection.in_atomic_block:
         connection.close()
 

@@ -1,4 +1,4 @@
-"""What the workers that are up can do between them."""
+"""Which languages and matches the workers that are up can run."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,8 +14,6 @@ from ladder.workers.models import Worker
 
 @dataclass(frozen=True)
 class OfferedLanguage:
-    """A language that this site can run."""
-
     language: str
     title: str
     versions: list[str]
@@ -44,7 +42,7 @@ class Fleet:
 
     @property
     def problem(self) -> str:
-        """Why no upload can run, if that is so of every worker."""
+        """Why no worker can run uploads, or an empty string if one can."""
         problems = [worker.problem for worker in self.workers]
         return problems[0] if problems and all(problems) else ""
 
@@ -56,14 +54,12 @@ class Fleet:
             raise Refusal("no-runtime", "No worker that is up can run both of these bots.")
 
     def offered_languages(self) -> list[OfferedLanguage]:
-        offered_languages = []
+        offered = []
         for language, runtime in RUNTIMES.items():
-            versions = [w.runtimes[language] for w in self.workers if language in w.runtimes]
-            if versions:
-                offered_languages.append(
-                    OfferedLanguage(language, runtime.title, sorted(set(versions)), len(versions))
-                )
-        return offered_languages
+            if versions := [w.runtimes[language] for w in self.workers if language in w.runtimes]:
+                distinct = sorted(set(versions))
+                offered.append(OfferedLanguage(language, runtime.title, distinct, len(versions)))
+        return offered
 
     def check_language(self, language: str) -> None:
         """Refuse a language that no worker has. While none is up, an upload may wait for one."""
@@ -71,13 +67,9 @@ class Fleet:
             return
         if self.problem:
             raise Refusal("no-sandbox", self.problem)
-        offered = (
-            ", ".join(offering.title for offering in self.offered_languages()) or "no language"
-        )
-        raise Refusal(
-            "no-runtime",
-            f"This site's workers don't have {RUNTIMES[language].title}. They run {offered}.",
-        )
+        offered = ", ".join(each.title for each in self.offered_languages()) or "no language"
+        sentence = f"This site's workers don't have {RUNTIMES[language].title}. They run {offered}."
+        raise Refusal("no-runtime", sentence)
 
 
 def forget_lost_workers() -> None:

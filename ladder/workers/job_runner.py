@@ -38,7 +38,7 @@ class JobRunner(ABC, Generic[J]):
 
     @abstractmethod
     def languages(self, job: J) -> list[str]:
-        """The languages to test on this worker if the job breaks down."""
+        """The languages to test on this worker if the job fails through the site's fault."""
 
     def changes_on_claim(self) -> dict[str, object]:
         return {}

@@ -1,7 +1,7 @@
 """Handing a job to exactly one worker at a time.
 
-Each step is one conditional UPDATE on the attempt number, so a worker that was given up for
-lost can change nothing when it wakes.
+Each step is one conditional UPDATE on the attempt number, so a worker whose lease has run
+out can change nothing when it resumes.
 """
 
 import logging
@@ -40,7 +40,7 @@ def requeue(job: J, **changes: Any) -> None:
 
 
 def restart(job: Job, **changes: Any) -> None:
-    """Put a job that is done on its queue again, with all of its attempts."""
+    """Queue a finished job again, with its count of attempts reset."""
     changes |= {"worker": "", "attempt": 0, "due_at": _lease_end(), "in_line_since": timezone.now()}
     if type(job)._default_manager.filter(pk=job.pk, due_at=None).update(**changes):
         vars(job).update(changes)
@@ -83,7 +83,7 @@ def complete(job: J, **changes: Any) -> bool:
 
 
 def refund_attempt(job: Job) -> None:
-    """Don't count the attempt that this worker has just given up."""
+    """Don't count the attempt that has just failed on this worker."""
     if _same_attempt(job).update(attempt=job.attempt - 1):
         job.attempt -= 1
 

@@ -1,4 +1,4 @@
-"""Workers, and the columns that any row needs to be a job for one."""
+"""Workers, and the abstract model of the jobs that they do."""
 
 from datetime import timedelta
 from functools import cached_property
@@ -11,7 +11,7 @@ from django.utils import timezone
 from ladder.workers import queues
 
 HEARTBEAT_INTERVAL = timedelta(seconds=5)
-DISK = "disk"  # what can be at fault in a worker, apart from a language
+DISK = "disk"  # in `Worker.faults`, whose other values are languages
 
 
 class Workers(models.QuerySet["Worker"]):
@@ -19,7 +19,7 @@ class Workers(models.QuerySet["Worker"]):
         return self.filter(seen_at__gt=timezone.now() - 4 * HEARTBEAT_INTERVAL)
 
     def present(self) -> Self:
-        """Those that are up and take jobs."""
+        """The workers that are up and not halted."""
         return self.alive().filter(is_halted=False)
 
 
@@ -50,7 +50,7 @@ class Worker(models.Model):
 
     @cached_property
     def queues(self) -> list[str]:
-        """Those that it listens to."""
+        """The queues that it listens to."""
         if self.is_halted:
             return []
         if self.role == self.Role.SCHEDULER:
@@ -61,7 +61,7 @@ class Worker(models.Model):
 
     @property
     def idle_for(self) -> timedelta:
-        """Both times are by its own clock."""
+        """Both times come from the worker's clock, so a difference in clocks doesn't matter."""
         return self.seen_at - (self.idle_since or self.seen_at)
 
 
@@ -97,7 +97,7 @@ class Job(models.Model):
         ]
 
     def log_fields(self) -> dict[str, int]:
-        """What a line of the JSON log says about it."""
+        """The extra fields of a JSON log line about this job."""
         return {}
 
 

@@ -14,8 +14,8 @@ from django.utils import timezone
 from ladder.workers import queues
 from ladder.workers.models import Job, job_models
 
-# After this, a ladder match gives way only to trials, so a long tournament can't stop the ladders.
-LONGEST_PASSED_OVER = timedelta(minutes=1)
+# After this, only trials go ahead of a ladder match, so a tournament can't stop the ladders.
+MAX_POSTPONEMENT = timedelta(minutes=1)
 
 
 class JobId(NamedTuple):
@@ -49,7 +49,7 @@ def move_others_back(started: Job) -> None:
 
 def _is_starved(job: Job) -> bool:
     since = job.in_line_since if job.requested_by_id is None else None
-    return since is not None and timezone.now() - since > LONGEST_PASSED_OVER
+    return since is not None and timezone.now() - since > MAX_POSTPONEMENT
 
 
 def _first_requested(models: list[type[Job]]) -> JobId | None:

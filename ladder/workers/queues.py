@@ -10,7 +10,7 @@ from redis import RedisError
 
 from ladder.celery import app
 
-HOUSE = "house"  # stands for a language: house bots are ours, so they need no sandbox
+HOUSE = "house"  # used in place of a language: house bots are ours, so they need no sandbox
 SCHEDULER = "chores"  # the scheduler's short, regular tasks
 BACKGROUND = "background"  # slow tasks that any match worker can do
 LIVE = "live"  # quick tasks that someone at a table is waiting for
@@ -64,7 +64,7 @@ def send_task(task: str, *args: int | str, queue: str) -> None:
 
 
 def length(queue: str) -> int:
-    """How many messages the broker holds on it. Raises one of BROKER_ERRORS."""
+    """How many messages are on the queue. Raises one of BROKER_ERRORS."""
     with app.producer_or_acquire() as producer:
         return int(producer.channel.queue_declare(queue).message_count)
 

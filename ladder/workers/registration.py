@@ -1,4 +1,4 @@
-"""This process as a worker: its name, its workshops, and telling the site that it is up."""
+"""This process as a worker: its name, where it builds bots, and its heartbeat."""
 
 import logging
 import os
@@ -26,17 +26,6 @@ NEEDED_MB = 2 * int(Limits().scratch_mb)  # a match has two scratch folders
 logger = logging.getLogger(__name__)
 
 
-class Activity:
-    def __init__(self) -> None:
-        self.idle_since: datetime | None = timezone.now()
-
-    def start(self, **_: object) -> None:
-        self.idle_since = None
-
-    def stop(self, **_: object) -> None:
-        self.idle_since = timezone.now()
-
-
 def worker_name() -> str:
     return f"{socket.gethostname()}-{os.getpid()}"
 
@@ -47,7 +36,7 @@ def cache_folder() -> Path:
 
 @cache
 def workshop() -> Workshop:
-    """Where bots are built. Without a sandbox it is given house bots only: see `languages`."""
+    """Builds bots. Without a sandbox it gets house bots only: see `runnable_languages`."""
     confined = settings.ARENA_SANDBOX and sandbox.why_unavailable() is None
     limits = CacheLimits(max_mb=settings.ARENA_BUILD_CACHE_MB, keep_free_mb=NEEDED_MB)
     return Workshop(cache_folder(), confined, secrets=[settings.ARENA_DATA], cache_limits=limits)
@@ -72,13 +61,15 @@ def runnable_languages() -> dict[str, str]:
 def registered(
     role: Worker.Role, describe: Callable[[], Mapping[str, object]] = dict
 ) -> Iterator[None]:
-    """Keep this worker's row fresh while the block runs, and the file `healthy` while it is so."""
-    activity = Activity()
-    signals.task_prerun.connect(activity.start)
-    signals.task_postrun.connect(activity.stop)
+    """While the block runs, update this worker's row and, unless halted, the file `healthy`."""
+    idle_since: datetime | None = timezone.now()
+
+    def note_activity(signal: object, **_: object) -> None:
+        nonlocal idle_since
+        idle_since = timezone.now() if signal is signals.task_postrun else None
 
     def record_heartbeat() -> None:
-        worker = Worker(name=worker_name(), role=role, idle_since=activity.idle_since, **describe())
+        worker = Worker(name=worker_name(), role=role, idle_since=idle_since, **describe())
         worker.seen_at = timezone.now()
         try:
             Worker.objects.bulk_create(
@@ -92,6 +83,8 @@ def registered(
         except (Error, OSError) as error:
             logger.warning("Couldn't say that this worker is up: %s", error)
 
+    signals.task_prerun.connect(note_activity)
+    signals.task_postrun.connect(note_activity)
     record_heartbeat()
     try:
         # Joined, or a last heartbeat could write the row again after it is deleted.

@@ -1,7 +1,7 @@
-"""What this worker is fit to run. One that is broken must not use up the attempts of jobs."""
+"""A worker checks its disk and languages, so that a broken one doesn't use up jobs' attempts."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,12 +20,12 @@ logger = logging.getLogger(__name__)
 
 @dataclass
 class SelfCheck:
-    installed: dict[str, str] | None = None  # each language's version, once that has been asked
+    installed: dict[str, str] | None = None  # each language's version, after the first check
     faults: dict[str, str] = field(default_factory=dict)  # what is wrong with DISK or a language
 
     @property
     def is_halted(self) -> bool:
-        """House bots are written in Python, so without it there is nothing to be done."""
+        """House bots are written in Python, so no job can run without it."""
         return DISK in self.faults or "python" in self.faults
 
     @property
@@ -35,7 +35,7 @@ class SelfCheck:
         return {name: version for name, version in installed.items() if name not in self.faults}
 
     def describe(self) -> dict[str, object]:
-        """Its columns of `Worker`."""
+        """The values of this worker's `Worker` row."""
         return {
             "runtimes": self.runtimes,
             "faults": list(self.faults),
@@ -43,9 +43,9 @@ class SelfCheck:
             "problem": registration.sandbox_problem(),
         }
 
-    def run_checks(self, suspects: Collection[str] = ()) -> None:
-        """Look at the disk, and test these languages and any that failed before."""
-        before, self.faults = self.faults, self._find_faults({*suspects, *self.faults} - {DISK})
+    def run_checks(self, languages: Collection[str] = ()) -> None:
+        """Check the disk, and test these languages and any that failed before."""
+        before, self.faults = self.faults, self._find_faults({*languages, *self.faults} - {DISK})
         for name in self.faults.keys() - before.keys():
             refused = "jobs" if self.is_halted else f"{name} bots"
             logger.error("This worker takes no %s for now: %s", refused, self.faults[name])
@@ -53,20 +53,20 @@ class SelfCheck:
             logger.info("This worker's %s is in order again", name)
 
     def refund_if_at_fault(self, job: Job, *languages: str) -> None:
-        """After a breakdown, give the job its attempt back if this worker is the cause."""
+        """After a failed attempt, give the job its attempt back if this worker is the cause."""
         self.run_checks({"python", *languages})
         if self.is_halted or self.faults.keys() & set(languages):
             leases.refund_attempt(job)
 
-    def _find_faults(self, suspects: set[str]) -> dict[str, str]:
+    def _find_faults(self, languages: set[str]) -> dict[str, str]:
         release_builds()
         workshop_fault = tidy_cache()  # first, since evicting builds may free enough of the disk
         if fault := disk_fault():
             return self.faults | {DISK: fault}
         if workshop_fault:
             return {"python": workshop_fault}
-        faults = {name: fault for name in suspects if (fault := language_fault(name))}
-        if self.installed is None or (suspects - faults.keys() - self.installed.keys()):
+        faults = {name: fault for name in languages if (fault := language_fault(name))}
+        if self.installed is None or (languages - faults.keys() - self.installed.keys()):
             self.installed = registration.runnable_languages()
             failed = registration.workshop().faults
             faults |= {name: failed[name] for name in failed if find_toolchain(RUNTIMES[name])}
@@ -80,12 +80,8 @@ def release_builds(**_: object) -> None:
 
 
 def tidy_cache() -> str:
-    """Returns why there is no workshop to do it, or an empty string."""
-    try:
-        registration.workshop().tidy()
-    except SandboxError as error:
-        return str(error)
-    return ""
+    """Evict old builds. Returns why that failed, or an empty string."""
+    return _error_of(lambda: registration.workshop().tidy())
 
 
 def build_folder() -> Path:
@@ -95,16 +91,16 @@ def build_folder() -> Path:
 
 
 def disk_fault() -> str:
-    try:
-        require_space(build_folder(), NEEDED_MB)
-    except SandboxError as error:
-        return str(error)
-    return ""
+    return _error_of(lambda: require_space(build_folder(), NEEDED_MB))
 
 
 def language_fault(language: str) -> str:
+    return _error_of(lambda: registration.workshop().self_test(language))
+
+
+def _error_of(check: Callable[[], object]) -> str:
     try:
-        registration.workshop().self_test(language)
+        check()
     except SandboxError as error:
         return str(error)
     return ""

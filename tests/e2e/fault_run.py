@@ -35,7 +35,7 @@ _SQLITE_TRIGGER = [f"{_ON_ENDING} BEGIN {_NOTE} END"]
 
 def fault_run(folder, matches, seed):
     """Returns how often each fault was done, and `aftermath`'s figures."""
-    chance, done = Random(seed), Counter()
+    random, done = Random(seed), Counter()
     with Cluster(folder, **SETTINGS) as cluster:
         cluster.manage("prepare")
         note_endings(cluster)
@@ -44,14 +44,14 @@ def fault_run(folder, matches, seed):
             cluster.spawn(command)
         cluster.serve()
         tournament = open_play(cluster)
-        faults = Faults(cluster, chance)
+        faults = Faults(cluster, random)
         between = min(matches // len(EVERY_FAULT), MOST_BETWEEN_FAULTS)
-        for fault in cycle(chance.sample(EVERY_FAULT, len(EVERY_FAULT))):
+        for fault in cycle(random.sample(EVERY_FAULT, len(EVERY_FAULT))):
             if entrants.rated(cluster) >= matches and done[fault]:
                 break
             getattr(faults, fault)()
             done[fault] += 1
-            entrants.wait_for_matches(cluster, chance.randint(1, between))
+            entrants.wait_for_matches(cluster, random.randint(1, between))
         return done, aftermath(cluster, tournament)
 
 

@@ -1,4 +1,4 @@
-"""Things that go wrong, done to a cluster of our own while it plays."""
+"""Faults to inject into a test cluster while it plays."""
 
 import os
 import signal
@@ -21,8 +21,8 @@ def children_of(pid):
 class Faults:
     """Each public method is one fault. None waits for the site to recover from it."""
 
-    def __init__(self, cluster, chance):
-        self.cluster, self.chance = cluster, chance
+    def __init__(self, cluster, random):
+        self.cluster, self.random = cluster, random
 
     def kill_a_worker(self):
         worker, _ = self._catch_in_mid_match()
@@ -33,7 +33,7 @@ class Faults:
     def kill_a_bot(self):
         """As the kernel does when the machine runs out of memory."""
         worker, _ = self._catch_in_mid_match()
-        os.kill(self.chance.choice(children_of(worker.pid)), signal.SIGKILL)
+        os.kill(self.random.choice(children_of(worker.pid)), signal.SIGKILL)
         worker.send_signal(signal.SIGCONT)
 
     def freeze_a_worker_past_its_lease(self):
@@ -50,7 +50,7 @@ class Faults:
         assert match not in self._held_by(worker), "It left without finishing its match."
 
     def kill_a_scheduler(self):
-        scheduler = self.chance.choice(self._running("schedule"))
+        scheduler = self.random.choice(self._running("schedule"))
         scheduler.kill()
         scheduler.wait()
         self.cluster.spawn("schedule")
@@ -62,15 +62,15 @@ class Faults:
 
     def restart_redis(self):
         self.cluster.redis.stop()
-        time.sleep(self.chance.uniform(0, LEASE_SECONDS))
+        time.sleep(self.random.uniform(0, LEASE_SECONDS))
         assert self.cluster.page("/api/v1/ladders/").is_success
         assert "The broker can’t be reached" in self.cluster.page("/status/").text
         self.cluster.redis.start()
 
     def restart_postgres(self):
         postgres = self.cluster.postgres
-        self.chance.choice([postgres.stop, postgres.crash])()
-        time.sleep(self.chance.uniform(0, 1.5 * LEASE_SECONDS))
+        self.random.choice([postgres.stop, postgres.crash])()
+        time.sleep(self.random.uniform(0, 1.5 * LEASE_SECONDS))
         postgres.start()
 
     def deliver_tasks_twice(self):
@@ -99,7 +99,7 @@ class Faults:
         """Stop a worker whose two bots are both running, and return it with its match."""
 
         def caught():
-            worker = self.chance.choice(self._running("work"))
+            worker = self.random.choice(self._running("work"))
             worker.send_signal(signal.SIGSTOP)
             os.waitid(os.P_PID, worker.pid, os.WSTOPPED)
             if len(children_of(worker.pid)) == 2 and (held := self._held_by(worker)):

@@ -20,7 +20,7 @@ DISK_MB = 200
 
 
 def work_on_a_small_disk(site, used_mb=0):
-    """Start a worker whose cache is on a mount of its own. Returns it, and the way to that."""
+    """Start a worker whose cache is on a mount of its own. Returns it, and the cache's path."""
     (cache := site.folder / "data" / "cache").mkdir()
     script = f'mount -t tmpfs -o size={DISK_MB}m small "$0" && '
     script += f'head -c {used_mb}M /dev/zero > "$0/filler"'
@@ -41,13 +41,15 @@ def site(tmp_path_factory):
         yield site
 
 
-def check_halts_and_recovers(site, concern, mend):
-    wait_for(lambda: concern in site.page("/status/").text, "the worker to say so")
-    wait_for(lambda: not site.count("matches_match WHERE status = 'running'"), "it to let go")
-    mend()
+def check_halts_and_recovers(site, alert, repair):
+    wait_for(lambda: alert in site.page("/status/").text, "the worker to say so")
+    wait_for(
+        lambda: not site.count("matches_match WHERE status = 'running'"), "it to give up its match"
+    )
+    repair()
     entrants.wait_for_matches(site, 2)
     assert not site.count("matches_match WHERE reason IN ('forfeit', 'aborted')")
-    wait_for(lambda: concern not in site.page("/status/").text, "the worker to be well")
+    wait_for(lambda: alert not in site.page("/status/").text, "the worker to be well")
 
 
 def test_a_full_disk_gives_no_forfeits(site):
@@ -75,10 +77,10 @@ def test_large_versions_push_each_other_out_of_a_small_disk(site):
 
 def test_a_broken_runtime_gives_no_forfeits(site):
     [boot] = site.cache.glob("kits/*/boot.py")
-    sound = boot.read_text()
+    original = boot.read_text()
     boot.write_text("raise SystemExit(1)")
-    concern = "takes no jobs: Python fails its self-test"
-    check_halts_and_recovers(site, concern, lambda: boot.write_text(sound))
+    alert = "takes no jobs: Python fails its self-test"
+    check_halts_and_recovers(site, alert, lambda: boot.write_text(original))
 
 
 def test_an_embedded_worker_that_starts_on_a_full_disk_waits_for_room(tmp_path):
@@ -96,7 +98,7 @@ def test_an_embedded_worker_that_starts_on_a_full_disk_waits_for_room(tmp_path):
             process.wait()
 
 
-def test_doctor_passes_a_sound_site_and_names_what_is_wrong_with_another(site, tmp_path):
+def test_doctor_passes_a_healthy_site_and_names_what_is_wrong_with_another(site, tmp_path):
     report = site.run("doctor")
     assert report.returncode == 0, report.stdout + report.stderr
     for line in ["ok    database    PostgreSQL", "ok    broker ", "ok    sandbox", "ok    Python"]:

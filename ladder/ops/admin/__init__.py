@@ -12,7 +12,7 @@ __all__ = ["auth_admin", "lists"]
 admin.site.site_header = admin.site.site_title = "Crapette Arena"
 admin.site.index_title = "Operating the site"
 admin.site.index_template = "status/admin_index.html"
-# The admin's own form would save the whole account, and say nothing of its tokens.
+# The admin's own form would save the whole account, and wouldn't mention its tokens.
 admin.site.password_change = RedirectView.as_view(pattern_name="change-password")  # type: ignore[method-assign, assignment]
 admin.site.disable_action("delete_selected")
 admin.site.unregister(Group)  # which `auth_admin` registers, though no page here fills a group

@@ -12,7 +12,7 @@ M = TypeVar("M", bound=Model)
 
 
 class ActionsOnly(admin.ModelAdmin[M]):
-    """Actions keep the site's rules, as a form of raw fields wouldn't, and are in the history."""
+    """A form of raw fields could break the site's rules. Actions keep them, and are logged."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -27,20 +27,20 @@ class ActionsOnly(admin.ModelAdmin[M]):
         return super().has_change_permission(request)
 
     def act(
-        self, request: HttpRequest, rows: QuerySet[M], deed: Callable[[M], Any], done: str
+        self, request: HttpRequest, rows: QuerySet[M], action: Callable[[M], Any], done: str
     ) -> None:
         chosen = list(rows)
         for row in chosen:
-            deed(row)
+            action(row)
             self.log_change(request, row, done)
         self.message_user(request, f"{done}: {', '.join(map(str, chosen)) or 'none'}.")
 
-    def ask(
-        self, request: HttpRequest, rows: QuerySet[M], deed: str, warning: str
+    def confirm(
+        self, request: HttpRequest, rows: QuerySet[M], label: str, warning: str
     ) -> HttpResponse | None:
-        """The page that asks about what can't be undone, or None once it has been answered."""
+        """The confirmation page for an action that can't be undone, or None once confirmed."""
         if "confirmed" in request.POST:
             return None
-        question = {"title": f"{deed}?", "deed": deed, "warning": warning, "rows": rows}
+        question = {"title": f"{label}?", "label": label, "warning": warning, "rows": rows}
         context = {**self.admin_site.each_context(request), **question, "opts": self.opts}
         return render(request, "status/confirm.html", context)

@@ -16,24 +16,24 @@ from ladder.seasons.models import Ladder
 from ladder.submissions.models import Bot
 from ladder.tournaments.models import Tournament
 
-VOIDING = (
+VOID_WARNING = (
     "Every rated match that these played in an open season stops counting. "
     "Correcting rows in the ledger give both sides their points back."
 )
-ERASING = (
+ERASE_WARNING = (
     "Their names, addresses and tokens go, and their bots’ names, source and logs. Matches stay."
 )
-CANCELLING = "No more of their matches are played, and they have no winner."
+CANCEL_WARNING = "No more of their matches are played, and they have no winner."
 
 
 class Players(ActionsOnly[M]):
     def void(
-        self, request: HttpRequest, rows: QuerySet[M], deed: Callable[[M], int]
+        self, request: HttpRequest, rows: QuerySet[M], void_one: Callable[[M], int]
     ) -> HttpResponse | None:
-        if question := self.ask(request, rows, "Void their matches", VOIDING):
-            return question
+        if page := self.confirm(request, rows, "Void their matches", VOID_WARNING):
+            return page
         for row in list(rows):
-            done = f"Matches voided: {deed(row)}"
+            done = f"Matches voided: {void_one(row)}"
             self.log_change(request, row, done)
             self.message_user(request, f"{row}. {done}.")
         return None
@@ -65,17 +65,17 @@ class Accounts(Players[Account]):
     @admin.action(description="Erase, as its owner could", permissions=["act"])
     def erase(self, request: HttpRequest, accounts: QuerySet[Account]) -> HttpResponse | None:
         accounts = self._others(request, accounts, "erase")
-        if question := self.ask(request, accounts, "Erase these accounts", ERASING):
-            return question
+        if page := self.confirm(request, accounts, "Erase these accounts", ERASE_WARNING):
+            return page
         self.act(request, accounts, delete_account, "Erased")
         return None
 
     def _others(
-        self, request: HttpRequest, accounts: QuerySet[Account], deed: str
+        self, request: HttpRequest, accounts: QuerySet[Account], verb: str
     ) -> QuerySet[Account]:
         own_name = request.user.get_username()
         if accounts.filter(name=own_name).exists():
-            self.message_user(request, f"You can't {deed} yourself.", messages.WARNING)
+            self.message_user(request, f"You can't {verb} yourself.", messages.WARNING)
         return accounts.exclude(name=own_name)
 
 
@@ -136,8 +136,8 @@ class Tournaments(ActionsOnly[Tournament]):
     @admin.action(description="Cancel", permissions=["act"])
     def cancel(self, request: HttpRequest, rows: QuerySet[Tournament]) -> HttpResponse | None:
         rows = rows.filter(pk__in=Tournament.objects.unfinished())
-        if question := self.ask(request, rows, "Cancel these tournaments", CANCELLING):
-            return question
+        if page := self.confirm(request, rows, "Cancel these tournaments", CANCEL_WARNING):
+            return page
         self.act(request, rows, moderation.cancel, "Cancelled")
         return None
 

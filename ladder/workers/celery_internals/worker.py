@@ -43,7 +43,7 @@ def consume(wanted: WantedQueues, run_checks: Callable[[], None] | None = None) 
 
 def _stop_after_task(*_: object) -> None:
     """Set the flag that Celery's own handler sets. That one also prints, and breaks a JSON log."""
-    state.should_stop = 0  # type: ignore[attr-defined]  # the exit status
+    state.should_stop = 0  # type: ignore[assignment]  # the exit status
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that a second Ctrl-C doesn't wait
 
 

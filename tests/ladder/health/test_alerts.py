@@ -98,7 +98,7 @@ def test_the_page_the_metrics_the_log_and_doctor_name_the_one_cause(kind, monkey
     assert "redis.internal" not in page()
     monitor = Monitor()
     monitor.log_alerts(), monitor.log_alerts()
-    report = " ".join(finding.detail for finding in doctor.of_site(SiteStatus()))
+    report = " ".join(finding.detail for finding in doctor.site_findings(SiteStatus()))
     for text in (unescape(strip_tags(page())), caplog.text, report):
         assert remedy in text.replace("`", "")
 

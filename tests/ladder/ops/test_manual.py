@@ -20,7 +20,7 @@ def test_the_manual_names_every_setting():
     assert env.names_read - set(re.findall(r"^\| `(\w+)` \|", MANUAL, re.M)) == set()
 
 
-def test_the_manual_explains_every_concern_and_metric():
+def test_the_manual_explains_every_alert_and_metric():
     metrics = re.findall(r"^# TYPE (\w+)", make.browser().get("/metrics").text, re.M)
     assert "arena_concern" in metrics
     assert {*Kind, *metrics} - set(re.findall(r"`([\w-]+)[`{]", MANUAL)) == set()

@@ -83,7 +83,7 @@ def test_sound_settings_are_taken_as_they_are_written(read):
 
 
 @pytest.mark.parametrize(
-    ("variables", "doubt"),
+    ("variables", "warning"),
     [
         ({"ARENA_EAGER_MATCH": "3"}, "The nearest is ARENA_EAGER_MATCHES."),
         ({"ARENA_HOUSE_BOTS_LEFT_OUT": "house:expert"}, "isn't one of random, "),
@@ -93,12 +93,12 @@ def test_sound_settings_are_taken_as_they_are_written(read):
         ({"ARENA_URL": "http://a", "ARENA_DEBUG": "on", "EMAIL_URL": "smtp://a"}, "Turn it off"),
     ],
 )
-def test_what_is_probably_a_mistake_is_doubted(read, settings, variables, doubt):
+def test_what_is_probably_a_mistake_gets_a_warning(read, settings, variables, warning):
     for given, expected in [({"ARENA_LISTEN": "127.0.0.1:80"}, []), (variables, [True])]:
         for name, value in read(**given).items():
             if name.startswith("ARENA_") or name in ("DATABASE_URL", "DEBUG", "EMAIL_BACKEND"):
                 setattr(settings, name, value)
-        assert [doubt in each for each in checks.settings_warnings()] == expected
+        assert [warning in each for each in checks.settings_warnings()] == expected
 
 
 def test_the_command_line_gives_a_refusal_in_one_line(monkeypatch):

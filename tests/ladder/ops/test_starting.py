@@ -40,10 +40,10 @@ def test_the_wrong_folder_is_not_taken_for_an_empty_site(command, monkeypatch, s
 
 
 def test_a_process_that_starts_during_an_outage_says_why_and_stays(monkeypatch, caplog):
-    def knock():
+    def refuse():
         raise OperationalError("password authentication failed")
 
-    monkeypatch.setattr(schema, "check_connection", knock)
+    monkeypatch.setattr(schema, "check_connection", refuse)
     schema.check_prepared_unless_down()
     assert "password authentication failed. Check DATABASE_URL." in caplog.text
 
@@ -57,7 +57,7 @@ def test_a_port_that_is_taken_is_refused(command):
         call_command(command, port=taken.getsockname()[1])
 
 
-@pytest.mark.parametrize("host", addresses.EVERYWHERE)
+@pytest.mark.parametrize("host", addresses.ALL_INTERFACES)
 def test_a_site_that_listens_everywhere_gives_addresses_that_can_be_opened(host):
     here, others = addresses.startup_messages(host, 9000)
     assert "http://localhost:9000/" in here

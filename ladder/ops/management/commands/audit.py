@@ -19,13 +19,11 @@ class Command(BaseCommand):
         ladders = Ladder.objects.order_by("pk").in_bulk(slugs or None, field_name="slug")
         if unknown := set(slugs) - set(ladders):
             raise CommandError(f"There is no ladder at {', '.join(sorted(unknown))}.")
-        if total := sum(self._audit(ladder) for ladder in ladders.values()):
+        total = 0
+        for ladder in ladders.values():
+            found = list(audit.differences(ladder))
+            total += len(found)
+            for text in found or [f"all {ladder.ledger.count()} rows agree with the matches."]:
+                self.stdout.write(f"{ladder.slug}: {text}")
+        if total:
             raise CommandError(f"Differences found: {total}.")
-
-    def _audit(self, ladder: Ladder) -> int:
-        differences = list(audit.differences(ladder))
-        for sentence in differences or [
-            f"all {ladder.ledger.count()} rows agree with the matches."
-        ]:
-            self.stdout.write(f"{ladder.slug}: {sentence}")
-        return len(differences)

@@ -44,7 +44,7 @@ def _findings() -> Iterator[Finding]:
     yield _sandbox()
     yield from map(_runtime, RUNTIMES.values())
     if database.verdict == "ok":
-        yield from of_site(site_status)
+        yield from site_findings(site_status)
 
 
 def _database() -> Finding:
@@ -70,11 +70,11 @@ def _broker(site_status: SiteStatus) -> Finding:
     return Finding("ok", "broker", "a folder, for workers on this machine only")
 
 
-def of_site(site_status: SiteStatus) -> Iterator[Finding]:
+def site_findings(site_status: SiteStatus) -> Iterator[Finding]:
     """Only notes, since the exit status is about this machine."""
-    concerns = find_alerts(site_status)
-    yield from (Finding("note", "site", str(concern)) for concern in concerns)
-    if not concerns:
+    alerts = find_alerts(site_status)
+    yield from (Finding("note", "site", str(alert)) for alert in alerts)
+    if not alerts:
         yield Finding("ok", "site", "Everything is running.")
     for backlog in site_status.backlogs:
         if backlog.waiting:
@@ -84,7 +84,7 @@ def of_site(site_status: SiteStatus) -> Iterator[Finding]:
 
 
 def _disk() -> Finding:
-    self_check.tidy_cache()  # as a worker would, before it called the disk full
+    self_check.tidy_cache()  # as a worker does, since that may free enough space
     fault = (
         storage.fault()
         or data_folder.why_read_only(self_check.build_folder())

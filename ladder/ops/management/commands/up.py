@@ -33,7 +33,7 @@ class Command(BaseCommand):
     def handle(self, host: str, port: int, workers: int, live_workers: int, **_: Any) -> None:
         if not (0 <= workers <= MAX_WORKERS and 0 <= live_workers <= MAX_WORKERS):
             raise CommandError(f"A number of workers is from 0 to {MAX_WORKERS}.")
-        addresses.check_free(host, port)
+        addresses.listen(host, port).close()  # to fail now if the port is taken
         storage.check_writable(*([self_check.build_folder()] if workers or live_workers else []))
         call_command("prepare", verbosity=0)
         connections.close_all()
@@ -48,7 +48,4 @@ class Command(BaseCommand):
             *[["work", "--live"]] * live_workers,
             ["schedule"],
         ]
-        try:
-            supervisor.supervise(commands, environment)
-        except supervisor.KeepsFailing as error:
-            raise CommandError(error) from None
+        supervisor.supervise(commands, environment)

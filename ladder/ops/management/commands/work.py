@@ -27,7 +27,10 @@ class Command(BaseCommand):
     def handle(self, live: bool, **_: Any) -> None:
         supervisor.end_with_supervisor()
         schema.check_prepared_unless_down()
-        _refuse_a_bad_set_up()
+        storage.check_writable(self_check.build_folder())
+        # Refuse a bad set-up, such as a data folder that bots could read. Wait on a full disk.
+        if (fault := self_check.tidy_cache()) and not self_check.disk_fault():
+            raise CommandError(fault)
         this_worker.run_checks()
         role = Worker.Role.LIVE if live else Worker.Role.MATCHES
         if problem := registration.sandbox_problem():
@@ -40,10 +43,3 @@ class Command(BaseCommand):
             consume(
                 lambda: Worker(role=role, **this_worker.describe()).queues, this_worker.run_checks
             )
-
-
-def _refuse_a_bad_set_up() -> None:
-    """Such as a data folder that bots could read. A full disk is only waited out."""
-    storage.check_writable(self_check.build_folder())
-    if (fault := self_check.tidy_cache()) and not self_check.disk_fault():
-        raise CommandError(fault)
