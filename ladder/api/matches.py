@@ -12,10 +12,12 @@ from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 
+from bots.record import Result
 from ladder.accounts.models import Player
 from ladder.api.fields import Name, PageUrl
 from ladder.api.paging import NewestFirst
 from ladder.api.quick import QuickSerializer
+from ladder.api.record_schema import serializer_for
 from ladder.matches import logs
 from ladder.matches.models import Match, Seat
 from ladder.matches.search import PAGE_SIZE, MatchFilter
@@ -47,14 +49,6 @@ class SeatSerializer(QuickSerializer, serializers.ModelSerializer[Seat]):
         fields = ["name", "kind", "version", "cpu_seconds"]
 
 
-class ResultSerializer(serializers.Serializer[Any]):
-    winner = serializers.IntegerField(allow_null=True)
-    scores = serializers.ListField(child=serializers.IntegerField())
-    reason = serializers.CharField()
-    cause = serializers.CharField(required=False)
-    detail = serializers.CharField(required=False)
-
-
 class MatchSerializer(QuickSerializer, serializers.ModelSerializer[Match]):
     url = PageUrl()
     ladder = serializers.CharField(allow_null=True)
@@ -80,7 +74,7 @@ class MatchSerializer(QuickSerializer, serializers.ModelSerializer[Match]):
             "finished_at",
         ]
 
-    @extend_schema_field(ResultSerializer(allow_null=True))
+    @extend_schema_field(serializer_for(Result)(allow_null=True))
     def get_result(self, match: Any) -> dict[str, Any] | None:
         if not match.has_ended:
             return None

@@ -8,11 +8,11 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers
+from rest_framework import generics
 from rest_framework.request import Request
 
 from bots import record
-from ladder.api.matches import ResultSerializer
+from ladder.api.record_schema import serializer_for
 from ladder.http.rate_limits import check_rate
 from ladder.matches import records
 from ladder.matches.models import Match, Matches
@@ -21,33 +21,6 @@ from ladder.replays import archive
 
 ARCHIVES_AN_HOUR = 120
 EARLIEST, LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1900, 3000))
-
-
-class RecordPlayerSerializer(serializers.Serializer[None]):
-    name = serializers.CharField()
-    kind = serializers.CharField(required=False)
-    version = serializers.CharField(required=False, help_text="The digest of a bot's source.")
-
-
-class RecordRoundSerializer(serializers.Serializer[None]):
-    deal = serializers.ListField(child=serializers.CharField(), required=False)
-    moves = serializers.ListField(child=serializers.CharField())
-    end = serializers.CharField(allow_null=True)
-    points = serializers.ListField(child=serializers.IntegerField())
-
-
-class RecordSerializer(serializers.Serializer[None]):
-    """While the match is on, there is no seed, no deal and no result."""
-
-    format = serializers.IntegerField()
-    variant = serializers.CharField()
-    seed = serializers.CharField(required=False)
-    seed_sha256 = serializers.CharField()
-    target = serializers.IntegerField(allow_null=True)
-    stop_calls = serializers.BooleanField()
-    players = RecordPlayerSerializer(many=True)
-    rounds = RecordRoundSerializer(many=True)
-    result = ResultSerializer(allow_null=True)
 
 
 class ArchiveFilter(MatchFilter):
@@ -63,7 +36,7 @@ class ArchiveFilter(MatchFilter):
 class Replay(generics.GenericAPIView[Match]):
     queryset = Match.objects.with_players()
 
-    @extend_schema(responses=RecordSerializer)
+    @extend_schema(responses=serializer_for(record.Record))
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The match record."""
         replay = records.public_record(self.get_object())
@@ -86,9 +59,8 @@ class Archive(generics.GenericAPIView[Match]):
             "Content-Disposition": 'attachment; filename="matches.jsonl.gz"',
             "X-Total-Count": matches.count(),
         }
-        return StreamingHttpResponse(
-            archive.archive_chunks(matches), "application/gzip", headers=headers
-        )
+        chunks = archive.archive_chunks(matches)
+        return StreamingHttpResponse(chunks, "application/gzip", headers=headers)
 
 
 urlpatterns = [
