@@ -93,15 +93,15 @@ def time_scheduler() -> None:
     from ladder.workers.models import Worker
     from tests.ladder import make
 
-    chores = [
+    periodic_tasks = [
         app.tasks[name] for name, due in app.conf.beat_schedule.items() if due["schedule"] < 60
     ]
-    print("A tick of every chore (target: under 1 s):")
+    print("A tick of every periodic task (target: under 1 s):")
     for _ in range(7):
         Worker.objects.all().delete()
         for _ in range(WORKERS):
             make.worker()
-        seconds = _seconds(lambda: [chore() for chore in chores])
+        seconds = _seconds(lambda: [task() for task in periodic_tasks])
         queued = [finishing.abort_match(match) for match in Match.objects.unfinished()]
         Match.objects.filter(needs_settling=True).update(needs_settling=False)
         print(f"  {seconds:.2f} s to queue {len(queued)} matches")

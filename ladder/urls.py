@@ -1,4 +1,4 @@
-"""The site's three ways in over HTTP."""
+"""The root URLconf: pages, the API and the admin."""
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""Players, the people among them, their tokens, and what their teachers know of them."""
+"""Players, accounts, API tokens, and what people share with a ladder's owner."""
 
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -29,7 +29,7 @@ class Named(models.QuerySet[P]):
 
 
 class Player(models.Model):
-    """Whoever can take a seat. People and bots share one set of names, whatever their case."""
+    """A person or a bot. Names are unique across both, ignoring case."""
 
     class Kind(models.TextChoices):
         PERSON = "person"
@@ -100,7 +100,7 @@ class Account(Player, AbstractBaseUser, PermissionsMixin):
     def lock_and_check_access(self) -> None:
         """Lock the account, and refuse if it was closed or got a new password since it was read.
 
-        A request that began before a ban or a reset can then leave nothing that outlives it.
+        This stops a request that began before a ban or a reset from creating, say, a token.
         """
         Player.objects.select_for_update(no_key=True).get(pk=self.pk)
         if not Account.objects.filter(pk=self.pk, is_active=True, password=self.password).exists():
@@ -110,7 +110,7 @@ class Account(Player, AbstractBaseUser, PermissionsMixin):
 
 
 class Token(models.Model):
-    """A key to the API. Only its digest is kept."""
+    """An API token. Only its digest is stored."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=60)
@@ -133,7 +133,7 @@ class Token(models.Model):
 
 
 class Introduction(models.Model):
-    """What one ladder owner, and nobody else, knows of a person and may do for them."""
+    """What a person gives one ladder owner: a real name, and the right to reset the password."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="introductions")
     to = models.ForeignKey(Account, models.CASCADE, related_name="+")

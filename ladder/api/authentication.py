@@ -1,4 +1,4 @@
-"""`Authorization: Bearer TOKEN`."""
+"""Authenticating by `Authorization: Bearer TOKEN`, and the permissions that need a token."""
 
 from typing import Any
 
@@ -51,7 +51,7 @@ class HasTokenOrReadOnly(HasToken):
 
 
 def player_of(request: Request) -> Player:
-    """Whom the token plays as: its bot, or else its account."""
+    """The token's bot if it has one, or else its account."""
     if not isinstance(request.auth, Token):
         raise NotAuthenticated
     return request.auth.plays_as or request.auth.account

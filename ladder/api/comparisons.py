@@ -1,4 +1,4 @@
-"""Routes for "Is this version better?"."""
+"""Routes for comparing two versions of a bot."""
 
 from typing import Any
 
@@ -64,9 +64,8 @@ class Comparisons(OwnComparisons, generics.ListAPIView[Comparison]):
         """Play two of one's versions, or one and a house bot, until a sequential test decides."""
         new = validated_body(ComparisonSerializer, request)
         a, b = _version(new["a"]), _version(new["b"])
-        return serialized_response(
-            self, series.start_comparison(account_of(request), a, b, new["variant"]), 201
-        )
+        comparison = series.start_comparison(account_of(request), a, b, new["variant"])
+        return serialized_response(self, comparison, 201)
 
 
 class OneComparison(OwnComparisons, generics.RetrieveAPIView[Comparison]):

@@ -1,4 +1,4 @@
-"""The one shape of an error: a stable `code`, and a `detail` that says what to do."""
+"""Every API error has a stable `code`, and a `detail` that says what to do."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -23,12 +23,12 @@ BOT_TOKEN = "This token only plays as a bot. Use a token of the account."
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
-    # Even from the schema and its page, which otherwise answer in YAML and HTML.
+    # Errors are always JSON, even from the schema (YAML) and the docs page (HTML).
     context["request"].accepted_renderer = JSONRenderer()
     context["request"].accepted_media_type = JSONRenderer.media_type
     if isinstance(error, Refusal):
         return Response(_body(error.code, str(error)), error.status, headers=error.headers)
-    if isinstance(error, SuspiciousOperation):  # such as too many fields, or too long a one
+    if isinstance(error, SuspiciousOperation):  # such as too many fields, or too large a body
         return Response(_body("too-large", "The request has more in it than any route reads."), 413)
     response = exception_handler(error, context)
     if response is None:
@@ -53,18 +53,18 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
         return JsonResponse(_body("not-found", NO_ROUTE), status=404)
     if request.method in SAFE_METHODS:
         return redirect(request.get_full_path(force_append_slash=True), permanent=True)
-    # Most clients would follow a redirect with a GET, and report that it went well.
-    sentence = f"Nothing was done. Every route ends in a slash: send this to {request.path}/"
-    return JsonResponse(_body("not-found", sentence), status=404)
+    # No redirect: most clients would follow it with a GET, and report success.
+    detail = f"Nothing was done. Every route ends in a slash: send this to {request.path}/"
+    return JsonResponse(_body("not-found", detail), status=404)
 
 
 def server_error() -> JsonResponse:
-    sentence = "Something broke on the site, and has been logged. Try again in a moment."
-    return JsonResponse(_body("server-error", sentence), status=500)
+    detail = "Something broke on the site, and has been logged. Try again in a moment."
+    return JsonResponse(_body("server-error", detail), status=500)
 
 
 def _body(code: str, detail: str) -> dict[str, str]:
-    # It may quote the request, and JSON can hold half of a character that UTF-8 can't.
+    # The detail may quote the request, whose JSON can hold a surrogate that UTF-8 can't encode.
     return {"code": code, "detail": detail.encode(errors="replace").decode()}
 
 

@@ -16,7 +16,7 @@ class PageUrl(serializers.URLField):
 
 
 class Name(serializers.CharField):
-    """A name as it is shown. Those that the site gives, such as house:greedy, have a colon."""
+    """A read-only name. It skips the model's pattern, which names like house:greedy don't fit."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(read_only=True, **options)

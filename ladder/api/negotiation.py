@@ -1,4 +1,4 @@
-"""A route has one kind of answer, so what a client accepts is no reason to refuse it."""
+"""Content negotiation that never answers 406, since each route has only one media type."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from rest_framework.request import Request
 
 
 class FirstRenderer(DefaultContentNegotiation):
-    """Without it, asking for `text/event-stream` or `application/zip` would answer 406."""
+    """Falls back on the first renderer, as for `text/event-stream` or `application/zip`."""
 
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None

@@ -1,4 +1,4 @@
-"""Lists are `{"next": URL or null, "results": […]}`."""
+"""Pagination. Every list is `{"next": URL or null, "results": […]}`."""
 
 import re
 from typing import Any
@@ -39,7 +39,7 @@ class ByNumber(NewestFirst):
 
 
 class ByRank(PageNumberPagination):
-    """For standings, whose order keeps changing under a cursor."""
+    """Numbered pages, for standings. Their order changes too often for a cursor."""
 
     django_paginator_class = RankPaginator
     page_size = PAGE_SIZE
@@ -48,7 +48,7 @@ class ByRank(PageNumberPagination):
 
 
 class OnePage(BasePagination):
-    """For a list that is always short, so that it has the shape of the others."""
+    """Gives a list that is always short the same shape as a paginated one."""
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         return list(queryset)

@@ -1,4 +1,4 @@
-"""What the schema says of every route: its name, and the errors that it can answer with."""
+"""Adds an operation id and the error responses to every route in the OpenAPI schema."""
 
 import re
 from typing import Any
@@ -15,7 +15,7 @@ ERRORS = {
     "404": "There is nothing at this address.",
     "429": "A limit is reached. Retry-After says for how long.",
 }
-ERRORS_OF_WRITING = {
+WRITE_ERRORS = {
     "409": "Things have moved on since you looked.",
     "413": "The body is too large.",
     "415": "The body is of a type that this route doesn't read.",
@@ -32,7 +32,7 @@ class Schema(AutoSchema):
         operation = super().get_operation(*args, **options)
         if operation is not None:
             error = self.resolve_serializer(ErrorSerializer(), "response").ref
-            errors = ERRORS if self.method == "GET" else ERRORS | ERRORS_OF_WRITING
+            errors = ERRORS if self.method == "GET" else ERRORS | WRITE_ERRORS
             for status, description in errors.items():
                 content = {"application/json": {"schema": error}}
                 operation["responses"][status] = {"description": description, "content": content}
@@ -45,7 +45,7 @@ class Schema(AutoSchema):
 
 
 def call_keys_id(endpoints: list[Endpoint]) -> list[Endpoint]:
-    """A table's key is its match, and would otherwise appear as `tables/{match}/`."""
+    """Name every `{pk}` in a path `{id}`. A table's would otherwise be `{match}`."""
     return [
         (path.replace("{pk}", "{id}"), regex, method, view)
         for path, regex, method, view in endpoints

@@ -1,4 +1,4 @@
-"""What the views of all areas share."""
+"""Helpers for API views: validating a request, and serializing a response."""
 
 from typing import Any
 
@@ -10,14 +10,20 @@ from rest_framework.serializers import BaseSerializer
 
 
 def validated_body(serializer: type[BaseSerializer[Any]], request: Request) -> dict[str, Any]:
-    """The request's body, checked. In a PATCH, every field is optional."""
+    """In a PATCH, every field is optional."""
     try:
         body = request.data
     except RecursionError:
         raise ParseError("The JSON is nested too deeply.") from None
-    except TypeError:  # from Python's header parser, for such as `a*=x; a*0=y`
+    except TypeError:  # from Python's header parser, on input like `a*=x; a*0=y`
         raise ParseError("A header inside the multipart body is malformed.") from None
     bound = serializer(data=body, partial=request.method == "PATCH")
+    bound.is_valid(raise_exception=True)
+    return dict(bound.validated_data)
+
+
+def validated_query(serializer: type[BaseSerializer[Any]], request: Request) -> dict[str, Any]:
+    bound = serializer(data=request.query_params)
     bound.is_valid(raise_exception=True)
     return dict(bound.validated_data)
 

@@ -21,7 +21,7 @@ def new_seed() -> str:
 
 
 def seats_with_players(lookup: str) -> "models.Prefetch[str]":
-    """Seats with all that naming them takes, and without their versions' trial logs."""
+    """Prefetch seats with their players and versions, but not the versions' trial logs."""
     seats = Seat.objects.select_related("player", "version")
     return models.Prefetch(lookup, seats.defer("version__log", "version__error"))
 
@@ -31,7 +31,7 @@ class Matches(models.QuerySet["Match"]):
         return self.prefetch_related(seats_with_players("seats"))
 
     def played_by(self, player: Player) -> Self:
-        """Joined, so that a page of ids stops when it is full. A bot can be in both seats."""
+        """A join lets the database stop at a page's limit. A bot can be in both seats."""
         return self.filter(seats__player=player).distinct()
 
     def unfinished(self) -> Self:
@@ -39,7 +39,7 @@ class Matches(models.QuerySet["Match"]):
 
 
 class Match(Job):
-    """It doesn't know who asked for it. With no `queue` it is played at a table, not as a job."""
+    """A match with no `queue` is played at a table, and not by a worker."""
 
     TASK = "play_match"
 
@@ -136,7 +136,7 @@ class Seat(models.Model):
 
 
 class Replay(models.Model):
-    """The match record, compressed. Apart from the match, so that lists don't load it."""
+    """The match record, compressed. It has its own table, so that lists don't load it."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="replay")
     packed = models.BinaryField()

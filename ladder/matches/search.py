@@ -45,7 +45,7 @@ class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
         result = self.form.cleaned_data.get("result")
         if field == "opponent" or result not in ("won", "lost"):
             return matches.played_by(player)
-        # One join, and each case spelt out, or the planner reads all of a busy bot's matches.
+        # Use one join and list both cases, or PostgreSQL reads all of a busy bot's matches.
         first, second = (0, 1) if result == "won" else (1, 0)
         outcome = Q(seats__number=0, winner=first) | Q(seats__number=1, winner=second)
         return matches.filter(outcome, seats__player=player)
@@ -56,5 +56,5 @@ class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
     def by_forfeit(self, matches: Matches, _field: str, wanted: bool) -> QuerySet[Match]:
         if not wanted:
             return matches.exclude(reason="forfeit")
-        # By their ids, so that a player's are picked out from the indexes alone.
+        # A subquery of ids lets the database find a player's forfeits from indexes alone.
         return matches.filter(pk__in=Match.objects.filter(reason="forfeit").values("pk"))

@@ -86,7 +86,7 @@ class Ladder(models.Model):
         return isinstance(user, Account) and user.pk == self.owner_id
 
     def lock(self) -> None:
-        """Hold the ladder until the transaction ends. Whoever changes a rating does this first."""
+        """Lock the ladder's row until the transaction ends. Do this before changing a rating."""
         Ladder.objects.select_for_update(no_key=True).only("pk").get(pk=self.pk)
 
 
@@ -130,7 +130,7 @@ class Tally(models.Model):
 
 
 class Entry(Tally):
-    """A player's place on a ladder. Its figures are a summary of the ledger."""
+    """A player's membership of a ladder. Its rating and results summarise the ledger."""
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
@@ -184,7 +184,7 @@ class Entry(Tally):
 
 
 class FinalStanding(Tally):
-    """A line of a closed season's standings, which never changes."""
+    """A row of a closed season's standings, which never changes."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
@@ -203,7 +203,7 @@ class FinalStanding(Tally):
 
 
 class LadderMatch(models.Model):
-    """Says that a match is played for a ladder."""
+    """Links a match to the ladder that it is played for."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="for_ladder")
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="matches", db_index=False)

@@ -37,7 +37,7 @@ def with_players(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 
 
 def search(entries: QuerySet[Entry], text: str = "", kind: str = "") -> QuerySet[Entry]:
-    """Narrow standings to a part of a name or an owner's name, and to people or bots."""
+    """Filter by part of a player's or an owner's name, and by kind of player."""
     if text:
         named = Player.objects.filter(name__icontains=text).values("pk")
         owned = Bot.objects.filter(owner__in=named).values("pk")
@@ -47,10 +47,10 @@ def search(entries: QuerySet[Entry], text: str = "", kind: str = "") -> QuerySet
 
 def rank(ladder: Ladder, entry: Entry) -> int | None:
     """The entry's rank, if it is listed."""
-    so_far = Q(rating__gt=entry.rating) | Q(rating=entry.rating, pk__lt=entry.pk) | Q(pk=entry.pk)
+    above = Q(rating__gt=entry.rating) | Q(rating=entry.rating, pk__lt=entry.pk)
     found = (
         listed_entries(ladder)
-        .filter(so_far)
+        .filter(above | Q(pk=entry.pk))
         .aggregate(rank=Count("*"), own=Count("pk", filter=Q(pk=entry.pk)))
     )
     return found["rank"] if found["own"] else None

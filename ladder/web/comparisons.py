@@ -1,4 +1,4 @@
-"""The pages of "Is this version better?"."""
+"""The pages for comparing two versions of a bot."""
 
 from django import forms
 from django.contrib.auth.decorators import login_required

@@ -21,7 +21,7 @@ from ladder.web.paging import newest_first
 from ladder.web.visitors import visitor_players
 
 
-class RoundLine(NamedTuple):
+class RoundRow(NamedTuple):
     end: str | None
     moves: int
     points: tuple[int, int]
@@ -47,7 +47,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         "match": match,
         "seats": list(match.seats.all()),
         "record": record,
-        "rounds": _round_lines(record),
+        "rounds": _round_rows(record),
         "outline": viewer_data.outline_of(record) if match.has_ended else None,
         "near": _own_side(request, match),
         "forfeit": forfeit_in(match, record, seat_logs),
@@ -75,11 +75,11 @@ def _own_side(request: HttpRequest, match: Match) -> int:
     return next((s.number for s in match.seats.all() if owner_id_of(s.player) in own), 0)
 
 
-def _round_lines(record: Record) -> list[RoundLine]:
+def _round_rows(record: Record) -> list[RoundRow]:
     played = [each for each in record.rounds if each.moves]
     totals = accumulate((each.points for each in played), lambda a, b: (a[0] + b[0], a[1] + b[1]))
     return [
-        RoundLine(each.end, len(each.moves), each.points, total)
+        RoundRow(each.end, len(each.moves), each.points, total)
         for each, total in zip(played, totals, strict=True)
     ]
 

@@ -1,10 +1,10 @@
-"""What the pages store for themselves."""
+"""The record of submitted forms, which detects duplicates."""
 
 from django.db import models
 
 
 class SentForm(models.Model):
-    """One sending of a form, remembered so that a duplicate isn't acted on."""
+    """One submission of a form, remembered so that a duplicate isn't acted on."""
 
     class Outcome(models.TextChoices):
         RUNNING = "running"

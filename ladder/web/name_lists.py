@@ -30,7 +30,7 @@ class NamesField(forms.CharField):
         self.headings = headings
 
     def to_python(self, value: Any) -> str:
-        """Without odd spaces, and the marks that can't be seen."""
+        """Normalise unusual spaces, and drop invisible characters."""
         plain = unicodedata.normalize("NFKC", super().to_python(value) or "")
         return "".join(c for c in plain if unicodedata.category(c) != "Cf")
 
@@ -47,25 +47,27 @@ def read_names(text: str, headings: tuple[str, ...] = HEADINGS) -> list[str]:
     cells = _column(lines, headings)
     if cells is None:
         cells = _words(lines, headings[0])
-    return list(dict.fromkeys(filter(None, map(_bare, cells))))
+    return list(dict.fromkeys(filter(None, map(_strip_decoration, cells))))
 
 
 def _column(lines: list[str], headings: tuple[str, ...]) -> list[str] | None:
-    """What stands under a known heading, if there is one. A title may come above it."""
+    """The cells under a known heading, if there is one. A title may come above it."""
     for start, line in enumerate(lines[:-1][:5]):
         delimiter = max("\t;,", key=line.count)
         header, *rows = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
-        titles = [_bare(title).lower() for title in header]
+        titles = [_strip_decoration(title).lower() for title in header]
         if heading := next((each for each in headings if each in titles), None):
             index = titles.index(heading)
             return [row[index] for row in rows if index < len(row)]
-        if _NAME.fullmatch(_bare(line)):  # a list, in which someone may be called "user"
+        if _NAME.fullmatch(
+            _strip_decoration(line)
+        ):  # a list, in which someone may be called "user"
             break
     return None
 
 
 def _words(lines: list[str], heading: str) -> list[str]:
-    """Refuses a table, since "Ben Ross" beside a name would bring in two strangers."""
+    """Split a list into names. Refuse a table, where "Ben Ross" would be read as two names."""
     rows = [_LIST_MARK.sub("", line) for line in lines]
     cells = [[cell.split() for cell in re.split("[\t,;]", row) if cell.strip()] for row in rows]
     for line, row in zip(lines, cells, strict=True):
@@ -79,5 +81,5 @@ def _words(lines: list[str], heading: str) -> list[str]:
     return [word for row in cells for words in row for word in words]
 
 
-def _bare(cell: str) -> str:
+def _strip_decoration(cell: str) -> str:
     return cell.strip().strip(_DECORATION).strip()

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 # Coming back to one of these after signing in would make no sense.
-ACCOUNT_ENTRANCES = {"sign-in", "sign-up", "forgot-password", "reset-password"}
+SIGN_IN_PAGES = {"sign-in", "sign-up", "forgot-password", "reset-password"}
 
 
 def local_path(request: HttpRequest, url: str) -> str:
@@ -25,8 +25,8 @@ def previous_page(request: HttpRequest) -> str:
 
 
 def page_after_signing_in(request: HttpRequest) -> str | None:
-    """None stands for the home page, from where a newcomer is better sent to their own."""
-    if request.resolver_match and request.resolver_match.url_name in ACCOUNT_ENTRANCES:
+    """None in place of the home page, so that signing up there leads to the new profile."""
+    if request.resolver_match and request.resolver_match.url_name in SIGN_IN_PAGES:
         page = local_path(request, request.GET.get("next", ""))
     elif request.method == "POST":
         page = previous_page(request)

@@ -22,7 +22,7 @@ from ladder.web.play.lobby import redirect_to_game
 from ladder.web.visitors import player_for
 
 MAX_RECORD_BYTES = 2_000_000
-FILE_ROUNDS_A_MINUTE = 20  # each has the whole record verified
+FILE_ROUNDS_A_MINUTE = 20  # each request verifies the whole record
 REVIEWS_A_MINUTE = 120
 
 
@@ -61,7 +61,7 @@ def upload_page(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def uploaded_round(request: HttpRequest, number: int) -> HttpResponse:
-    """A round of a record that the browser holds, and sends again for each. Nothing is stored."""
+    """One round of an uploaded record. Nothing is stored, so the file comes with each request."""
     try:
         _check_rate(request, "rounds from files", FILE_ROUNDS_A_MINUTE)
         with slow_work("replays"):
@@ -75,7 +75,7 @@ def uploaded_round(request: HttpRequest, number: int) -> HttpResponse:
 
 
 def _check_rate(request: HttpRequest, what: str, limit: int) -> None:
-    """A class shares an address, so each account has a count of its own."""
+    """Count by account if signed in, since a whole classroom may share an IP address."""
     who = request.user.pk or request.META["REMOTE_ADDR"]
     check_rate(what, who, limit=limit, seconds=MINUTE)
 

@@ -21,7 +21,7 @@ NOT_DONE = (
 
 
 class SignedOutMiddleware(MiddlewareMixin):
-    """`login_required` comes back to the address that was asked for, which may not be a page."""
+    """After signing in, return to a page, and not to the POST-only URL of a button."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -53,7 +53,7 @@ def _ask_to_sign_in(request: HttpRequest, sign_in: str, page: str) -> HttpRespon
 
 
 def _sign_in_page_asked_for(request: HttpRequest, response: HttpResponseBase) -> str | None:
-    """The site's or the admin's, if the response is a redirect to it that leads back here."""
+    """The path of the site's or the admin's sign-in page, if the response redirects there."""
     if response.status_code != 302:
         return None
     target = urlsplit(response["Location"])

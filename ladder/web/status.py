@@ -1,4 +1,4 @@
-"""How the site is doing: for people, for Prometheus and for a load balancer."""
+"""The site's health: for people, for Prometheus and for a load balancer."""
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -18,11 +18,8 @@ from ladder.health.status import SiteStatus
 def status(request: HttpRequest) -> HttpResponse:
     site_status = SiteStatus()
     try:
-        return render(
-            request,
-            "status/status.html",
-            {"site_status": site_status, "concerns": find_alerts(site_status)},
-        )
+        context = {"site_status": site_status, "concerns": find_alerts(site_status)}
+        return render(request, "status/status.html", context)
     except Error:
         if not site_status.disk_is_full:
             raise

@@ -15,7 +15,7 @@ class SignedInRequest(HttpRequest):
 
 
 def visitor_players(request: HttpRequest) -> list[Player]:
-    """The account first. One who signs in keeps the games that they began as a guest."""
+    """The visitor's account and guest, in that order. Signing in keeps a guest's games."""
     players: list[Player] = [request.user] if isinstance(request.user, Account) else []
     if GUEST in request.session:
         players += Player.objects.filter(pk=request.session[GUEST])
@@ -23,7 +23,7 @@ def visitor_players(request: HttpRequest) -> list[Player]:
 
 
 def player_for(request: HttpRequest) -> Player:
-    """Who starts a new game. A visitor with no name yet becomes a guest."""
+    """The player for a new game. Creates a guest if the visitor has no player yet."""
     if players := visitor_players(request):
         return players[0]
     guest = guests.create_guest(request.META.get("REMOTE_ADDR", ""))

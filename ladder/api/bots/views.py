@@ -94,10 +94,9 @@ class Versions(generics.ListAPIView[Version]):
         """
         bot = _bot(name)
         check_owner(request.user, bot)
-        upload = uploads.read_uploaded_file(
-            validated_body(serializers.UploadSerializer, request)["file"]
-        )
-        return serialized_response(self, uploads.add_version(bot, upload), 201)
+        file = validated_body(serializers.UploadSerializer, request)["file"]
+        version = uploads.add_version(bot, uploads.read_uploaded_file(file))
+        return serialized_response(self, version, 201)
 
 
 class OneVersion(generics.RetrieveAPIView[Version]):

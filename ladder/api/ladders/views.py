@@ -1,4 +1,4 @@
-"""Founding and changing ladders, entering them, and challenging on them."""
+"""Creating and changing ladders, joining them, and challenging bots on them."""
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
@@ -26,13 +26,13 @@ from ladder.submissions.owners import check_owner, find_bot, own_player
 from ladder.tournaments import marks
 
 
-def ladder_at(slug: str) -> Ladder:
+def get_ladder_or_404(slug: str) -> Ladder:
     return get_object_or_404(Ladder, slug=slug)
 
 
-def entry_at(slug: str, name: str) -> Entry:
-    on_it = standings.with_players(ladder_at(slug).entries.all())
-    return get_object_or_404(on_it, player__in=Player.objects.named(name))
+def get_entry_or_404(slug: str, name: str) -> Entry:
+    with_players = standings.with_players(get_ladder_or_404(slug).entries.all())
+    return get_object_or_404(with_players, player__in=Player.objects.named(name))
 
 
 class Ladders(generics.ListAPIView[Ladder]):
@@ -47,9 +47,8 @@ class Ladders(generics.ListAPIView[Ladder]):
         """Create a ladder of one's own."""
         new = validated_body(serializers.LadderSerializer, request)
         new["limits"] = within_ceilings(new.get("limits", {}))
-        return serialized_response(
-            self, ladders.create_ladder(Ladder(owner=account_of(request), **new)), 201
-        )
+        ladder = ladders.create_ladder(Ladder(owner=account_of(request), **new))
+        return serialized_response(self, ladder, 201)
 
 
 class OneLadder(generics.RetrieveAPIView[Ladder]):
@@ -76,17 +75,17 @@ class Entries(generics.ListAPIView[Entry]):
     pagination_class = OldestFirst
 
     def get_queryset(self) -> QuerySet[Entry]:
-        return standings.with_players(ladder_at(self.kwargs["slug"]).entries.all())
+        return standings.with_players(get_ladder_or_404(self.kwargs["slug"]).entries.all())
 
     @extend_schema(request=serializers.JoinSerializer, responses={201: serializers.EntrySerializer})
     @transaction.atomic
     def post(self, request: Request, slug: str) -> Response:
         """Join with one's bot, also while it is being checked, or in person. Again is harmless."""
-        ladder, account = ladder_at(slug), account_of(request)
-        asked = validated_body(serializers.JoinSerializer, request)
-        if "invitation" in asked:
-            entries.accept_invitation(ladder, account, asked["invitation"])
-        player = own_player(account, asked.get("bot") or asked["person"])
+        ladder, account = get_ladder_or_404(slug), account_of(request)
+        body = validated_body(serializers.JoinSerializer, request)
+        if "invitation" in body:
+            entries.accept_invitation(ladder, account, body["invitation"])
+        player = own_player(account, body.get("bot") or body["person"])
         return serialized_response(self, entries.join_ladder(ladder, player), 201)
 
 
@@ -94,7 +93,7 @@ class OneEntry(generics.RetrieveAPIView[Entry]):
     serializer_class = serializers.EntrySerializer
 
     def get_object(self) -> Entry:
-        return entry_at(**self.kwargs)
+        return get_entry_or_404(**self.kwargs)
 
     def delete(self, request: Request, slug: str, name: str) -> Response:
         """Leave, keeping the rating for a return. The ladder's owner may take anyone off."""
@@ -122,9 +121,8 @@ class Uninvite(generics.GenericAPIView[Account]):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, name: str) -> Response:
         """Withdraw an invitation, and take the person and their bots off the ladder."""
-        entries.uninvite(
-            ladders.own_ladder(request.user, slug), get_object_or_404(Account.objects.named(name))
-        )
+        ladder = ladders.own_ladder(request.user, slug)
+        entries.uninvite(ladder, get_object_or_404(Account.objects.named(name)))
         return Response(status=204)
 
 
@@ -158,10 +156,13 @@ class Challenges(generics.GenericAPIView[Match]):
     @extend_schema(request=serializers.ChallengeSerializer, responses={201: MatchSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Queue one match between one's own bot and another, on this ladder's terms."""
-        ladder, asked = ladder_at(slug), validated_body(serializers.ChallengeSerializer, request)
-        bot, opponent = find_bot(asked["bot"]), find_bot(asked["opponent"])
+        ladder, body = (
+            get_ladder_or_404(slug),
+            validated_body(serializers.ChallengeSerializer, request),
+        )
+        bot, opponent = find_bot(body["bot"]), find_bot(body["opponent"])
         check_owner(request.user, bot)
         match = challenges.challenge_bot(
-            account_of(request), ladder, bot, opponent, rated=asked["rated"]
+            account_of(request), ladder, bot, opponent, rated=body["rated"]
         )
         return serialized_response(self, load_matches([match.pk])[0], 201)

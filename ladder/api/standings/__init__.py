@@ -1,10 +1,10 @@
-"""Routes about ratings: standings, the ledger, an entrant's figures, and past seasons."""
+"""Routes about ratings: standings, the ledger, an entrant's statistics, and past seasons."""
 
 from django.urls import include, path
 
 from ladder.api.standings import views
 
-_OF_A_LADDER = [
+ladder_patterns = [
     path("standings/", views.Standings.as_view(), name="standings"),
     path("ratings/", views.Ledger.as_view(), name="ratings"),
     path("seasons/", views.Seasons.as_view(), name="seasons"),
@@ -15,4 +15,4 @@ _OF_A_LADDER = [
     path("entries/<str:name>/figures/", views.Figures.as_view(), name="figures"),
 ]
 
-urlpatterns = [path("ladders/<slug:slug>/", include(_OF_A_LADDER))]
+urlpatterns = [path("ladders/<slug:slug>/", include(ladder_patterns))]

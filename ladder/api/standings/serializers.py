@@ -1,4 +1,4 @@
-"""Standings, ledger rows and figures as JSON."""
+"""Standings, ledger rows and statistics as JSON."""
 
 from typing import Any
 

@@ -8,9 +8,10 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics
 
 from ladder.api.ladders.serializers import SeasonSerializer
-from ladder.api.ladders.views import entry_at, ladder_at
+from ladder.api.ladders.views import get_entry_or_404, get_ladder_or_404
 from ladder.api.paging import ByNumber, ByRank, OnePage
 from ladder.api.standings import serializers
+from ladder.api.views import validated_query
 from ladder.ratings import entrant_stats, ranking, strength
 from ladder.ratings.models import LedgerRow, Strength
 from ladder.seasons import standings
@@ -26,18 +27,15 @@ class Standings(generics.ListAPIView[Entry]):
     pagination_class = ByRank
 
     def get_queryset(self) -> QuerySet[Entry]:
-        self.ladder = ladder_at(self.kwargs["slug"])
-        search = serializers.SearchSerializer(data=self.request.query_params)
-        search.is_valid(raise_exception=True)
-        self.terms = search.validated_data
+        self.ladder = get_ladder_or_404(self.kwargs["slug"])
+        self.terms = validated_query(serializers.SearchSerializer, self.request)
         return standings.search(standings.listed_entries(self.ladder), **self.terms)
 
     def paginate_queryset(self, queryset: Any) -> list[Any]:
         entries = super().paginate_queryset(queryset) or []
         page = self.paginator.page  # type: ignore[union-attr]
-        return ranking.standings_rows(
-            self.ladder, entries, None if self.terms else page.start_index()
-        )
+        first_rank = None if self.terms else page.start_index()
+        return ranking.standings_rows(self.ladder, entries, first_rank)
 
 
 class Ledger(generics.ListAPIView[LedgerRow]):
@@ -55,14 +53,14 @@ class Ledger(generics.ListAPIView[LedgerRow]):
         )
 
     def rows(self) -> QuerySet[LedgerRow]:
-        return ladder_at(self.kwargs["slug"]).ledger.all()
+        return get_ladder_or_404(self.kwargs["slug"]).ledger.all()
 
 
 class History(Ledger):
     """Every change to one entrant's rating, oldest first."""
 
     def rows(self) -> QuerySet[LedgerRow]:
-        return entry_at(**self.kwargs).ledger.all()
+        return get_entry_or_404(**self.kwargs).ledger.all()
 
 
 class Seasons(generics.ListAPIView[Season]):
@@ -71,7 +69,7 @@ class Seasons(generics.ListAPIView[Season]):
     pagination_class = ByNumber
 
     def get_queryset(self) -> QuerySet[Season]:
-        return ladder_at(self.kwargs["slug"]).seasons.all()
+        return get_ladder_or_404(self.kwargs["slug"]).seasons.all()
 
 
 class Final(generics.ListAPIView[FinalStanding]):
@@ -82,7 +80,7 @@ class Final(generics.ListAPIView[FinalStanding]):
     pagination_class = ByRank
 
     def get_queryset(self) -> QuerySet[FinalStanding]:
-        seasons = ladder_at(self.kwargs["slug"]).seasons
+        seasons = get_ladder_or_404(self.kwargs["slug"]).seasons
         season = get_object_or_404(seasons, number=self.kwargs["number"], closed=True)
         return season.standings.select_related("player").order_by("rank")
 
@@ -95,7 +93,7 @@ class HeadToHead(generics.ListAPIView[Any]):
     filter_backends = []
 
     def get_queryset(self) -> Any:
-        return entrant_stats.head_to_head(entry_at(**self.kwargs))
+        return entrant_stats.head_to_head(get_entry_or_404(**self.kwargs))
 
 
 class Strengths(generics.ListAPIView[Strength]):
@@ -105,7 +103,7 @@ class Strengths(generics.ListAPIView[Strength]):
     serializer_class = serializers.StrengthSerializer
 
     def get_queryset(self) -> QuerySet[Strength]:
-        return strength.in_open_season(entry_at(**self.kwargs))
+        return strength.in_open_season(get_entry_or_404(**self.kwargs))
 
 
 class Figures(generics.RetrieveAPIView[Any]):
@@ -114,4 +112,4 @@ class Figures(generics.RetrieveAPIView[Any]):
     serializer_class = serializers.FiguresSerializer
 
     def get_object(self) -> entrant_stats.Statistics:
-        return entrant_stats.statistics_of(entry_at(**self.kwargs))
+        return entrant_stats.statistics_of(get_entry_or_404(**self.kwargs))

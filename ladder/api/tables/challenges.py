@@ -44,9 +44,8 @@ class Challenges(ChallengeView, generics.ListAPIView[Challenge]):
         """Challenge a player, or make a link for a friend. A hosted bot accepts at once."""
         new = validated_body(NewChallengeSerializer, request)
         opponent = find_player(new["opponent"]) if "opponent" in new else None
-        return serialized_response(
-            self, challenges.create_challenge(player_of(request), setup_of(new), opponent), 201
-        )
+        challenge = challenges.create_challenge(player_of(request), setup_of(new), opponent)
+        return serialized_response(self, challenge, 201)
 
 
 class Lobby(ChallengeView, generics.ListAPIView[Challenge]):
@@ -72,9 +71,8 @@ class OneChallenge(ChallengeView):
 class Accept(ChallengeView):
     @extend_schema(request=None)
     def post(self, request: Request, code: str) -> Response:
-        return serialized_response(
-            self, challenges.accept_challenge(self.get_object(), player_of(request))
-        )
+        challenge = challenges.accept_challenge(self.get_object(), player_of(request))
+        return serialized_response(self, challenge)
 
 
 class Decline(ChallengeView):

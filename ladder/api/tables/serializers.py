@@ -1,4 +1,4 @@
-"""What is sent to a table and to a challenge, and what comes back."""
+"""Tables, moves and challenges as JSON."""
 
 from typing import Any
 

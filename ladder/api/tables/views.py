@@ -22,7 +22,7 @@ from ladder.api.tables.serializers import (
     TableStateSerializer,
     setup_of,
 )
-from ladder.api.views import serialized_response, validated_body
+from ladder.api.views import serialized_response, validated_body, validated_query
 from ladder.play import actions, challenges, rematches, states, stream_fan_out, tables
 from ladder.play.models import Table
 from ladder.refusals import Refusal
@@ -44,9 +44,8 @@ class Tables(generics.ListAPIView[Table]):
     def post(self, request: Request) -> Response:
         """Sit down to a game against a hosted bot."""
         new, player = validated_body(NewTableSerializer, request), player_of(request)
-        table = challenges.create_challenge(
-            player, setup_of(new), find_player(new["opponent"])
-        ).table
+        setup, opponent = setup_of(new), find_player(new["opponent"])
+        table = challenges.create_challenge(player, setup, opponent).table
         if table is None:
             raise Refusal("needs-challenge", "That opponent has to agree. POST to challenges/.")
         tables.arrive(table, player)
@@ -68,7 +67,7 @@ class OneTable(TableView):
     def get(self, request: Request, pk: int) -> Response:
         """The table, and its latest frames. `choices` is for the player whose turn it is."""
         self.get_object()
-        return self.state(_since(request))
+        return self.state(**validated_query(SinceSerializer, request))
 
 
 class Events(TableView):
@@ -77,9 +76,8 @@ class Events(TableView):
     @extend_schema(parameters=[SinceSerializer], responses={(200, "text/event-stream"): str})
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """Server-sent events: the table's state now, and after each change."""
-        return stream_fan_out.stream_of(
-            self.get_object(), *viewers_of(request), since=_since(request)
-        )
+        table, query = self.get_object(), validated_query(SinceSerializer, request)
+        return stream_fan_out.stream_of(table, *viewers_of(request), **query)
 
 
 class Arrive(TableView):
@@ -147,17 +145,10 @@ class Rematch(TableView):
     @extend_schema(request=None)
     def post(self, request: Request, pk: int) -> Response:
         """Offer a rematch, or accept the one on offer. Once it is agreed, it has a `table`."""
-        return serialized_response(
-            self, rematches.offer_rematch(self.get_object(), player_of(request))
-        )
+        challenge = rematches.offer_rematch(self.get_object(), player_of(request))
+        return serialized_response(self, challenge)
 
 
 def viewers_of(request: Request) -> list[Player]:
-    """Nobody, for a spectator with no token."""
+    """The token's player, or an empty list for a spectator with no token."""
     return [player_of(request)] if request.auth else []
-
-
-def _since(request: Request) -> int:
-    query = SinceSerializer(data=request.query_params)
-    query.is_valid(raise_exception=True)
-    return int(query.validated_data["since"])

@@ -1,4 +1,4 @@
-"""The organiser's buttons."""
+"""The actions that only a tournament's organiser may take."""
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -12,20 +12,20 @@ from ladder.api.views import validated_body
 from ladder.tournaments import entering, organising
 from ladder.tournaments.models import Pairing, Tournament
 
-button = extend_schema(request=None, responses={204: None})
+no_body_schema = extend_schema(request=None, responses={204: None})
 
 
 class EnterLadder(InTournament[Tournament]):
     @extend_schema(request=serializers.EnterLadderSerializer, responses={204: None})
     def post(self, request: Request, id: int) -> Response:
         """Enter everyone in the ladder's standings. Only its owner can enter its people."""
-        asked = validated_body(serializers.EnterLadderSerializer, request)
-        entering.enter_ladder(self.tournament, account_of(request), **asked)
+        body = validated_body(serializers.EnterLadderSerializer, request)
+        entering.enter_ladder(self.tournament, account_of(request), **body)
         return Response(status=204)
 
 
 class Start(InTournament[Tournament]):
-    @button
+    @no_body_schema
     def post(self, request: Request, id: int) -> Response:
         """Close registration and start now."""
         organising.start_now(self.own_tournament())
@@ -33,7 +33,7 @@ class Start(InTournament[Tournament]):
 
 
 class Cancel(InTournament[Tournament]):
-    @button
+    @no_body_schema
     def post(self, request: Request, id: int) -> Response:
         """End it with no winner, and call off the matches under way. Results so far are kept."""
         organising.cancel(self.own_tournament())
@@ -47,7 +47,7 @@ class HeldPairing(InTournament[Pairing]):
 
 
 class Replay(HeldPairing):
-    @button
+    @no_body_schema
     def post(self, request: Request, id: int, round: int, board: int) -> Response:
         """Play the aborted match of a `held` pairing again."""
         organising.replay(self.get_object())
@@ -55,7 +55,7 @@ class Replay(HeldPairing):
 
 
 class LetStand(HeldPairing):
-    @button
+    @no_body_schema
     def post(self, request: Request, id: int, round: int, board: int) -> Response:
         """Go on without the aborted match of a `held` pairing, as would happen at its deadline."""
         organising.let_stand(self.get_object())

@@ -13,7 +13,7 @@ from ladder.tournaments.results import Results, StandingsRow
 
 class LadderBySlug(serializers.SlugRelatedField[Ladder]):
     def to_internal_value(self, data: str) -> Ladder:
-        """Only a well-formed slug is looked up, since PostgreSQL can't be asked about a NUL."""
+        """Only a well-formed slug is looked up, since PostgreSQL rejects a NUL character."""
         return super().to_internal_value(serializers.SlugField().run_validation(data))
 
 

@@ -1,4 +1,4 @@
-"""Announcing a tournament, entering it, and following it."""
+"""Creating a tournament, entering it, and reading its results."""
 
 from functools import cached_property
 from typing import Any, TypeVar
@@ -64,10 +64,9 @@ class Tournaments(generics.ListAPIView[Tournament]):
         new = validated_body(serializers.TournamentSerializer, request)
         qualifiers = new.pop("qualifiers", None)
         new = organising.inherited_from(new.get("follows") or new.get("ladder")) | new
-        made = organising.create_tournament(
-            Tournament(organiser=account_of(request), **new), qualifiers
-        )
-        return serialized_response(self, self.get_queryset().get(pk=made.pk), 201)
+        draft = Tournament(organiser=account_of(request), **new)
+        created = organising.create_tournament(draft, qualifiers)
+        return serialized_response(self, self.get_queryset().get(pk=created.pk), 201)
 
 
 class OneTournament(InTournament[Tournament], generics.RetrieveAPIView[Tournament]):
@@ -80,9 +79,8 @@ class OneTournament(InTournament[Tournament], generics.RetrieveAPIView[Tournamen
     def patch(self, request: Request, id: int) -> Response:
         """Change its settings, until it starts."""
         tournament = self.own_tournament()
-        organising.update_tournament(
-            tournament, validated_body(serializers.TournamentChangeSerializer, request)
-        )
+        changes = validated_body(serializers.TournamentChangeSerializer, request)
+        organising.update_tournament(tournament, changes)
         return serialized_response(self, tournament)
 
 

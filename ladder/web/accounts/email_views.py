@@ -35,7 +35,7 @@ def account(request: SignedInRequest) -> HttpResponse:
 def _change_email(request: SignedInRequest, address: str) -> None:
     account = request.user
     if not address:
-        mails.tell_old_address(request, account, "")
+        mails.notify_old_address(request, account, "")
         emails.remove_email(account)
         messages.success(request, "Your account has no email address now.")
     elif address == account.email and account.email_confirmed_at:
@@ -46,7 +46,7 @@ def _change_email(request: SignedInRequest, address: str) -> None:
 
 
 def start_confirmation(request: HttpRequest, account: Account, address: str) -> None:
-    """Keep the address as pending, whether or not its link can be sent, and say which."""
+    """Save the address as pending, try to mail its link, and tell the user what happened."""
     emails.set_pending_email(account, address)
     try:
         mails.send_confirmation_link(request, account)
@@ -69,12 +69,11 @@ def start_confirmation(request: HttpRequest, account: Account, address: str) -> 
 @login_required  # or a stranger at a mistyped address could confirm it, and reset the password
 def confirm_email(request: SignedInRequest, token: str) -> HttpResponse:
     account = request.user
-    is_valid = bool(account.pending_email) and emails.confirmation_tokens.check_token(
-        account, token
-    )
+    tokens = emails.confirmation_tokens
+    is_valid = bool(account.pending_email) and tokens.check_token(account, token)
     if is_valid and request.method == "POST":
         try:
-            mails.tell_old_address(request, account, account.pending_email)
+            mails.notify_old_address(request, account, account.pending_email)
             emails.confirm_pending_email(account)
         except Refusal as refusal:
             messages.error(request, f"Nothing has changed, and this link still works. {refusal}")

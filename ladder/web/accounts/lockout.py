@@ -12,8 +12,8 @@ from ladder.web.refusals import refusal_page
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    """In one case, since a name signs in whatever its case."""
-    given = credentials or {}  # "name" after a reset link, which must lift the lock too
+    """The name in lower case, since signing in ignores case."""
+    given = credentials or {}  # a reset link passes "name", and must lift the lock too
     name = given.get("username") or given.get("name") or request.POST.get("username", "")
     return name.strip().lower()[:150]
 

@@ -4,7 +4,6 @@ import hashlib
 import re
 from contextlib import suppress
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -12,15 +11,11 @@ from django.urls import reverse
 from ladder.accounts import emails, introductions, mail
 from ladder.accounts.models import Account
 from ladder.http.rate_limits import check_rate
+from ladder.web.links import absolute_url
 
 MAILS_AN_HOUR = 5  # of each kind, to one mailbox
 CONFIRMATIONS_A_DAY = 10  # to one mailbox, which may be a stranger's
 CONFIRMATIONS_AN_HOUR = 10  # for one account
-
-
-def absolute_url(request: HttpRequest, path: str) -> str:
-    """ARENA_URL comes first, because the Host header is the visitor's choice."""
-    return settings.ARENA_URL + path if settings.ARENA_URL else request.build_absolute_uri(path)
 
 
 def send_confirmation_link(request: HttpRequest, account: Account) -> None:
@@ -35,10 +30,10 @@ def send_confirmation_link(request: HttpRequest, account: Account) -> None:
     mail.send_mail(address, "Confirm your address for Crapette Arena", body)
 
 
-def tell_old_address(request: HttpRequest, account: Account, new_address: str) -> None:
-    """Call it before the change, so that no change goes untold while the mail server is down.
+def notify_old_address(request: HttpRequest, account: Account, new_address: str) -> None:
+    """Call this before the change, so that the change fails if the mail can't be sent.
 
-    It has no rate limit, which an intruder could use up. An address is told once and then is gone.
+    There is no rate limit, because an intruder could use it up. Each address gets only one mail.
     """
     if account.email and account.email.lower() != new_address.lower():
         context = {"account": account, "new": new_address, "site": absolute_url(request, "/")}
@@ -48,10 +43,9 @@ def tell_old_address(request: HttpRequest, account: Account, new_address: str) -
 
 
 def send_reset_links(request: HttpRequest, address: str, accounts: list[Account]) -> None:
-    """One mail, however many accounts share the address. A refusal doesn't show if any does."""
-    check_rate(
-        "reset mails to one mailbox", _mailbox_key(address), limit=MAILS_AN_HOUR, seconds=3600
-    )
+    """Send one mail for all the accounts. Errors don't reveal whether there are any."""
+    mailbox = _mailbox_key(address)
+    check_rate("reset mails to one mailbox", mailbox, limit=MAILS_AN_HOUR, seconds=3600)
     if not accounts:
         mail.check_mail_server()
         return

@@ -86,18 +86,20 @@ class ChoosePassword(PasswordResetConfirmView):
 
 
 def _replace_password(account: Account, form: NewPasswordForm, *, end_tokens: bool) -> str:
-    """Returns a message that says what has ended, and which ways into the account remain."""
+    """Returns a message that says what was revoked, and what still gives access."""
     pending = account.pending_email
     ended = replace_password(account, form.cleaned_data["new_password1"], end_tokens=end_tokens)
-    said = ["Your password is changed, and other browsers are signed out."]
+    sentences = ["Your password is changed, and other browsers are signed out."]
     if ended:
-        said.append(f"{ended} API token{pluralize(ended, ' was,s were')} ended.")
+        sentences.append(f"{ended} API token{pluralize(ended, ' was,s were')} ended.")
     elif kept := account.tokens.count():
-        said.append(f"{kept} API token{pluralize(kept, ' still works,s still work')}.")
+        sentences.append(f"{kept} API token{pluralize(kept, ' still works,s still work')}.")
     else:
-        said.append("You have no API tokens.")
+        sentences.append("You have no API tokens.")
     if pending:
-        said.append(f"The unconfirmed address {pending} was dropped.")
+        sentences.append(f"The unconfirmed address {pending} was dropped.")
     if account.email:
-        said.append(f"Reset links go to {account.email}. If that isn't yours, change it below.")
-    return " ".join(said)
+        sentences.append(
+            f"Reset links go to {account.email}. If that isn't yours, change it below."
+        )
+    return " ".join(sentences)

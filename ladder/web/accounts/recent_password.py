@@ -45,7 +45,7 @@ def check_own_password(request: SignedInRequest, password: str) -> None:
 
 
 class RecentPasswordForm(forms.Form):
-    """Ends in a password field, unless the password was entered recently."""
+    """Adds a password field at the end, unless the password was entered recently."""
 
     always_asks = False
 

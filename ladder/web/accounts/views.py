@@ -26,7 +26,7 @@ from ladder.web.forms import post_data, showing_refusals
 from ladder.web.visitors import SignedInRequest
 
 EXPORTS_AN_HOUR = 5
-BOTS_SHOWN = 100  # retired ones have no limit, and come last
+BOTS_SHOWN = 100  # an account can have any number of retired bots, which sort last
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -34,9 +34,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             account = sign_up_and_in(request, form)
-            onward = request.GET.get("next", "")
-            is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-            return redirect(onward if is_ours else account)
+            next_url = request.GET.get("next", "")
+            is_safe = next_url.startswith("/") and url_has_allowed_host_and_scheme(next_url, None)
+            return redirect(next_url if is_safe else account)
     return render(request, "accounts/sign_up.html", {"form": form})
 
 

@@ -56,9 +56,8 @@ class SourceForm(forms.Form):
     def upload(self) -> uploads.Upload:
         suffix = RUNTIMES[self.cleaned_data["language"] or "python"].suffixes[0]
         code = self.cleaned_data["code"].replace("\r\n", "\n").encode()
-        return uploads.read_uploaded_file(
-            self.cleaned_data["file"] or SimpleUploadedFile(f"main{suffix}", code)
-        )
+        file = self.cleaned_data["file"] or SimpleUploadedFile(f"main{suffix}", code)
+        return uploads.read_uploaded_file(file)
 
 
 class NameForm(forms.Form):

@@ -1,4 +1,4 @@
-"""Pages for handing in a bot or a new version."""
+"""Pages for submitting a bot or a new version."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -31,7 +31,11 @@ def submit(request: SignedInRequest) -> HttpResponse:
     ladders = Ladder.objects.filter(Q(owner=None) | Q(pk__in=request.user.invited_to.all()))
     if slug := request.GET.get("ladder", "").replace("\0", ""):
         ladders = Ladder.objects.filter(slug=slug)
-    initial = {"name": _free_name(request.user), "code": starter_text("python"), "ladders": ladders}
+    initial = {
+        "name": _suggest_name(request.user),
+        "code": starter_text("python"),
+        "ladders": ladders,
+    }
     form = NewBotForm(request.user, post_data(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with showing_refusals(form):
@@ -47,7 +51,7 @@ def submit(request: SignedInRequest) -> HttpResponse:
 @login_required
 def new_version(request: SignedInRequest, name: str) -> HttpResponse:
     bot = own_bot(request, name)
-    initial = _for_editing(bot) if request.method != "POST" else None
+    initial = _initial_source(bot) if request.method != "POST" else None
     form = SourceForm(post_data(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with showing_refusals(form):
@@ -78,15 +82,15 @@ def runtimes(request: HttpRequest) -> HttpResponse:
     return render(request, "bots/runtimes.html", {"fleet": Fleet(), "limits": ADJUSTABLE})
 
 
-def _free_name(owner: Account) -> str:
-    """A name to suggest, since a whole class would otherwise try for the same few."""
+def _suggest_name(owner: Account) -> str:
+    """Suggest an unused name, so that a class of students doesn't compete for the same few."""
     number = owner.bots.count() + 1
     ending = "-bot" if number == 1 else f"-bot{number}"
     name = owner.name[: NAME_LENGTH - len(ending)] + ending
     return "" if Player.objects.named(name).exists() else name
 
 
-def _for_editing(bot: Bot) -> dict[str, str]:
+def _initial_source(bot: Bot) -> dict[str, str]:
     """The newest version's code, if it is one file that fits in the box."""
     if bot.newest is None:
         return {}

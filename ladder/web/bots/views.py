@@ -43,7 +43,7 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
         "is_open": bot.is_open_to(request.user),
         "versions": versions,
         "newest": bot.newest,
-        "is_changing": bot.newest and _is_fresh(bot.newest),
+        "is_changing": bot.newest and _is_new_or_in_trial(bot.newest),
         "fleet": Fleet(),
         "places": standings.ranked_entries_of(bot),
         "matches": listing.latest_rows(Match.objects.played_by(bot), 10),
@@ -108,19 +108,14 @@ def challenge(request: SignedInRequest, name: str) -> HttpResponse:
     form = ChallengeForm(request.user, post_data(request))
     if form.is_valid():
         with showing_refusals(form):
-            chosen = form.cleaned_data
-            match = challenges.challenge_bot(
-                request.user,
-                chosen["ladder"],
-                chosen["challenger"],
-                opponent,
-                rated=chosen["rated"],
-            )
+            ladder, bot = form.cleaned_data["ladder"], form.cleaned_data["challenger"]
+            rated = form.cleaned_data["rated"]
+            match = challenges.challenge_bot(request.user, ladder, bot, opponent, rated=rated)
             return redirect(match)
     return render(request, "bots/challenge.html", {"bot": opponent, "form": form})
 
 
-def _is_fresh(version: Version) -> bool:
+def _is_new_or_in_trial(version: Version) -> bool:
     if version.status == Version.Status.READY:
         return timezone.now() - version.sent_at < timedelta(minutes=1)
     return version.status == Version.Status.CHECKING

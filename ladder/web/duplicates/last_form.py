@@ -1,8 +1,8 @@
 """A cookie that tells a deliberate second press of a button from a duplicate.
 
 After Back, a cached page sends exactly what it sent before. What differs is that the browser has
-shown the result in between. The cookie holds when its latest form ended, and then also when it was
-given the page that followed.
+shown the result in between. The cookie holds two times: when the browser's latest form finished,
+and when the page that followed was sent.
 """
 
 import re

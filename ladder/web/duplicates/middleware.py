@@ -84,13 +84,10 @@ def _answer_duplicate(
 ) -> HttpResponse | None:
     """Return None if the form is being tried again after a failure, or sent again on purpose."""
     is_done = earlier.outcome in (Outcome.REDIRECT, Outcome.PAGE)
-    if not has_waited:
-        if not is_done:
-            return None
-        if earlier.outcome == Outcome.REDIRECT and last_form.has_moved_on(
-            request, earlier.changed_at
-        ):
-            return None
+    has_moved_on = last_form.has_moved_on(request, earlier.changed_at)
+    is_deliberate = earlier.outcome == Outcome.REDIRECT and has_moved_on
+    if not has_waited and (is_deliberate or not is_done):
+        return None
     saved = submission.saved_response(earlier)
     if saved and saved.is_for(request):
         request.META[REPEATED] = earlier.changed_at

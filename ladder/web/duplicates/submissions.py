@@ -1,4 +1,4 @@
-"""Recognising a sending of a form, and deciding which of its requests runs the view."""
+"""Identifying a form submission, and deciding which of its requests runs the view."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ ROW_KEPT_FOR = timedelta(days=30)  # an open tab can be reloaded long afterwards
 
 @dataclass
 class FormSubmission:
-    """One request's view of a `SentForm`."""
+    """A submitted form, and this request's claim on its `SentForm` row."""
 
     key: bytes
     claimed_at: datetime | None = None

@@ -15,10 +15,10 @@ from ladder.web.visitors import SignedInRequest
 
 
 def own_entrants(ladder: Ladder, account: Account) -> list[tuple[Player, bool]]:
-    """Those of an account's players that the ladder admits, each with whether it is on it."""
+    """The account and its bots, if the ladder admits them, each with whether it has joined."""
     players = [account, *account.bots.exclude(state=Bot.State.RETIRED).order_by("name")]
-    on_it = ladder.entries.filter(player__in=players, has_left=False)
-    entered = set(on_it.values_list("player", flat=True))
+    current = ladder.entries.filter(player__in=players, has_left=False)
+    entered = set(current.values_list("player", flat=True))
     return [(p, p.pk in entered) for p in players if Admits(ladder.admits).includes(p)]
 
 

@@ -33,7 +33,7 @@ class StandingsSearch(forms.Form):
 
 
 class LadderForm(forms.ModelForm[Ladder]):
-    """What can be chosen at any time. The bots' limits are fields too, stored as one."""
+    """The settings that can always be changed. Each bot limit is a field, saved in `limits`."""
 
     class Meta:
         model = Ladder
@@ -106,9 +106,7 @@ class NewLadderForm(LadderForm):
 
 class LadderSettingsForm(LadderForm):
     season_ends_at = forms.DateTimeField(
-        required=False,
-        label="This season ends (UTC)",
-        widget=MinuteInput,
+        required=False, label="This season ends (UTC)", widget=MinuteInput
     )
 
     class Meta(LadderForm.Meta):
@@ -139,7 +137,7 @@ class AcceptanceForm(RealNameForm):
         may_reset.label = f"Let {owner} reset my password if I forget it"
         may_reset.help_text = "They could then get into your account. You can take this back."
 
-    def told(self) -> dict[str, Any]:
+    def introduction_fields(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in AcceptanceForm.base_fields}
 
 

@@ -22,9 +22,9 @@ def invitation(request: HttpRequest, slug: str, code: str) -> HttpResponse:
     account = request.user if isinstance(request.user, Account) else None
     form: AcceptanceForm
     if account:
-        told = account.introductions.filter(to=ladder.owner).values().first()
+        saved = account.introductions.filter(to=ladder.owner).values().first()
         form = SignedInAcceptanceForm(
-            ladder.owner, post_data(request), request=request, initial=told
+            ladder.owner, post_data(request), request=request, initial=saved
         )
     else:
         form = NewcomerForm(ladder.owner, post_data(request))
@@ -32,7 +32,7 @@ def invitation(request: HttpRequest, slug: str, code: str) -> HttpResponse:
         with showing_refusals(form):
             account = account or sign_up_and_in(request, form)
             entries.accept_invitation(ladder, account, code)
-            introductions.save_introduction(account, ladder.owner, **form.told())
+            introductions.save_introduction(account, ladder.owner, **form.introduction_fields())
             messages.success(request, f"You may now join {ladder}.")
             return redirect(ladder)
     return render(request, "ladders/invitation.html", {"ladder": ladder, "form": form})

@@ -1,4 +1,4 @@
-"""Founding a ladder, changing it, and inviting people to it."""
+"""Creating a ladder, changing it, and inviting people to it."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required

@@ -16,9 +16,9 @@ from ladder.http.csv_downloads import csv_response
 from ladder.seasons import ladders, roster
 from ladder.seasons.models import Ladder
 from ladder.tournaments import marks
-from ladder.web.accounts.mails import absolute_url
 from ladder.web.forms import post_data
 from ladder.web.ladders.forms import RealNameForm
+from ladder.web.links import absolute_url
 from ladder.web.visitors import SignedInRequest
 
 PAGE_SIZE = 200
@@ -47,14 +47,15 @@ def marks_csv(request: SignedInRequest, slug: str) -> HttpResponse:
 @never_cache
 @login_required
 def member(request: SignedInRequest, slug: str, name: str) -> HttpResponse:
-    ladder, account = _member_at(request, slug, name)
-    known = account.introductions.filter(to=request.user).first()
-    form = RealNameForm(post_data(request), initial={"real_name": known and known.real_name})
+    ladder, account = _get_member_or_404(request, slug, name)
+    introduction = account.introductions.filter(to=request.user).first()
+    initial = {"real_name": introduction and introduction.real_name}
+    form = RealNameForm(post_data(request), initial=initial)
     if form.is_valid():
         introductions.save_introduction(account, request.user, **form.cleaned_data)
         messages.success(request, f"The real name of {account} is saved.")
         return redirect("ladder-people", slug)
-    context = {"ladder": ladder, "member": account, "known": known, "form": form}
+    context = {"ladder": ladder, "member": account, "introduction": introduction, "form": form}
     return render(request, "ladders/member.html", context)
 
 
@@ -62,12 +63,12 @@ def member(request: SignedInRequest, slug: str, name: str) -> HttpResponse:
 @require_POST
 @login_required
 def reset_link(request: SignedInRequest, slug: str, name: str) -> HttpResponse:
-    ladder, account = _member_at(request, slug, name)
+    ladder, account = _get_member_or_404(request, slug, name)
     link = absolute_url(request, introductions.reset_url(account, request.user))
     context = {"ladder": ladder, "member": account, "link": link}
     return render(request, "ladders/reset_link.html", context)
 
 
-def _member_at(request: SignedInRequest, slug: str, name: str) -> tuple[Ladder, Account]:
+def _get_member_or_404(request: SignedInRequest, slug: str, name: str) -> tuple[Ladder, Account]:
     ladder = ladders.own_ladder(request.user, slug)
     return ladder, get_object_or_404(roster.accounts(ladder), pk__in=Account.objects.named(name))

@@ -1,4 +1,4 @@
-"""Looking at ladders."""
+"""The public pages of ladders: the list, standings, past seasons and entrants."""
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
@@ -24,18 +24,14 @@ PAGE_SIZE = 50
 def ladder_list(request: HttpRequest) -> HttpResponse:
     size = Count("entries", filter=Q(entries__has_left=False))
     others = Ladder.objects.exclude(owner=None).select_related("owner").annotate(size=size)
-    context = {
-        "leaders": ranking.leaders(),
-        "page": Paginator(others.order_by("-owner__is_active", "-size", "pk"), PAGE_SIZE).get_page(
-            request.GET.get("page")
-        ),
-    }
-    return render(request, "ladders/list.html", context)
+    largest_first = others.order_by("-owner__is_active", "-size", "pk")
+    page = Paginator(largest_first, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "ladders/list.html", {"leaders": ranking.leaders(), "page": page})
 
 
 def ladder(request: HttpRequest, slug: str) -> HttpResponse:
-    described = Ladder.objects.select_related("owner").prefetch_related("seasons")
-    ladder = get_object_or_404(described, slug=slug)
+    ladders = Ladder.objects.select_related("owner").prefetch_related("seasons")
+    ladder = get_object_or_404(ladders, slug=slug)
     search = StandingsSearch(request.GET)
     found = standings.search(standings.listed_entries(ladder), **search.terms())
     page = RankPaginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -78,16 +74,14 @@ def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         return redirect(ladder)
     frozen = season.standings.select_related("player").order_by("rank")
     page = RankPaginator(frozen, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(
-        request, "ladders/season.html", {"ladder": ladder, "season": season, "page": page}
-    )
+    context = {"ladder": ladder, "season": season, "page": page}
+    return render(request, "ladders/season.html", context)
 
 
 def entrant(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     ladder = get_object_or_404(Ladder, slug=slug)
-    entry = get_object_or_404(
-        standings.with_players(ladder.entries.all()), player__in=Player.objects.named(name)
-    )
+    named = ladder.entries.filter(player__in=Player.objects.named(name))
+    entry = get_object_or_404(standings.with_players(named))
     history = entrant_stats.history(entry)
     strengths = strength.in_open_season(entry).order_by("-version")
     context = {

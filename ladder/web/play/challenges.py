@@ -15,7 +15,7 @@ from ladder.play.models import Challenge
 from ladder.play.setups import USUAL_BOT
 from ladder.refusals import Refusal
 from ladder.submissions.owners import find_bot
-from ladder.web.play import links
+from ladder.web import links
 from ladder.web.play.lobby import redirect_to_game
 from ladder.web.visitors import player_for, visitor_players
 
@@ -28,10 +28,10 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     if challenge.table:
         return redirect(challenge.table)
     is_for_an_account = challenge.setup.ladder or challenge.opponent
-    link = links.link_to(request, challenge.get_absolute_url())
+    link = links.absolute_url(request, challenge.get_absolute_url())
     context = {
         "link": link,
-        "link_is_local": links.is_for_this_computer_only(link),
+        "link_is_local": links.is_localhost(link),
         "challenge": challenge,
         "is_own": challenge.is_from(*visitor_players(request)),
         "needs_account": is_for_an_account and not request.user.is_authenticated,
@@ -46,8 +46,8 @@ def wait(request: HttpRequest, code: str) -> HttpResponse:
     if not challenge.is_open:
         return HttpResponseClientRefresh()
     challenges.renew_lobby_offer(challenge, *visitor_players(request))
-    is_lonely = challenge.in_lobby and timezone.now() - challenge.created_at > BOT_OFFERED_AFTER
-    if is_lonely and "offered" not in request.GET:
+    has_waited_long = timezone.now() - challenge.created_at > BOT_OFFERED_AFTER
+    if challenge.in_lobby and has_waited_long and "offered" not in request.GET:
         return render(request, "play/bot_offer.html", {"challenge": challenge})
     return HttpResponse(status=204)
 
@@ -58,9 +58,8 @@ def answer(request: HttpRequest, code: str) -> HttpResponse:
     if challenge.table:
         return redirect(challenge.table)
     parties = (challenge.challenger_id, challenge.opponent_id)
-    player = next((p for p in visitor_players(request) if p.pk in parties), None) or player_for(
-        request
-    )
+    involved = [player for player in visitor_players(request) if player.pk in parties]
+    player = involved[0] if involved else player_for(request)
     match request.POST.get("answer"):
         case "accept":
             return redirect_to_game(challenges.accept_challenge(challenge, player))
@@ -71,9 +70,8 @@ def answer(request: HttpRequest, code: str) -> HttpResponse:
         case "bot":
             with transaction.atomic():
                 challenges.cancel_challenge(challenge, player)
-                return redirect_to_game(
-                    challenges.create_challenge(player, challenge.setup, find_bot(USUAL_BOT))
-                )
+                bot = find_bot(USUAL_BOT)
+                return redirect_to_game(challenges.create_challenge(player, challenge.setup, bot))
         case _:
             raise Refusal("invalid", "Accept, decline or cancel the challenge.")
     return redirect("play")

@@ -65,9 +65,8 @@ class GameForm(forms.Form):
         self.ladder = get_object_or_404(Ladder, slug=slug) if slug else None
         name = request.GET.get("opponent", "")
         bots = _bots_to_offer(request, self.ladder, name)
-        set_choices(
-            self, "bot", [(bot, f"{bot} ({LEVELS[bot]})" if bot in LEVELS else bot) for bot in bots]
-        )
+        choices = [(bot, f"{bot} ({LEVELS[bot]})" if bot in LEVELS else bot) for bot in bots]
+        set_choices(self, "bot", choices)
         bot = next((bot for bot in bots if bot.lower() == name.lower()), None)
         wanted = self.ladder.variant if self.ladder else request.GET.get("variant", "")
         variant = VARIANTS.get(wanted, VARIANTS[USUAL_VARIANT])
@@ -114,7 +113,7 @@ class GameForm(forms.Form):
 
 
 def _bots_to_offer(request: HttpRequest, ladder: Ladder | None, asked_for: str) -> list[str]:
-    """The house's, one's own and the one asked for. Any other is played by its name."""
+    """House bots, the visitor's bots and the one asked for. Others are chosen by name."""
     bots = Bot.objects.order_by("pk")
     wanted = Q(owner=None) | Q(pk__in=Player.objects.named(asked_for))
     if ladder:

@@ -21,17 +21,17 @@ from ladder.web.forms import showing_refusals
 from ladder.web.play.forms import GameForm
 from ladder.web.visitors import player_for, visitor_players
 
-MOST_LISTED = 30
-MOST_TO_WATCH = 6
-MOST_FINISHED = 8
-LIVELY_FOR = timedelta(minutes=3)
+MAX_CHALLENGES = 30
+MAX_TO_WATCH = 6
+MAX_FINISHED = 8
+ACTIVE_FOR = timedelta(minutes=3)
 OUTCOMES = {1: "Won", 0.5: "Drew", 0: "Lost"}
 
 
 class OwnGame(NamedTuple):
     table: Table
     opponent: Player
-    waits: bool
+    waits: bool  # for the visitor to arrive or to move
 
 
 class FinishedGame(NamedTuple):
@@ -40,30 +40,30 @@ class FinishedGame(NamedTuple):
     outcome: str
 
 
-class Lists:
-    """Who is waiting for the visitor, and who is waiting for anyone."""
+class LobbyLists:
+    """The visitor's challenges and games, the lobby's offers, and games to watch."""
 
     def __init__(self, players: list[Player]) -> None:
         self.players = players
         offers = Challenge.objects.open().with_players().order_by("pk")
-        self.received = list(offers.filter(opponent__in=players)[:MOST_LISTED])
+        self.received = list(offers.filter(opponent__in=players)[:MAX_CHALLENGES])
         self.sent = list(offers.filter(challenger__in=players))
         lobby = offers.filter(in_lobby=True).exclude(challenger__in=players)
-        self.lobby = list(lobby[:MOST_LISTED])
+        self.lobby = list(lobby[:MAX_CHALLENGES])
         tables = Table.objects.unfinished().with_players().defer("scene").order_by("-pk")
         own = list(tables.of(*players))
         games = [game for table in own if (game := _own_game(table, players))]
         self.games = sorted(games, key=lambda game: not game.waits)
-        lively = tables.filter(changed_at__gt=timezone.now() - LIVELY_FOR, turn__isnull=False)
-        self.running = list(lively.exclude(pk__in=[table.pk for table in own])[:MOST_TO_WATCH])
+        active = tables.filter(changed_at__gt=timezone.now() - ACTIVE_FOR, turn__isnull=False)
+        self.running = list(active.exclude(pk__in=[table.pk for table in own])[:MAX_TO_WATCH])
 
     def finished(self) -> list[FinishedGame]:
-        """The latest, for their replays. A guest has no profile to find them on."""
+        """The latest finished games. A guest has no profile page that lists them."""
         tables = Table.objects.of(*self.players).filter(match__status=Match.Status.FINISHED)
         latest = tables.with_players().defer("scene").order_by("-match__finished_at")
         return [
             FinishedGame(table, table.opposite(seat).player, OUTCOMES[seat.score])
-            for table in latest[:MOST_FINISHED]
+            for table in latest[:MAX_FINISHED]
             if (seat := table.seat_of(*self.players))
         ]
 
@@ -80,14 +80,13 @@ def play(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             setup, opponent = form.setup(), form.opponent()
+            player = player_for(request)
             if form.cleaned_data["against"] == "lobby":
-                return redirect_to_game(challenges.seek_in_lobby(player_for(request), setup))
-            return redirect_to_game(
-                challenges.create_challenge(player_for(request), setup, opponent)
-            )
+                return redirect_to_game(challenges.seek_in_lobby(player, setup))
+            return redirect_to_game(challenges.create_challenge(player, setup, opponent))
     context = {
         "form": form,
-        "lists": Lists(visitor_players(request)),
+        "lists": LobbyLists(visitor_players(request)),
         "stop_variants": [v.slug for v in VARIANTS.values() if v.stop_calls_by_default],
     }
     return render(request, "play/play.html", context)
@@ -95,23 +94,21 @@ def play(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    setup = Setup(variant=USUAL_VARIANT)
-    return redirect_to_game(
-        challenges.create_challenge(player_for(request), setup, find_bot(USUAL_BOT))
-    )
+    setup, bot = Setup(variant=USUAL_VARIANT), find_bot(USUAL_BOT)
+    return redirect_to_game(challenges.create_challenge(player_for(request), setup, bot))
 
 
 @never_cache
 def lists(request: HttpRequest) -> HttpResponse:
-    """Polled by the page, which is left alone unless something has changed."""
-    now = Lists(visitor_players(request))
+    """Polled by the page. Answers 204 if nothing has changed."""
+    now = LobbyLists(visitor_players(request))
     if now.fingerprint == request.GET.get("seen"):
         return HttpResponse(status=204)
     return render(request, "play/lists.html", {"lists": now})
 
 
 def redirect_to_game(challenge: Challenge) -> HttpResponse:
-    """To the challenge's table, or to wait for one."""
+    """Go to the challenge's table, or to its waiting page if it has none yet."""
     return redirect(challenge.table or challenge)
 
 

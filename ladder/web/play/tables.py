@@ -17,13 +17,13 @@ from ladder.refusals import Refusal
 from ladder.web.play.lobby import redirect_to_game
 from ladder.web.visitors import visitor_players
 
-PLAIN: dict[str, Callable[[Table, Player], object]] = {
+SIMPLE_ACTIONS: dict[str, Callable[[Table, Player], object]] = {
     "arrive": tables.arrive,
     "resign": actions.resign,
     "abort": actions.abort,
     "rematch": rematches.offer_rematch,
 }
-AT_AN_ENTRY = {
+ACTIONS_WITH_ENTRY_NUMBER = {
     "stop": actions.call_stop,
     "hint": actions.ask_for_hint,
     "take-back": actions.take_back,
@@ -50,14 +50,13 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def state(request: HttpRequest, pk: int) -> HttpResponse:
     since = _number(request.GET, "since")
-    return _answer(states.state_of(_find(pk), *visitor_players(request), since=since))
+    return _state_response(states.state_of(_find(pk), *visitor_players(request), since=since))
 
 
 @require_safe
 def events(request: HttpRequest, pk: int) -> HttpResponseBase:
-    return stream_fan_out.stream_of(
-        _find(pk), *visitor_players(request), since=_number(request.GET, "since")
-    )
+    since = _number(request.GET, "since")
+    return stream_fan_out.stream_of(_find(pk), *visitor_players(request), since=since)
 
 
 @require_POST
@@ -65,11 +64,11 @@ def act(request: HttpRequest, pk: int, action: str) -> HttpResponse:
     """Answer with the table as it then stands, and the reason if the action was refused."""
     table, players, refusal = _find(pk), visitor_players(request), None
     try:
-        _do(action, table, actions.own_seat(table, *players).player, request.POST)
+        _perform_action(action, table, actions.own_seat(table, *players).player, request.POST)
     except Refusal as error:
         refusal = str(error)
     since = _number(request.POST, "since")
-    return _answer(states.current_state(pk, *players, since=since), refusal)
+    return _state_response(states.current_state(pk, *players, since=since), refusal)
 
 
 @require_POST
@@ -81,13 +80,13 @@ def switch_variant(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect_to_game(rematches.switch_variant(table, player, variant))
 
 
-def _do(action: str, table: Table, player: Player, fields: QueryDict) -> None:
+def _perform_action(action: str, table: Table, player: Player, fields: QueryDict) -> None:
     if action == "move":
         actions.move(table, player, fields.get("move", ""), _number(fields, "entry"))
-    elif action in AT_AN_ENTRY:
-        AT_AN_ENTRY[action](table, player, _number(fields, "entry"))
-    elif action in PLAIN:
-        PLAIN[action](table, player)
+    elif action in ACTIONS_WITH_ENTRY_NUMBER:
+        ACTIONS_WITH_ENTRY_NUMBER[action](table, player, _number(fields, "entry"))
+    elif action in SIMPLE_ACTIONS:
+        SIMPLE_ACTIONS[action](table, player)
     else:
         raise Http404
 
@@ -97,13 +96,13 @@ def _find(pk: int) -> Table:
 
 
 def _number(fields: QueryDict, name: str) -> int:
-    """One that is missing or malformed is -1, which is no entry."""
+    """A missing or malformed number becomes -1, which matches no entry of the record."""
     try:
         return int(fields.get(name, ""))
     except ValueError:
         return -1
 
 
-def _answer(state: states.State, refusal: str | None = None) -> HttpResponse:
+def _state_response(state: states.State, refusal: str | None = None) -> HttpResponse:
     body = msgspec.json.encode({"state": state, "refusal": refusal})
     return HttpResponse(body, "application/json")

@@ -4,17 +4,17 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from ladder.web.tournaments import entering, organising, views
 
-of_a_pairing = [
+pairing_patterns = [
     path("", views.pairing, name="pairing"),
     path("replay/", organising.replay, name="replay-pairing"),
     path("let-stand/", organising.let_stand, name="let-pairing-stand"),
 ]
-of_a_tournament: list[URLPattern | URLResolver] = [
+tournament_patterns: list[URLPattern | URLResolver] = [
     path("", views.tournament, name="tournament"),
     path("standings.csv", views.standings_csv, name="tournament-standings-csv"),
     path("pairings.csv", views.pairings_csv, name="tournament-pairings-csv"),
     path("rounds/<int:number>/", views.round_page, name="tournament-round"),
-    path("rounds/<int:number>/<int:board>/", include(of_a_pairing)),
+    path("rounds/<int:number>/<int:board>/", include(pairing_patterns)),
     path("enter/", entering.enter, name="enter-tournament"),
     path("leave/", entering.leave, name="leave-tournament"),
     path("organise/", organising.organise, name="organise-tournament"),
@@ -27,5 +27,5 @@ of_a_tournament: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("tournaments/", views.tournament_list, name="tournaments"),
     path("tournaments/new/", organising.create, name="new-tournament"),
-    path("tournaments/<int:pk>/", include(of_a_tournament)),
+    path("tournaments/<int:pk>/", include(tournament_patterns)),
 ]

@@ -31,7 +31,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Board:
-    """With no pairing, it is a place in a bracket whose round is still to come."""
+    """`pairing` is None for a place in a bracket whose round hasn't been paired yet."""
 
     pairing: Pairing | None
     sides: list[Side]
@@ -58,8 +58,8 @@ def board_of(results: Results, pairing: Pairing) -> Board:
 
 
 def round_of(results: Results, number: int) -> list[Board]:
-    in_it = results.tournament.pairings.filter(round=number)
-    return [board_of(results, pairing) for pairing in in_it]
+    pairings = results.tournament.pairings.filter(round=number)
+    return [board_of(results, pairing) for pairing in pairings]
 
 
 def bracket(results: Results) -> list[tuple[str, list[Board]]]:
@@ -68,10 +68,10 @@ def bracket(results: Results) -> list[tuple[str, list[Board]]]:
     rounds: list[list[Board]] = []
     for number in range(1, tournament.rounds + 1):
         drawn = [board_of(results, each) for each in results.pairings if each.round == number]
-        rounds.append(drawn or _to_come(rounds[-1]))
+        rounds.append(drawn or _next_round(rounds[-1]))
     return [(tournament.round_title(number), boards) for number, boards in enumerate(rounds, 1)]
 
 
-def _to_come(earlier: list[Board]) -> list[Board]:
-    through = [Side(next((s.entrant for s in b.sides if s.has_won), None)) for b in earlier]
-    return [Board(None, through[index : index + 2]) for index in range(0, len(through), 2)]
+def _next_round(earlier: list[Board]) -> list[Board]:
+    winners = [Side(next((s.entrant for s in b.sides if s.has_won), None)) for b in earlier]
+    return [Board(None, winners[index : index + 2]) for index in range(0, len(winners), 2)]

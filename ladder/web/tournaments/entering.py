@@ -19,7 +19,7 @@ from ladder.tournaments.models import Tournament
 from ladder.web.visitors import SignedInRequest
 
 
-def part_of(user: object, tournament: Tournament) -> dict[str, Any]:
+def participation_of(user: object, tournament: Tournament) -> dict[str, Any]:
     """Which of the visitor's players are in the tournament, and which could be."""
     if not isinstance(user, Account) or tournament.has_ended:
         return {}

@@ -15,7 +15,7 @@ _TIMES = ["starts_at", "opens_at", "closes_at"]
 
 
 class TournamentForm(forms.ModelForm[Tournament]):
-    """What can be chosen until the start."""
+    """The settings that can be changed until the start."""
 
     SELDOM_CHANGED = ("opens_at", "closes_at", "wait_minutes", "random_seeds", "stop_calls")
 
@@ -84,7 +84,7 @@ class NewTournamentForm(TournamentForm):
         set_choices(self, "ladder", entries.ladders_to_offer(self.instance.organiser))
 
 
-class SequelForm(TournamentForm):
+class FollowUpForm(TournamentForm):
     qualifiers = forms.IntegerField(
         required=False,
         min_value=MIN_ENTRANTS,

@@ -11,7 +11,7 @@ from ladder.seasons import entries
 from ladder.tournaments import checks, entering, organising
 from ladder.tournaments.models import Pairing, Tournament
 from ladder.web.forms import post_data, showing_refusals
-from ladder.web.tournaments.forms import NamesForm, NewTournamentForm, SequelForm, TournamentForm
+from ladder.web.tournaments.forms import FollowUpForm, NamesForm, NewTournamentForm, TournamentForm
 from ladder.web.visitors import SignedInRequest
 
 
@@ -19,7 +19,8 @@ from ladder.web.visitors import SignedInRequest
 def create(request: SignedInRequest) -> HttpResponse:
     """`?ladder=SLUG` or `?follows=NUMBER` fills the form in from there."""
     draft = _draft(request)
-    form = (SequelForm if draft.follows else NewTournamentForm)(post_data(request), instance=draft)
+    form_class = FollowUpForm if draft.follows else NewTournamentForm
+    form = form_class(post_data(request), instance=draft)
     if form.is_valid():
         with showing_refusals(form):
             tournament = organising.create_tournament(draft, form.cleaned_data.get("qualifiers"))
@@ -110,8 +111,8 @@ def _draft(request: SignedInRequest) -> Tournament:
         chosen = organising.inherited_from(earlier) | {"follows": earlier, "format": "knockout"}
         chosen |= {"name": f"{earlier.name[:70]}: finals", "one_each": earlier.one_each}
     else:
-        near = {ladder.slug: ladder for ladder in entries.ladders_to_offer(request.user)}
-        ladder = near.get(request.GET.get("ladder", ""))
+        offered = {ladder.slug: ladder for ladder in entries.ladders_to_offer(request.user)}
+        ladder = offered.get(request.GET.get("ladder", ""))
         chosen = organising.inherited_from(ladder) | {"ladder": ladder, "format": "swiss"}
         chosen["one_each"] = bool(ladder and ladder.by_invitation)
     return Tournament(organiser=request.user, **chosen)

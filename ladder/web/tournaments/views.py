@@ -19,7 +19,7 @@ from ladder.web.tournaments import boards, entering
 from ladder.web.tournaments.crosstable import Crosstable
 
 STANDINGS_PAGE = 40
-SEQUELS_SHOWN = 5
+FOLLOW_UPS_SHOWN = 5
 
 
 def tournament_list(request: HttpRequest) -> HttpResponse:
@@ -30,19 +30,18 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 
 
 def tournament(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = _tournament_at(pk)
-    if answer := _answer_to_a_poll(request, tournament):
+    tournament = _get_tournament_or_404(pk)
+    if answer := _poll_response(request, tournament):
         return answer
     results = Results(tournament)
-    context = entering.part_of(request.user, tournament)
-    sequels = tournament.sequels.exclude(phase=Tournament.Phase.CANCELLED).order_by("-pk")
-    context["sequels"] = sequels[:SEQUELS_SHOWN]
+    context = entering.participation_of(request.user, tournament)
+    follow_ups = tournament.sequels.exclude(phase=Tournament.Phase.CANCELLED).order_by("-pk")
+    context["follow_ups"] = follow_ups[:FOLLOW_UPS_SHOWN]
     if not tournament.round:
         context["entrants"] = tournament.entrants.present().with_players()
     else:
-        context["page"] = page = Paginator(results.lines, STANDINGS_PAGE).get_page(
-            request.GET.get("page")
-        )
+        page = Paginator(results.lines, STANDINGS_PAGE).get_page(request.GET.get("page"))
+        context["page"] = page
         if tournament.system.has_bracket:
             context["bracket"] = boards.bracket(results)
         else:
@@ -52,21 +51,21 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def round_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    tournament = _tournament_at(pk)
-    if answer := _answer_to_a_poll(request, tournament):
+    tournament = _get_tournament_or_404(pk)
+    if answer := _poll_response(request, tournament):
         return answer
     results = Results(tournament)
-    in_it = boards.round_of(results, number)
-    if not in_it:
+    round_boards = boards.round_of(results, number)
+    if not round_boards:
         raise Http404
-    context = {"number": number, "title": tournament.round_title(number), "boards": in_it}
+    context = {"number": number, "title": tournament.round_title(number), "boards": round_boards}
     return _live_page(request, "round", results, context)
 
 
 def pairing(request: HttpRequest, pk: int, number: int, board: int) -> HttpResponse:
-    """A pairing's matches. One that came down to a single match leads straight to it."""
-    tournament = _tournament_at(pk)
-    if answer := _answer_to_a_poll(request, tournament):
+    """A pairing's matches. If a single match decided it, redirect to that match."""
+    tournament = _get_tournament_or_404(pk)
+    if answer := _poll_response(request, tournament):
         return answer
     pairing = get_object_or_404(tournament.pairings, round=number, board=board)
     played = Match.objects.filter(for_tournament__pairing=pairing).order_by("pk")
@@ -84,30 +83,32 @@ def pairing(request: HttpRequest, pk: int, number: int, board: int) -> HttpRespo
 
 
 def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
-    rows = exports.standings_rows(_tournament_at(pk))
+    rows = exports.standings_rows(_get_tournament_or_404(pk))
     return csv_response(f"tournament-{pk}-standings.csv", rows)
 
 
 def pairings_csv(request: HttpRequest, pk: int) -> HttpResponse:
-    return csv_response(f"tournament-{pk}-pairings.csv", exports.pairing_rows(_tournament_at(pk)))
+    return csv_response(
+        f"tournament-{pk}-pairings.csv", exports.pairing_rows(_get_tournament_or_404(pk))
+    )
 
 
-def _tournament_at(pk: int) -> Tournament:
+def _get_tournament_or_404(pk: int) -> Tournament:
     return get_object_or_404(Tournament.objects.with_names(), pk=pk)
 
 
-def _edition(tournament: Tournament) -> str:
+def _fingerprint(tournament: Tournament) -> str:
     return f"{tournament.phase}.{tournament.revision}.{tournament.is_open:d}"
 
 
-def _answer_to_a_poll(request: HttpRequest, tournament: Tournament) -> HttpResponse | None:
-    """Nothing if there is no news, and a reload if there is a new phase, with another layout."""
+def _poll_response(request: HttpRequest, tournament: Tournament) -> HttpResponse | None:
+    """204 if nothing changed, and a reload in a new phase. None if the page is to be rendered."""
     seen = request.GET.get("seen")
     if seen is None or "HX-Request" not in request.headers:
         return None
     if not seen.startswith(tournament.phase):
         return HttpResponseClientRefresh()
-    return HttpResponse(status=204) if seen == _edition(tournament) else None
+    return HttpResponse(status=204) if seen == _fingerprint(tournament) else None
 
 
 def _live_page(
@@ -117,7 +118,7 @@ def _live_page(
     held = tournament.pairings.filter(stage=Pairing.Stage.HELD)
     shared = {
         "tournament": tournament,
-        "edition": _edition(tournament),
+        "fingerprint": _fingerprint(tournament),
         "is_mine": tournament.belongs_to(request.user),
         "held": [boards.board_of(results, pairing) for pairing in held],
         "own_table": entering.table_of(request.user, tournament),

@@ -1,4 +1,4 @@
-"""The address of a page, for sending to someone else."""
+"""Absolute URLs, for links that are mailed or shared."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -7,12 +7,13 @@ from django.conf import settings
 from django.http import HttpRequest
 
 
-def link_to(request: HttpRequest, path: str) -> str:
+def absolute_url(request: HttpRequest, path: str) -> str:
+    """ARENA_URL comes first, because the visitor controls the Host header."""
     return settings.ARENA_URL + path if settings.ARENA_URL else request.build_absolute_uri(path)
 
 
-def is_for_this_computer_only(link: str) -> bool:
-    """On any other device, such a link would name that device itself."""
+def is_localhost(link: str) -> bool:
+    """Such a link doesn't work on any other device."""
     host = urlsplit(link).hostname or ""
     try:
         address = ip_address(host)
