@@ -7,8 +7,8 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Upper
+from django.urls import reverse
 
-from ladder.http.page_paths import path_to
 from ladder.refusals import Conflict
 
 # No colon: names such as house:greedy and deleted:7 are the site's own.
@@ -52,7 +52,7 @@ class Player(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return path_to(self.kind, self.name)
+        return reverse(self.kind, args=[self.name])
 
     @property
     def is_bot(self) -> bool:

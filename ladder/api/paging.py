@@ -8,8 +8,6 @@ from rest_framework.pagination import BasePagination, Cursor, CursorPagination, 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ladder.http.rank_pages import RankPaginator
-
 PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
 
@@ -41,7 +39,6 @@ class ByNumber(NewestFirst):
 class ByRank(PageNumberPagination):
     """Numbered pages, for standings. Their order changes too often for a cursor."""
 
-    django_paginator_class = RankPaginator
     page_size = PAGE_SIZE
     page_size_query_param = "limit"
     max_page_size = MAX_PAGE_SIZE

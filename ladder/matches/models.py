@@ -4,10 +4,10 @@ import secrets
 from typing import Self
 
 from django.db import models
+from django.urls import reverse
 
 from ladder.accounts.models import Player
 from ladder.cards import VARIANTS
-from ladder.http.page_paths import path_to
 from ladder.submissions.models import Version
 from ladder.workers.models import Job
 
@@ -93,7 +93,7 @@ class Match(Job):
         return f"match {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return path_to("match", self.pk)
+        return reverse("match", args=[self.pk])
 
     def log_fields(self) -> dict[str, int]:
         return {"match_id": self.pk}

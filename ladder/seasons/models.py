@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from ladder.accounts.models import Account, Player
 from ladder.cards import USUAL_TARGET
-from ladder.http.page_paths import path_to
 from ladder.matches.creation import MAX_TARGET, MIN_TARGET, Terms
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match, variant_choices
@@ -152,7 +151,7 @@ class Entry(Tally):
         return f"{self.player} on {self.ladder}"
 
     def get_absolute_url(self) -> str:
-        return path_to("entrant", self.ladder.slug, self.player.name)
+        return reverse("entrant", args=[self.ladder.slug, self.player.name])
 
     @property
     def bot(self) -> Bot | None:

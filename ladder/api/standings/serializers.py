@@ -21,7 +21,7 @@ class SearchSerializer(serializers.Serializer[None]):
     kind = serializers.ChoiceField(Player.Kind.choices, required=False)
 
 
-class StrengthSerializer(QuickSerializer, serializers.ModelSerializer[Strength]):
+class StrengthSerializer(serializers.ModelSerializer[Strength]):
     """A Bradley-Terry fit over the season's matches, with its 95% interval."""
 
     version = serializers.IntegerField(source="version_number", allow_null=True)
@@ -33,7 +33,7 @@ class StrengthSerializer(QuickSerializer, serializers.ModelSerializer[Strength])
         fields = ["version", "elo", "low", "high", "matches"]
 
 
-class StandingSerializer(QuickSerializer):
+class StandingSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(allow_null=True)
     name = Name()
     kind = serializers.ChoiceField(Player.Kind.choices)

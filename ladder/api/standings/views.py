@@ -82,7 +82,8 @@ class Final(generics.ListAPIView[FinalStanding]):
     def get_queryset(self) -> QuerySet[FinalStanding]:
         seasons = get_ladder_or_404(self.kwargs["slug"]).seasons
         season = get_object_or_404(seasons, number=self.kwargs["number"], closed=True)
-        return season.standings.select_related("player").order_by("rank")
+        # Not a join, which the last page would pay for on every row before it.
+        return season.standings.prefetch_related("player").order_by("rank")
 
 
 class HeadToHead(generics.ListAPIView[Any]):

@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from ladder.accounts.models import Account, Player
 from ladder.http.csv_downloads import csv_response
-from ladder.http.rank_pages import RankPaginator
 from ladder.matches import listing
 from ladder.matches.limits import ADJUSTABLE
 from ladder.ratings import entrant_stats, ranking, strength
@@ -34,7 +33,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = get_object_or_404(ladders, slug=slug)
     search = StandingsSearch(request.GET)
     found = standings.search(standings.listed_entries(ladder), **search.terms())
-    page = RankPaginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     lines = ranking.standings_rows(ladder, page, None if search.terms() else page.start_index())
     limits = ladder.terms.limits
     latest = ladder.matches.order_by("-match").values_list("match", flat=True)[:8]
@@ -72,8 +71,9 @@ def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     season = get_object_or_404(ladder.seasons, number=number)
     if not season.closed:
         return redirect(ladder)
-    frozen = season.standings.select_related("player").order_by("rank")
-    page = RankPaginator(frozen, PAGE_SIZE).get_page(request.GET.get("page"))
+    # Not a join, which the last page would pay for on every row before it.
+    frozen = season.standings.prefetch_related("player").order_by("rank")
+    page = Paginator(frozen, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"ladder": ladder, "season": season, "page": page}
     return render(request, "ladders/season.html", context)
 

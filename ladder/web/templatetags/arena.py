@@ -6,12 +6,11 @@ from django import template
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.timesince import timesince, timeuntil
 
 from ladder.accounts.models import Player
-from ladder.matches.listing import Side
-from ladder.matches.models import Match, Seat
+from ladder.matches.models import Match
 from ladder.ratings.ranking import StandingsRow
 from ladder.seasons.models import PROVISIONAL_MATCHES, Entry, FinalStanding
 from ladder.web import next_page
@@ -26,7 +25,7 @@ def whole(number: float) -> str:
 
 @register.filter
 def signed(number: float, decimals: int = 0) -> str:
-    """A change, with a plus or a true minus."""
+    """A number with its sign, using the typographic minus."""
     rounded = round(number, decimals)
     return f"{rounded:+.{decimals}f}".replace("-", "−") if rounded else f"{0:.{decimals}f}"
 
@@ -40,30 +39,12 @@ def linked(player: Player) -> SafeString:
 
 
 @register.filter
-def seated(seat: Seat | Side, with_version: bool = False) -> SafeString:
-    """Who is in a seat. A filter, since a list has 80 of them and an include is slow."""
-    name = linked(seat.player)
-    if seat.version_number is None and seat.player.is_bot:
-        return format_html('{} <span class="badge">remote</span>', name)
-    if seat.version_number and with_version:
-        return format_html('{} <span class="badge">v{}</span>', name, seat.version_number)
-    return name
-
-
-@register.filter
 def rating(entry: Entry | StandingsRow | FinalStanding) -> SafeString:
-    why = f"Provisional: fewer than {PROVISIONAL_MATCHES} matches"
-    doubt = f'<abbr class="quiet" title="{why}">?</abbr>'
-    figure = f"<strong>{whole(entry.rating)}</strong>"
-    return mark_safe(figure + doubt if entry.is_provisional else figure)
-
-
-@register.filter
-def form_strip(form: str) -> str:
-    """A mark for each W, D and L."""
-    marks = mark_safe("".join(f'<i class="{result}"></i>' for result in form if result in "WDL"))
-    strip = '<span class="form-strip" role="img" aria-label="{}">{}</span>'
-    return form and format_html(strip, f"Latest results, oldest first: {' '.join(form)}", marks)
+    number = format_html("<strong>{}</strong>", whole(entry.rating))
+    if not entry.is_provisional:
+        return number
+    title = f"Provisional: fewer than {PROVISIONAL_MATCHES} matches"
+    return format_html('{}<abbr class="quiet" title="{}">?</abbr>', number, title)
 
 
 @register.simple_tag(takes_context=True)
@@ -98,10 +79,10 @@ def roughly(moment: datetime) -> str:
 
 @register.filter
 def when(moment: datetime) -> SafeString:
-    """Roughly when, with the exact time for whoever points at it."""
+    """A relative time, with the exact time as its tooltip."""
     exact = f"{moment.astimezone(UTC):%d %b %Y, %H:%M}".removeprefix("0")
-    attributes = f'datetime="{moment.isoformat()}" title="{exact} UTC"'
-    return mark_safe(f"<time {attributes}>{roughly(moment)}</time>")
+    html = '<time datetime="{}" title="{} UTC">{}</time>'
+    return format_html(html, moment.isoformat(), exact, roughly(moment))
 
 
 _OUTCOMES = {

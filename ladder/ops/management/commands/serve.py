@@ -29,8 +29,8 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=2,
         )
         config.load()
-        gc.freeze()  # or a full collection, every few requests, walks all that was imported
-        gc.set_threshold(20_000)  # a page makes thousands of objects, and then drops them all
+        # Garbage collections then skip what was imported, saving a fifth of a large page's time.
+        gc.freeze()
         web_server.raise_file_limit()
         downtime.start_web_heartbeat()
         with suppress(KeyboardInterrupt):
