@@ -12,13 +12,14 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from benchmarks.match import PLAIN_BOT
-from tests.e2e.crowd import Game, Spectators, WebProcess, sign_up_and_upload
+from tests.e2e.crowd import Game, Pupil, Spectators, WebProcess
 from tests.e2e.servers import Postgres, Redis, wait_for
 from tests.e2e.site import Site
 
@@ -41,32 +42,39 @@ def new_site(database: str, *options: str) -> Iterator[Site]:
 
 
 def a_class_arrives(database: str) -> None:
-    with new_site(database) as site, ThreadPoolExecutor(CLASS_SIZE + 2) as threads:
-        wait_for(lambda: site.count("workers_worker") == 5, "the workers")
-        game, has_ended = Game(site), threading.Event()
+    """Hashing spreads the first uploads out, so it is the second that fill the queue."""
+    with new_site(database) as site:
+        wait_for(lambda: site.count("workers_worker WHERE role = 'matches'") >= 2, "the workers")
+        game, pupils = Game(site), [Pupil(site, f"pupil-{n}") for n in range(CLASS_SIZE)]
+        for title, action in [
+            ("sign up and upload", Pupil.sign_up_and_upload),
+            ("send a new version", Pupil.send_new_version),
+        ]:
+            print(f"{CLASS_SIZE} {title} at once")
+            calls = [partial(action, p, f"{PLAIN_BOT}# {p.name} {title}\n") for p in pupils]
+            all_at_once(site, game, calls)
+
+
+def all_at_once(site: Site, game: Game, calls: list[Callable[[], list[int]]]) -> None:
+    has_ended = threading.Event()
+    with ThreadPoolExecutor(len(calls) + 2) as threads:
         moves = threads.submit(keep_moving, game, has_ended)
-        overtakers = threads.submit(count_overtakers, site, has_ended)
+        queue = threads.submit(watch_queue, site, has_ended)
         began = time.perf_counter()
         try:
-            pupils = [
-                threads.submit(sign_up_and_upload, site, f"pupil-{n}", f"{PLAIN_BOT}# {n}\n")
-                for n in range(CLASS_SIZE)
-            ]
-            statuses = Counter(status for pupil in pupils for status in pupil.result())
+            answers = [threads.submit(call) for call in calls]
+            statuses = Counter(status for answer in answers for status in answer.result())
             uploaded = time.perf_counter() - began
             checking = "submissions_version WHERE status = 'checking'"
             wait_for(lambda: not site.count(checking), "the trials", seconds=600)
             tried = time.perf_counter() - began
         finally:
             has_ended.set()
-        waits = moves.result()
-        print(f"{CLASS_SIZE} sign up and upload at once. Answers: {dict(statuses)}")
-        print(f"  All were uploaded in {uploaded:.0f} s, and had their trials in {tried:.0f} s")
-        print(f"  Ladder matches that started while a trial waited: {overtakers.result()}")
-        median = statistics.median(waits)
-        print(
-            f"  A move: median {median:.2f} s, slowest {max(waits):.2f} s of {len(waits)} (aim: 3)"
-        )
+    waits, (most_waiting, overtakers) = moves.result(), queue.result()
+    print(f"  Answers: {dict(statuses)}. All uploaded in {uploaded:.0f} s, tried in {tried:.0f} s")
+    print(f"  Up to {most_waiting} trials waited, and {overtakers} ladder matches went before one")
+    median = statistics.median(waits)
+    print(f"  A move: median {median:.2f} s, slowest {max(waits):.2f} s of {len(waits)} (aim: 3)")
 
 
 def keep_moving(game: Game, has_ended: threading.Event) -> list[float]:
@@ -78,15 +86,16 @@ def keep_moving(game: Game, has_ended: threading.Event) -> list[float]:
     return waits
 
 
-def count_overtakers(site: Site, has_ended: threading.Event) -> int:
-    """The matches that start between two looks, at both of which one same trial is waiting."""
-    count, waiting, started = 0, set(), 0
+def watch_queue(site: Site, has_ended: threading.Event) -> tuple[int, int]:
+    """The most trials that waited, and the matches that started while one of them kept waiting."""
+    most, count, waiting, started = 0, 0, set(), 0
     while not has_ended.wait(0.2):
         started_now = site.count(LADDER_MATCHES)
         waiting_now = set(site.sql(f"SELECT id FROM {WAITING_TRIALS}"))
         count += started_now - started if waiting & waiting_now else 0
         waiting, started = waiting_now, site.count(LADDER_MATCHES)
-    return count
+        most = max(most, len(waiting))
+    return most, count
 
 
 def spectators_arrive(database: str, crowds: list[int], files: int) -> None:

@@ -18,19 +18,26 @@ from tests.e2e.servers import PATIENCE
 _UNUSED_TLS = ssl.create_default_context()  # or each client would load the certificates again
 
 
-def sign_up_and_upload(site, name, code):
-    """Go through the two forms, as a browser would. Returns the status of each answer."""
-    options = {"timeout": PATIENCE, "trust_env": False, "verify": _UNUSED_TLS}
-    with httpx.Client(base_url=site.url, **options) as client:
+class Pupil:
+    """Goes through the forms as a browser would. Each method returns its answers' statuses."""
 
-        def send(path, **fields):
+    def __init__(self, site, name):
+        self.url, self.name, self.cookies = site.url, name, httpx.Cookies()
+
+    def sign_up_and_upload(self, code):
+        statuses = self._send("/sign-up/", name=self.name, password=f"the password of {self.name}")
+        return statuses + self._send("/submit/", name=f"{self.name}-bot", code=code)
+
+    def send_new_version(self, code):
+        return self._send(f"/bots/{self.name}-bot/upload/", code=code)
+
+    def _send(self, path, **fields):
+        options = {"timeout": PATIENCE, "trust_env": False, "verify": _UNUSED_TLS}
+        with httpx.Client(base_url=self.url, cookies=self.cookies.jar, **options) as client:
             page = client.get(path)
             form = {"csrfmiddlewaretoken": _first('csrfmiddlewaretoken" value="(.*?)"', page.text)}
             form["ladders"] = re.findall('name="ladders" value="(.*?)"', page.text)
             return [page.status_code, client.post(path, data=form | fields).status_code]
-
-        statuses = send("/sign-up/", name=name, password=f"the password of {name}")
-        return statuses + send("/submit/", name=f"{name}-bot", language="python", code=code)
 
 
 def _first(pattern, text):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from ladder.realtime.stream_server import SPARE_FILES
 from tests.e2e.cluster import Cluster
-from tests.e2e.crowd import Game, Spectators, WebProcess, sign_up_and_upload
+from tests.e2e.crowd import Game, Pupil, Spectators, WebProcess
 from tests.e2e.entrants import FIRST_LEGAL, succeed
 from tests.e2e.servers import wait_for
 from tests.e2e.site import Installation, Site
@@ -17,7 +17,9 @@ def test_a_class_signs_up_and_uploads_through_two_database_connections(tmp_path)
     with Cluster(tmp_path, ARENA_DATABASE_CONNECTIONS="2") as site, ThreadPoolExecutor(12) as pool:
         site.manage("prepare")
         site.serve()
-        answers = pool.map(lambda n: sign_up_and_upload(site, f"p{n}", FIRST_LEGAL), range(12))
+        answers = pool.map(
+            lambda n: Pupil(site, f"p{n}").sign_up_and_upload(FIRST_LEGAL), range(12)
+        )
         assert list(answers) == [[200, 302, 200, 302]] * 12
         assert site.count("submissions_version WHERE status = 'checking'") == 12
 
