@@ -45,6 +45,11 @@ def _change_email(request: SignedInRequest, address: str) -> None:
         start_confirmation(request, account, address)
 
 
+def check_address_advice(address: str) -> str:
+    """Whoever has been in the account may have left their own address on it."""
+    return f"Reset links go to {address}. If that isn't yours, press “Remove this address” now."
+
+
 def start_confirmation(request: HttpRequest, account: Account, address: str) -> None:
     """Save the address as pending, try to mail its link, and tell the user what happened."""
     emails.set_pending_email(account, address)

@@ -17,10 +17,16 @@ from ladder.accounts import mail
 from ladder.accounts.models import Account
 from ladder.accounts.passwords import replace_password
 from ladder.web.accounts import mails
+from ladder.web.accounts.email_views import check_address_advice
 from ladder.web.accounts.forms import ChangePasswordForm, NewPasswordForm
 from ladder.web.accounts.views import check_address_rate, start_session
 from ladder.web.forms import post_data, showing_refusals
 from ladder.web.visitors import SignedInRequest
+
+NOT_SENT = (
+    "This site can't send mail, so nothing was sent. If an account has confirmed that address, "
+    "its link is in the site's log. Otherwise ask whoever runs the site for a new password."
+)
 
 
 @never_cache
@@ -56,9 +62,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
                     request, "If an account has that address, a link is on its way to it."
                 )
             else:
-                messages.warning(
-                    request, "This site can't send mail, so nothing was sent. Ask whoever runs it."
-                )
+                messages.warning(request, NOT_SENT)
             return redirect("sign-in")
     context = {
         "form": form,
@@ -99,7 +103,5 @@ def _replace_password(account: Account, form: NewPasswordForm, *, end_tokens: bo
     if pending:
         sentences.append(f"The unconfirmed address {pending} was dropped.")
     if account.email:
-        sentences.append(
-            f"Reset links go to {account.email}. If that isn't yours, change it below."
-        )
+        sentences.append(check_address_advice(account.email))
     return " ".join(sentences)

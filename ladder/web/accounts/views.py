@@ -19,7 +19,7 @@ from ladder.http.rate_limits import check_rate
 from ladder.matches import listing
 from ladder.matches.models import Match
 from ladder.seasons import standings
-from ladder.web.accounts.email_views import start_confirmation
+from ladder.web.accounts.email_views import check_address_advice, start_confirmation
 from ladder.web.accounts.forms import DeletionForm, SignInForm, SignUpForm, TokenForm
 from ladder.web.accounts.recent_password import note_password_entered
 from ladder.web.forms import post_data, showing_refusals
@@ -83,7 +83,9 @@ def person(request: HttpRequest, name: str) -> HttpResponse:
 def stop_trusting(request: SignedInRequest, pk: int) -> HttpResponse:
     owner = get_object_or_404(request.user.introductions, pk=pk).to
     introductions.save_introduction(request.user, owner, may_reset=False)
-    messages.success(request, f"{owner} can no longer reset your password.")
+    messages.success(request, f"{owner} can no longer make a reset link for you.")
+    if address := request.user.email:
+        messages.warning(request, check_address_advice(address))
     return redirect("account")
 
 

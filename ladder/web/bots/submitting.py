@@ -20,11 +20,6 @@ from ladder.web.forms import post_data, showing_refusals
 from ladder.web.visitors import SignedInRequest
 from ladder.workers.fleet import Fleet
 
-SAME_FILES = {
-    "ready": "That version now plays, and keeps its record.",
-    "checking": "That version is having its trial.",
-}
-
 
 @login_required
 def submit(request: SignedInRequest) -> HttpResponse:
@@ -57,8 +52,8 @@ def new_version(request: SignedInRequest, name: str) -> HttpResponse:
         with showing_refusals(form):
             version = uploads.add_version(bot, form.upload())
             if version.was_sent_again:
-                same = f"These are the files of version {version.number}."
-                messages.info(request, f"{same} {SAME_FILES[version.status]}")
+                same = f"These are the files of version {version.number}"
+                messages.info(request, f"{same}, so that version is used and no new one is made.")
             return redirect(bot)
     return render(request, "bots/submit.html", {"form": form, "bot": bot})
 

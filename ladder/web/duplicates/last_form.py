@@ -32,7 +32,11 @@ def has_moved_on(request: HttpRequest, ended_at: datetime) -> bool:
     ended, shown = _read_cookie(request)
     if ended == _microseconds(ended_at):
         return 0 < shown < _microseconds(timezone.now()) - MICROSECONDS_TO_SHOW_A_PAGE
-    return ended > _microseconds(ended_at)
+    return has_sent_later_form(request, ended_at)
+
+
+def has_sent_later_form(request: HttpRequest, ended_at: datetime) -> bool:
+    return _read_cookie(request)[0] > _microseconds(ended_at)
 
 
 def _read_cookie(request: HttpRequest) -> tuple[int, int]:

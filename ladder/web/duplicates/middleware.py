@@ -89,7 +89,9 @@ def _answer_duplicate(
     if not has_waited and (is_deliberate or not is_done):
         return None
     saved = submission.saved_response(earlier)
-    if saved and saved.is_for(request):
+    # A later form may have made the saved page untrue, as by revoking the token on it.
+    is_stale = not has_waited and last_form.has_sent_later_form(request, earlier.changed_at)
+    if saved and saved.is_for(request) and not is_stale:
         request.META[REPEATED] = earlier.changed_at
         return saved.rebuild()
     if not is_done:

@@ -103,6 +103,13 @@ class NewLadderForm(LadderForm):
         super().__init__(*args, **options)
         set_choices(self, "variant", variant_choices())  # with no blank
 
+    def clean_name(self) -> str:
+        """Going back to this form and sending it again is more likely a slip than a wish."""
+        name: str = self.cleaned_data["name"]
+        if Ladder.objects.filter(owner=self.instance.owner, name=name).exists():
+            raise forms.ValidationError(f"You already have a ladder called {name}. Choose another.")
+        return name
+
 
 class LadderSettingsForm(LadderForm):
     season_ends_at = forms.DateTimeField(

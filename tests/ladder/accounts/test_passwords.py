@@ -167,6 +167,17 @@ def test_a_student_takes_the_account_back_from_a_teacher(smtp):
     assert (stored(zoe).email, stored(zoe).pending_email) == ("zoe@example.invalid", "")
 
 
+def test_withdrawing_points_out_an_address_that_the_teacher_left_and_one_press_removes_it(smtp):
+    zoe = with_address("zoe", "teacher@example.invalid")
+    introductions.save_introduction(zoe, make.person(), may_reset=True)
+    sign_in("zoe", browser=(student := make.browser()))
+    page = student.post(f"/account/trusted/{zoe.introductions.get().pk}/stop/", follow=True).text
+    assert "Reset links go to teacher@example.invalid" in page
+    assert 'name="email" value="">Remove this address' in page
+    save_address(student, "")
+    assert stored(zoe).email == ""
+
+
 def test_revoking_a_token_on_the_page_ends_those_that_it_made():
     ada = make.person()
     own, secret = tokens.create_token(ada, "own"), tokens.create_token(ada, "leaked")

@@ -60,7 +60,7 @@ def test_the_page_says_which_version_it_was(bot):
     browser = make.browser(bot.owner)
     for expected in (False, True):
         page = browser.post("/bots/ant/upload/", {"code": "2"}, follow=True).text
-        assert ("These are the files of version 2." in page) == expected
+        assert ("These are the files of version 2," in page) == expected
 
 
 def test_a_trial_under_way_is_not_queued_twice(bot, sent, django_capture_on_commit_callbacks):

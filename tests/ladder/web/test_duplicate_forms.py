@@ -112,6 +112,22 @@ def test_a_reload_shows_the_same_token_which_the_database_cannot_reveal(token_pa
     assert secret.encode() not in bytes(SentForm.objects.get().response)
 
 
+def test_a_revoked_token_is_not_shown_again_as_new(token_page):
+    token_page.send(name="laptop")
+    token_page.send(f"/account/tokens/{Token.objects.get().pk}/revoke/")
+    again = token_page.send(name="laptop", follow=True)
+    assert (secret_on(again), "already been sent" in again.text) == (None, True)
+    assert not Token.objects.exists()
+
+
+def test_going_back_to_the_form_makes_no_second_ladder_of_that_name():
+    browser = make.browser(make.person())
+    form = {"name": "Year 12", "variant": "crapette", "target": 300, "admits": "both"}
+    assert browser.post("/new-ladder/", form).status_code == 302
+    assert "You already have a ladder" in browser.post("/new-ladder/", form).text
+    assert make.browser(make.person()).post("/new-ladder/", form).status_code == 302
+
+
 def test_a_late_reload_makes_no_token_and_old_rows_go(token_page, wait):
     token_page.send(name="laptop")
     wait(minutes=11)

@@ -1,7 +1,7 @@
 // The connection to a live table. It follows the event stream, polls when that fails, and sends actions.
 
 const POLL_MS = 1500;
-const SPECTATOR_POLL_MS = 15_000; // slow, because a full server may have just refused streams to many spectators
+const SPECTATOR_POLL_MS = 15_000; // once its stream is refused, as a whole crowd may have been
 const REQUEST_TIMEOUT_MS = 30_000;
 const STREAM_TIMEOUT_MS = 40_000; // the server sends a keep-alive at least every 15 s
 const STREAM_RETRY_MS = 8000;
@@ -14,6 +14,7 @@ export class Connection {
   #openedAt = -Infinity;
   #isPolling = false;
   #polledAt = -Infinity;
+  #wasRefused = false;
 
   /** `listener` has the latest `state`, receive(state), showConnection(isUp) and onSessionEnded(). */
   constructor(url, token, listener) {
@@ -35,7 +36,8 @@ export class Connection {
     // A browser allows few connections to one site, so a hidden tab closes its stream.
     if (document.hidden || performance.now() - this.#lastEventAt > STREAM_TIMEOUT_MS) this.#close();
     if (this.#stream) return;
-    if (this.listener.state.seat === null && performance.now() - this.#polledAt < SPECTATOR_POLL_MS) return;
+    const isRefusedSpectator = this.#wasRefused && this.listener.state.seat === null;
+    if (isRefusedSpectator && performance.now() - this.#polledAt < SPECTATOR_POLL_MS) return;
     if (!document.hidden && performance.now() - this.#openedAt > STREAM_RETRY_MS) this.#open();
     else this.#poll();
   }
@@ -44,7 +46,9 @@ export class Connection {
     this.#openedAt = this.#lastEventAt = performance.now();
     this.#stream = new EventSource(`${this.url}events/?since=${this.listener.state.entry}`);
     this.#stream.addEventListener("quiet", () => (this.#lastEventAt = performance.now()));
-    this.#stream.onerror = () => {
+    this.#wasRefused = false;
+    this.#stream.onerror = ({ target }) => {
+      this.#wasRefused = target.readyState === EventSource.CLOSED; // after a lost connection it is CONNECTING
       this.#close();
       this.#poll();
     };
