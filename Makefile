@@ -4,9 +4,10 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints co
 # The site is several processes, and without .pyc files each takes seconds longer to start.
 unexport PYTHONDONTWRITEBYTECODE
 
+QUICK_TESTS := tests/releases tests/ladder tests/bots tests/games
 BENCHMARKS ?= engine match first_rating tables swiss pairing workers crowd
 
-.PHONY: run wheel test test-postgres lint bench constraints
+.PHONY: run wheel test test-quick test-postgres lint bench constraints
 
 run: .venv/engine-compiled
 	$(BIN)/python manage.py up $(ARGS)
@@ -14,6 +15,9 @@ run: .venv/engine-compiled
 # A file's tests share a site, so they stay on one process. pyproject.toml puts the slowest first.
 test: .venv/dev-installed
 	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-quick: .venv/dev-installed
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(QUICK_TESTS) $(ARGS)
 
 test-postgres: .venv/dev-installed
 	$(BIN)/python -m tests.on_postgres --numprocesses auto --dist loadfile $(or $(ARGS),tests/ladder)

@@ -36,11 +36,12 @@ class TryLater(Refusal):
     status = 429
 
     def __init__(self, code: str, sentence: str, when: datetime) -> None:
-        seconds = max(1, math.ceil((when - timezone.now()).total_seconds()))
+        now = timezone.now()
+        seconds = max(1, math.ceil((when - now).total_seconds()))
         if seconds < 60:
             wait = f"{seconds} s"
         else:
-            wait = f"{timeuntil(when + timedelta(minutes=1))}, at {when:%H:%M} UTC"
+            wait = f"{timeuntil(when + timedelta(minutes=1), now)}, at {when:%H:%M} UTC"
         super().__init__(code, f"{sentence} Try again in {wait}.")
         self.headers["Retry-After"] = str(seconds)
 

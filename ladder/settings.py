@@ -108,7 +108,7 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "ladder.web.csrf.KeepCsrfSecretMiddleware",
+    "ladder.web.session_changes.KeepCsrfSecretMiddleware",
     "ladder.web.duplicates.middleware.DuplicateFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -116,7 +116,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "ladder.http.large_ids.ClampIdsMiddleware",
-    "ladder.web.signed_out.SignedOutMiddleware",
+    "ladder.web.session_changes.SignedOutMiddleware",
     "ladder.web.refusals.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -130,7 +130,6 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
-                "django.templatetags.l10n",  # long lists turn it off, as it is slow
                 "django.templatetags.static",
                 "ladder.web.templatetags.arena",
             ],
@@ -189,13 +188,13 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # so that nobody can lock another out
-AXES_USERNAME_CALLABLE = "ladder.web.accounts.lockout.name_tried"
+AXES_USERNAME_CALLABLE = "ladder.web.accounts.lockout.attempted_username"
 AXES_LOCKOUT_CALLABLE = "ladder.web.accounts.lockout.locked_out"
 AXES_ENABLE_ADMIN = False  # ladder.ops.admin shows the only list that has rows
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 
 AUTH_USER_MODEL = "accounts.Account"
-PASSWORD_HASHERS = ["ladder.accounts.hashers.PasswordHasher"]
+PASSWORD_HASHERS = ["ladder.accounts.passwords.PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -257,7 +256,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Crapette Arena",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
-    "PREPROCESSING_HOOKS": ["ladder.api.schema.call_keys_id"],
+    "PREPROCESSING_HOOKS": ["ladder.api.schema.rename_pk_to_id"],
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -9,7 +9,6 @@ from ladder.api import errors
 
 urlpatterns = [
     path("", include("ladder.web.urls")),
-    path("", include("ladder.web.signed_out")),
     path("api/v1/", include("ladder.api.urls")),
     path("admin/", admin.site.urls),
 ]

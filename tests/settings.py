@@ -16,3 +16,4 @@ from ladder.settings import *  # noqa: E402, F403
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Its thread would outlive each test's database.
 MIDDLEWARE = [name for name in MIDDLEWARE if "heartbeat" not in name]  # noqa: F405
+WHITENOISE_AUTOREFRESH = True  # or each new test client lists all the static files

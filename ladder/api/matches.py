@@ -16,7 +16,6 @@ from bots.record import Result
 from ladder.accounts.models import Player
 from ladder.api.fields import Name, PageUrl
 from ladder.api.paging import NewestFirst
-from ladder.api.quick import QuickSerializer
 from ladder.api.record_schema import serializer_for
 from ladder.matches import logs
 from ladder.matches.models import Match, Seat
@@ -43,7 +42,7 @@ def load_matches(ids: Sequence[int]) -> list[Match]:
     return found
 
 
-class SeatSerializer(QuickSerializer, serializers.ModelSerializer[Seat]):
+class SeatSerializer(serializers.ModelSerializer[Seat]):
     name = Name(source="player__name")
     kind = serializers.ChoiceField(Player.Kind.choices, source="player__kind")
     version = serializers.IntegerField(source="version__number", allow_null=True)
@@ -53,7 +52,7 @@ class SeatSerializer(QuickSerializer, serializers.ModelSerializer[Seat]):
         fields = ["name", "kind", "version", "cpu_seconds"]
 
 
-class MatchSerializer(QuickSerializer, serializers.ModelSerializer[Match]):
+class MatchSerializer(serializers.ModelSerializer[Match]):
     url = PageUrl()
     ladder = serializers.CharField(allow_null=True)
     tournament = serializers.IntegerField(allow_null=True)

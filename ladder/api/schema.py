@@ -44,7 +44,7 @@ class Schema(AutoSchema):
         return "_".join([self.method.lower(), *words])
 
 
-def call_keys_id(endpoints: list[Endpoint]) -> list[Endpoint]:
+def rename_pk_to_id(endpoints: list[Endpoint]) -> list[Endpoint]:
     """Name every `{pk}` in a path `{id}`. A table's would otherwise be `{match}`."""
     return [
         (path.replace("{pk}", "{id}"), regex, method, view)

@@ -3,12 +3,12 @@
 import logging
 import sqlite3
 import threading
-import time
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
+from django.utils import timezone
 from redis import Redis, RedisError
 
 from ladder.refusals import TryLater
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 def check_rate(what: str, who: object, *, limit: int, seconds: int) -> None:
     """Count one of `what`, and refuse it if `who` has had `limit` in this window of `seconds`."""
-    ends = (int(time.time() // seconds) + 1) * seconds
+    ends = (int(timezone.now().timestamp() // seconds) + 1) * seconds
     try:
         count = counters().add_one(f"rate:{what}:{who}:{ends}", ends)
     except (RedisError, sqlite3.Error) as error:
@@ -62,7 +62,9 @@ class SqliteCounters:
     def add_one(self, key: str, expires: int) -> int:
         with self.lock, self.database as database:
             database.execute("BEGIN IMMEDIATE")
-            database.execute("DELETE FROM counts WHERE expires < ?", [time.time() - MINUTE])
+            database.execute(
+                "DELETE FROM counts WHERE expires < ?", [timezone.now().timestamp() - MINUTE]
+            )
             database.execute("INSERT OR IGNORE INTO counts VALUES (?, 0, ?)", [key, expires])
             database.execute("UPDATE counts SET count = count + 1 WHERE key = ?", [key])
             [(count,)] = database.execute("SELECT count FROM counts WHERE key = ?", [key])

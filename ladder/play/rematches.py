@@ -12,7 +12,7 @@ from ladder.matches.models import Match
 from ladder.play import actions, challenges
 from ladder.play.models import Challenge, Table
 from ladder.play.saving import locked_table
-from ladder.play.setups import USUAL_BOT, Opening, Setup
+from ladder.play.setups import DEFAULT_BOT, Opening, Setup
 from ladder.refusals import Forbidden, Refusal
 from ladder.submissions.owners import find_bot
 
@@ -68,7 +68,7 @@ def play_on(match: Match, entries: int, player: Player) -> Challenge:
     kinds = [replace(record.players[0], kind="person"), replace(record.players[1], kind="bot")]
     try:
         FrameRecorder.after(replace(record, players=(kinds[seat], kinds[1 - seat])), entries)
-        opponent = find_bot(USUAL_BOT)
+        opponent = find_bot(DEFAULT_BOT)
     except RecordError:
         opponent = None
     setup = Setup(

@@ -10,8 +10,8 @@ from ladder.refusals import Refusal
 from ladder.seasons.models import Ladder
 
 ALL_FAULTS = 100
-USUAL_VARIANT = "crapette"
-USUAL_BOT = "house:greedy"
+DEFAULT_VARIANT = "crapette"
+DEFAULT_BOT = "house:greedy"
 
 
 @dataclass(frozen=True)

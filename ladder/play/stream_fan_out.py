@@ -75,7 +75,7 @@ async def _changes(audience: Audience, revision: int, since: int) -> event_strea
                     yield update.event(since)
                     revision, since = update.state["revision"], update.state["entry"]
                 else:
-                    yield event_streams.QUIET
+                    yield event_streams.KEEP_ALIVE
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from ladder.submissions.models import Bot
 from ladder.submissions.owners import have_one_owner
 from ladder.workers.fleet import Fleet
 
-AT_ONCE = 5  # of one account's challenges, so that they can't fill the queue
+MAX_UNFINISHED = 5  # of one account's challenges, so that they can't fill the queue
 ONE_OWNER = "Matches between one owner's entrants are never rated."
 FRIENDLY = "It was a friendly challenge."
 
@@ -59,8 +59,10 @@ def challenge_bot(owner: Account, ladder: Ladder, bot: Bot, opponent: Bot, *, ra
     names.lock_player(owner)
     asked_for = LadderMatch.objects.filter(challenger=owner)
     check_daily_quota(asked_for, settings.ARENA_CHALLENGES_PER_DAY, "challenges")
-    if asked_for.filter(match__finished_at=None).count() >= AT_ONCE:
-        raise Refusal("busy", f"You have {AT_ONCE} challenges under way. Wait for one to end.")
+    if asked_for.filter(match__finished_at=None).count() >= MAX_UNFINISHED:
+        raise Refusal(
+            "busy", f"You have {MAX_UNFINISHED} challenges under way. Wait for one to end."
+        )
     entries.check_may_join(ladder, bot)
     versions = [playing_version(bot), playing_version(opponent)]
     Fleet().check_can_play(*(version.runtime for version in versions))

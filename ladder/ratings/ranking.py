@@ -1,70 +1,24 @@
 """The standings as they are shown: each entry with its rank and its strength."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
 
-from django.db.models import F
-from django.db.models.functions import Coalesce
-from django.urls import reverse
+from django.db.models import Prefetch, prefetch_related_objects
 
-from bots.packages import RUNTIMES
 from ladder.accounts.models import Player
 from ladder.ratings import strength
 from ladder.ratings.models import Strength
 from ladder.seasons import standings
 from ladder.seasons.models import Entry, Ladder
-from ladder.submissions.models import Bot
 
 LEADERS = 5
 
 
-@dataclass
+@dataclass(frozen=True)
 class StandingsRow:
-    """An entry, with columns of its player and bot.
-
-    Columns instead of models save a quarter of the API's standings request, and 40% at 1,000 rows.
-    """
-
     entry: Entry
-    name: str
-    kind: str
-    owner: str | None
-    current: int | None  # the id of the version that plays
-    language: str | None
-    is_remote: bool
-    state: str | None
-    seen_at: datetime | None
-    rank: int | None = None
-    strength: Strength | None = None
-
-    @property
-    def path(self) -> str:
-        return reverse("entrant", args=[self.entry.ladder.slug, self.name])
-
-    @property
-    def player(self) -> Player:
-        return Player(name=self.name, kind=self.kind)
-
-    @property
-    def rating(self) -> float:
-        return self.entry.rating
-
-    @property
-    def is_provisional(self) -> bool:
-        return self.entry.is_provisional_for(self.current)
-
-    @property
-    def language_title(self) -> str:
-        return RUNTIMES[self.language].title if self.language else ""
-
-    @property
-    def bot_to_badge(self) -> Bot | None:
-        """A bot with just the fields for its badges, or None if it has no badge."""
-        if not self.state or (self.state == Bot.State.ACTIVE and not self.is_remote):
-            return None
-        shown = {"is_remote": self.is_remote, "state": self.state, "seen_at": self.seen_at}
-        return Bot(current_id=self.current, **shown)
+    rank: int | None
+    strength: Strength | None
 
 
 def standings_rows(
@@ -76,23 +30,18 @@ def standings_rows(
         ranks = {entry.pk: rank for rank, entry in enumerate(entries, first_rank)}
     else:
         ranks = standings.ranks(ladder, entries)
-    rows = _rows_for(entries)
-    playing = {row.entry.pk: row.current for row in rows}
+    _load_players(entries)
+    playing = {entry.pk: entry.current_version_id for entry in entries}
     strengths = strength.of_versions(ladder.season, playing)
-    for row in rows:
-        row.rank, row.strength = ranks.get(row.entry.pk), strengths.get(row.entry.pk)
-    return rows
+    return [StandingsRow(entry, ranks.get(entry.pk), strengths.get(entry.pk)) for entry in entries]
 
 
-def leaders() -> list[tuple[Ladder, list[StandingsRow]]]:
-    """The top of each default ladder, without ranks or strengths."""
+def leaders() -> list[tuple[Ladder, list[Entry]]]:
+    """The top of each default ladder."""
     defaults = Ladder.objects.filter(owner=None).order_by("pk")
-    rows = _rows_for(
-        [entry for ladder in defaults for entry in standings.listed_entries(ladder)[:LEADERS]]
-    )
-    return [
-        (ladder, [row for row in rows if row.entry.ladder_id == ladder.pk]) for ladder in defaults
-    ]
+    tops = [(ladder, list(standings.listed_entries(ladder)[:LEADERS])) for ladder in defaults]
+    _load_players([entry for _, top in tops for entry in top])
+    return tops
 
 
 def compare_leaders(rows: list[StandingsRow]) -> str:
@@ -102,7 +51,7 @@ def compare_leaders(rows: list[StandingsRow]) -> str:
     first, second = (row.strength for row in rows[:2])
     if not (first and second):
         return ""
-    names = [row.name for row in rows[:2]]
+    names = [row.entry.player.name for row in rows[:2]]
     if first.low > second.high:
         return f"{names[0]} is clearly stronger than {names[1]}: their intervals don't overlap."
     if second.low > first.high:
@@ -110,14 +59,8 @@ def compare_leaders(rows: list[StandingsRow]) -> str:
     return f"{names[0]} and {names[1]} are too close to call: their intervals overlap."
 
 
-def _rows_for(entries: Sequence[Entry]) -> list[StandingsRow]:
+def _load_players(entries: list[Entry]) -> None:
     # Not a join, which the last page would pay for on every row before it.
-    columns = Player.objects.filter(pk__in=[entry.player_id for entry in entries]).values(
-        *("pk", "name", "kind"),
-        **{column: F(f"bot__{column}") for column in ("current", "state", "seen_at")},
-        is_remote=Coalesce("bot__is_remote", False),
-        owner=F("bot__owner__name"),
-        language=F("bot__current__language"),
-    )
-    players = {row.pop("pk"): row for row in columns}
-    return [StandingsRow(entry, **players[entry.player_id]) for entry in entries]
+    players = Player.objects.select_related("bot__current", "bot__owner")
+    players = players.defer("bot__current__log", "bot__current__error")
+    prefetch_related_objects(entries, Prefetch("player", players))

@@ -14,7 +14,7 @@ from django.http import StreamingHttpResponse
 from ladder.realtime import pubsub
 
 QUIET_SECONDS = 15
-QUIET = b"event: quiet\ndata:\n\n"  # shows that the connection is alive
+KEEP_ALIVE = b"event: quiet\ndata:\n\n"  # shows that the connection is alive
 
 T = TypeVar("T")
 Events = AsyncGenerator[bytes]
@@ -36,7 +36,7 @@ def event_stream(first: bytes, later: Events) -> StreamingHttpResponse:
 
 
 def encode(items: Iterable[object]) -> bytes:
-    return b"".join(b"data: %s\n\n" % msgspec.json.encode(item) for item in items) or QUIET
+    return b"".join(b"data: %s\n\n" % msgspec.json.encode(item) for item in items) or KEEP_ALIVE
 
 
 async def follow(topic: str, read: Callable[[], T]) -> AsyncGenerator[T]:

@@ -158,16 +158,18 @@ class Entry(Tally):
         return self.player.bot if self.player.is_bot else None
 
     @property
-    def playing(self) -> int | None:
+    def current_version_id(self) -> int | None:
         """The id of the version that plays now. People and remote bots have none."""
         return self.bot.current_id if self.bot else None
 
     @property
-    def is_provisional(self) -> bool:
-        return self.is_provisional_for(self.playing)
+    def is_remote(self) -> bool:
+        return self.bot is not None and self.bot.is_remote
 
-    def is_provisional_for(self, playing: int | None) -> bool:
-        return playing != self.version_id or self.version_matches < PROVISIONAL_MATCHES
+    @property
+    def is_provisional(self) -> bool:
+        is_new_version = self.current_version_id != self.version_id
+        return is_new_version or self.version_matches < PROVISIONAL_MATCHES
 
     @property
     def form(self) -> str:

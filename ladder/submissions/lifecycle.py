@@ -28,7 +28,7 @@ def check_active(bot: Bot) -> None:
 
 
 @transaction.atomic
-def take_over(version: Version) -> None:
+def activate_after_trial(version: Version) -> None:
     """Make a version current after its trial, unless a later upload has already passed."""
     names.lock_player(version.bot)
     version.refresh_from_db(fields=["sent_at"])  # it may have been sent again during its trial

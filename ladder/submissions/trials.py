@@ -43,4 +43,4 @@ def store_verdict(version: Version, verdict: Verdict) -> None:
     if leases.complete(version, status=status, error=error, log=log):
         logger.info("%s is %s", version, status)
         if verdict.passed:
-            lifecycle.take_over(version)
+            lifecycle.activate_after_trial(version)

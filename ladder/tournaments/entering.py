@@ -47,7 +47,9 @@ def enter_ladder(tournament: Tournament, asked_by: Account, *, house_bots: bool)
 
 def enter_qualifiers(tournament: Tournament, earlier: Tournament, count: int | None) -> None:
     """Enter the best `count` of those who finished the earlier tournament, or all of them."""
-    stayed = [line.entrant.player for line in Results(earlier).lines if not line.entrant.absence]
+    stayed = [
+        line.entrant.player for line in Results(earlier).standings if not line.entrant.absence
+    ]
     _add(tournament, islice(_choose(tournament, stayed), count))
 
 

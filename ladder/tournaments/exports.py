@@ -21,7 +21,7 @@ def standings_rows(tournament: Tournament) -> Iterator[list[object]]:
     seats = Seat.objects.filter(match__for_tournament__tournament=tournament)
     forfeited = seats.filter(match__reason="forfeit").exclude(number=F("match__winner"))
     forfeits = Counter(forfeited.values_list("player", flat=True))
-    for line in results.lines:
+    for line in results.standings:
         entrant, player = line.entrant, line.entrant.player
         yield [
             line.standing.rank,

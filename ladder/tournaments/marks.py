@@ -30,7 +30,7 @@ def rows(ladder: Ladder) -> Iterator[list[object]]:
         *(column.title for column in columns),
     ]
     members = roster.members(ladder)
-    playing = {m.entry.pk: m.entry.playing for m in members if m.entry}
+    playing = {m.entry.pk: m.entry.current_version_id for m in members if m.entry}
     strengths = strength.of_versions(ladder.season, playing)
     sources = Counter(member.version.digest for member in members if member.version)
     for member in members:
@@ -66,7 +66,7 @@ def _of_season(season: Season) -> Column:
 
 
 def _of_tournament(tournament: Tournament) -> Iterator[Column]:
-    worst_first = reversed(Results(tournament).lines)
+    worst_first = reversed(Results(tournament).standings)
     best = {owner_id_of(line.entrant.player): line.standing for line in worst_first}
     for figure in ["rank"] if tournament.system.has_bracket else ["rank", "score"]:
         values = {owner: getattr(standing, figure) for owner, standing in best.items()}

@@ -40,7 +40,7 @@ class Results:
         return Field(len(self.entrants), present, meetings)
 
     @cached_property
-    def lines(self) -> list[StandingsRow]:
+    def standings(self) -> list[StandingsRow]:
         """The standings, best first. They are empty until the start."""
         standings = self.tournament.system.rank(self.field)
         return [StandingsRow(self.entrants[standing.seed - 1], standing) for standing in standings]

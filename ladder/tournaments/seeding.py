@@ -30,7 +30,7 @@ def _merit(tournament: Tournament) -> dict[int, float]:
     if tournament.random_seeds:
         return {}
     if tournament.follows:
-        lines = Results(tournament.follows).lines
+        lines = Results(tournament.follows).standings
         return {line.entrant.player_id: -line.standing.rank for line in lines}
     if tournament.ladder:
         entered = tournament.ladder.entries.filter(player__in_tournaments__tournament=tournament)

@@ -8,7 +8,7 @@ from ladder.cards.pictures import sample_deal
 from ladder.matches import listing, records
 from ladder.matches.models import Match
 from ladder.play.models import Table
-from ladder.play.setups import USUAL_VARIANT
+from ladder.play.setups import DEFAULT_VARIANT
 from ladder.ratings import ranking
 from ladder.replays import viewer_data
 from ladder.web.visitors import visitor_players
@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "featured": featured,
         "showcase": {
             "outline": featured and viewer_data.outline_of(records.full_record(featured)),
-            "position": sample_deal(USUAL_VARIANT),
+            "position": sample_deal(DEFAULT_VARIANT),
         },
         "own_games": list(Table.objects.unfinished().of(*visitor_players(request)).only("pk")),
     }

@@ -18,13 +18,13 @@ from ladder.health.status import SiteStatus
 def status(request: HttpRequest) -> HttpResponse:
     site_status = SiteStatus()
     try:
-        context = {"site_status": site_status, "concerns": find_alerts(site_status)}
+        context = {"site_status": site_status, "alerts": find_alerts(site_status)}
         return render(request, "status/status.html", context)
     except Error:
         if not site_status.disk_is_full:
             raise
     # On a full disk SQLite may not even open, so leave out all that needs it, the session too.
-    context = {"concerns": [DISK_FULL], "user": AnonymousUser(), "messages": []}
+    context = {"alerts": [DISK_FULL], "user": AnonymousUser(), "messages": []}
     return render(request, "status/status.html", context)
 
 

@@ -5,6 +5,7 @@ from django.urls import include, path
 AREAS = [
     "home",
     "accounts",
+    "session_changes",
     "bots",
     "comparisons",
     "ladders",

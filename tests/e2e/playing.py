@@ -22,7 +22,7 @@ class StackedSite(Site):
         (self.folder / "seed").write_text(seed)
 
 
-class Sitter:
+class TablePage:
     def __init__(self, visitor):
         self.visitor, self.page = visitor, visitor.page
         self.page.wait_for_url(re.compile(r"/play/\d+/$"))

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.browsing import PASSWORD
-from tests.e2e.playing import Sitter, StackedSite, sensible, set_up_game
+from tests.e2e.playing import StackedSite, TablePage, sensible, set_up_game
 from tests.e2e.servers import PATIENCE, Postgres, free_port, wait_for
 from tests.e2e.site import Installation
 from tests.e2e.test_play import QUIET
@@ -42,7 +42,7 @@ def double_click(page, label):
 def test_a_double_click_makes_one_game(site, visit):
     visitor, before = visit(), site.count("play_table")
     double_click(visitor.page, "Play now")
-    assert Sitter(visitor).state["seat"] is not None
+    assert TablePage(visitor).state["seat"] is not None
     assert site.count("play_table") == before + 1
 
 
@@ -67,7 +67,7 @@ def test_a_table_outlasts_signing_up_and_out_in_another_tab(site, visit):
     visitor = visit("/play/?opponent=house:greedy", reduced_motion="reduce")
     page, other = visitor.page, visitor.page.context.new_page()
     set_up_game(visitor, "Crapette")
-    participant = Sitter(visitor)
+    participant = TablePage(visitor)
     other.goto("/rules/")
     other.get_by_role("link", name="Sign up").click()
     other.get_by_label("Name").fill("bob")
@@ -78,7 +78,7 @@ def test_a_table_outlasts_signing_up_and_out_in_another_tab(site, visit):
 
     page.goto("/play/?opponent=house:greedy")
     set_up_game(visitor, "Crapette")
-    participant, table = Sitter(visitor), page.url
+    participant, table = TablePage(visitor), page.url
     move = sensible(participant.wait_for_turn())
     page.context.clear_cookies(name="sessionid")
     participant.click(move)

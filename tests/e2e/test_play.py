@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.browsing import PHONE
-from tests.e2e.playing import Sitter, StackedSite, sensible, set_up_game
+from tests.e2e.playing import StackedSite, TablePage, sensible, set_up_game
 
 # In each of these deals seat 0 starts.
 QUIET = "d654"  # of Crapette: H4-OR, H8-H6 or draw, and the drawn card fits nowhere
@@ -40,7 +40,7 @@ def sit(site, visit):
         site.stack(seed)
         visitor = visit(f"/play/?opponent={bot}", **{"reduced_motion": "reduce"} | options)
         set_up_game(visitor, *choices, stop_calls=stop_calls)
-        return Sitter(visitor)
+        return TablePage(visitor)
 
     return sit
 
@@ -76,7 +76,7 @@ def test_one_click_from_home_and_switching_the_variant(site, visit):
     visitor = visit("/")
     visitor.check_page()
     visitor.page.get_by_role("button", name="Play now").click()
-    me = Sitter(visitor)
+    me = TablePage(visitor)
     me.play("draw")
     first = me.page.url
     me.button("Portuguese Crapô").click()
@@ -96,8 +96,8 @@ def test_two_browsers_an_upheld_stop_a_spectator_and_a_rematch(site, visit):
     friend = visit(host.page.get_by_label("The challenge’s link").input_value())
     host.check_page()
     friend.page.get_by_role("button", name="Accept").click()
-    ada, bob = Sitter(host), Sitter(friend)
-    watcher = Sitter(visit(ada.page.url, color_scheme="dark"))
+    ada, bob = TablePage(host), TablePage(friend)
+    watcher = TablePage(visit(ada.page.url, color_scheme="dark"))
 
     ada.wait_for_turn()
     expect(ada.page.locator(".near .clock")).to_have_class(re.compile("running"))
@@ -233,7 +233,7 @@ def test_a_clock_waits_for_a_player_in_another_app_and_is_right_after_a_sleep(si
     page.clock.install()
     page.add_init_script("Object.defineProperty(document, 'hidden', { get: () => !window.isBack })")
     set_up_game(visitor, "30 min + 15 s")
-    me = Sitter(visitor)
+    me = TablePage(visitor)
     assert me.state["status"] == "waiting"
     page.evaluate("window.isBack = true; document.dispatchEvent(new Event('visibilitychange'))")
     me.wait_for_turn()

@@ -10,9 +10,9 @@ from tests.e2e.site import ONE_WORKER, PYTHON_ONLY, Installation, Site
 from tests.programs import require
 
 TRY_BOTH = """
-from ladder import rates
+from ladder.http.rate_limits import counters
 from ladder.workers import queues
-for use in (lambda: queues.length("chores"), lambda: rates.counters().redis.exists("key")):
+for use in (lambda: queues.length("chores"), lambda: counters().redis.exists("key")):
     try:
         print(use())
     except Exception as error:

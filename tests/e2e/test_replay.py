@@ -9,7 +9,7 @@ from bots.house.greedy.main import choose
 from bots.record import to_json
 from bots.sdk import selfplay
 from tests.e2e.browsing import LAPTOP, PHONE
-from tests.e2e.playing import Sitter, StackedSite
+from tests.e2e.playing import StackedSite, TablePage
 
 STORE_MATCH = """
 from pathlib import Path
@@ -93,7 +93,7 @@ def test_playing_on_from_a_position(visit):
     visitor.check_page()
     position = houses(visitor.page)
     visitor.page.get_by_role("button", name="Play on from here").click()
-    me = Sitter(visitor)
+    me = TablePage(visitor)
     assert houses(me.page) == position
     me.play(me.wait_for_turn()["choices"]["moves"][0])
 

@@ -1,9 +1,34 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
+from django.utils import timezone
 
 from ladder.celery import app
 from ladder.http import rate_limits
 from ladder.seasons import ladders
 from ladder.submissions import house
+
+
+@pytest.fixture(autouse=True)
+def wait(monkeypatch):
+    """Freezes the site's clock, so that a slow machine changes no result. Call it to pass time.
+
+    It starts a second past the hour. Each reading adds a microsecond, so events keep their order.
+    """
+    now = datetime.now(UTC).replace(minute=0, second=1, microsecond=0)
+
+    def wait(**duration):
+        nonlocal now
+        now += timedelta(**duration)
+        return now
+
+    class Frozen(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return wait(microseconds=1)
+
+    monkeypatch.setattr(timezone, "datetime", Frozen)
+    return wait
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,5 @@
 """Short ways to make the people, bots, ladders and matches that a test is about."""
 
-from datetime import timedelta
 from itertools import count
 
 import msgspec
@@ -69,10 +68,9 @@ def ladder(slug=None, **fields):
 
 
 def worker(*languages, **fields):
-    """A worker's row, as if it were up for as long as the test takes."""
-    tomorrow = timezone.now() + timedelta(days=1)
+    """A worker's row, as if it were up."""
     runtimes = dict.fromkeys(languages or ["python"], "1.0")
-    fields = {"role": "matches", "runtimes": runtimes, "seen_at": tomorrow} | fields
+    fields = {"role": "matches", "runtimes": runtimes, "seen_at": timezone.now()} | fields
     return Worker.objects.create(name=f"worker-{next(_numbers)}", **fields)
 
 

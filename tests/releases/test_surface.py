@@ -15,7 +15,7 @@ SECTIONS = [
     for release in RELEASES
     for title, section in json.loads((release / "surface.json").read_text()).items()
 ]
-# These hold no users' data, so only their tables are promised. test_upgrade.py reads those.
+# These hold no users' data, so only their tables are promised.
 INTERNAL_MODELS = {
     "ladder.pairing.models.Rota",
     "ladder.play.models.Bell",

@@ -6,7 +6,6 @@ from rest_framework import serializers
 
 from ladder.accounts.models import NAME_LENGTH, Player
 from ladder.api.fields import Name
-from ladder.api.quick import QuickSerializer
 from ladder.ratings.models import LedgerRow, Strength
 from ladder.seasons.models import FinalStanding
 
@@ -35,12 +34,12 @@ class StrengthSerializer(serializers.ModelSerializer[Strength]):
 
 class StandingSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(allow_null=True)
-    name = Name()
-    kind = serializers.ChoiceField(Player.Kind.choices)
-    owner = Name(allow_null=True)
-    remote = serializers.BooleanField(source="is_remote")
-    rating = serializers.FloatField()
-    provisional = serializers.BooleanField(source="is_provisional")
+    name = Name(source="entry.player")
+    kind = serializers.ChoiceField(Player.Kind.choices, source="entry.player.kind")
+    owner = Name(source="entry.bot.owner", allow_null=True)
+    remote = serializers.BooleanField(source="entry.is_remote")
+    rating = serializers.FloatField(source="entry.rating")
+    provisional = serializers.BooleanField(source="entry.is_provisional")
     strength = StrengthSerializer(allow_null=True)
     matches = serializers.IntegerField(source="entry.matches", help_text="In this season.")
     wins = serializers.IntegerField(source="entry.wins")
@@ -48,7 +47,7 @@ class StandingSerializer(serializers.Serializer[Any]):
     losses = serializers.IntegerField(source="entry.losses")
     form = serializers.CharField(source="entry.form", help_text="W, D or L, oldest first.")
     trend = serializers.FloatField(source="entry.trend", help_text="The change over `form`.")
-    language = serializers.CharField(allow_null=True)
+    language = serializers.CharField(source="entry.bot.current.language", allow_null=True)
     cpu_seconds = serializers.FloatField(
         source="entry.cpu_per_match", allow_null=True, help_text="In an average match."
     )
@@ -64,7 +63,7 @@ class FinalStandingSerializer(serializers.ModelSerializer[FinalStanding]):
         fields = ["rank", "name", "rating", "provisional", "matches", "wins", "draws", "losses"]
 
 
-class LedgerRowSerializer(QuickSerializer, serializers.ModelSerializer[LedgerRow]):
+class LedgerRowSerializer(serializers.ModelSerializer[LedgerRow]):
     name = Name()
     season = serializers.IntegerField(source="season_number")
     version = serializers.IntegerField(source="version_number", allow_null=True)

@@ -13,7 +13,7 @@ from ladder.matches.creation import MAX_TARGET
 from ladder.matches.models import variant_choices
 from ladder.play import setups
 from ladder.play.models import Challenge, Table
-from ladder.play.setups import ALL_FAULTS, CLOCKS, USUAL_VARIANT, Setup
+from ladder.play.setups import ALL_FAULTS, CLOCKS, DEFAULT_VARIANT, Setup
 from ladder.play.states import State
 
 
@@ -43,7 +43,7 @@ class MoveSerializer(EntrySerializer):
 
 
 class SetupSerializer(serializers.Serializer[Any]):
-    variant = serializers.ChoiceField(variant_choices(), default=USUAL_VARIANT)
+    variant = serializers.ChoiceField(variant_choices(), default=DEFAULT_VARIANT)
     target = serializers.IntegerField(
         min_value=1,
         max_value=MAX_TARGET,

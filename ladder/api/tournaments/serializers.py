@@ -124,5 +124,5 @@ class PairingSerializer(serializers.ModelSerializer[Pairing]):
 class TournamentResultsSerializer(serializers.Serializer[Results]):
     tournament = TournamentSerializer()
     entrants = EntrantSerializer(many=True)
-    standings = TournamentStandingSerializer(source="lines", many=True)
+    standings = TournamentStandingSerializer(many=True)
     pairings = PairingSerializer(many=True)

@@ -121,7 +121,9 @@ class Standings(InTournament[Any]):
     @extend_schema(responses=serializers.TournamentStandingSerializer(many=True))
     def get(self, request: Request, id: int) -> Response:
         """Best first. They are empty until the start."""
-        return self.get_paginated_response(self.get_serializer(self.results.lines, many=True).data)
+        return self.get_paginated_response(
+            self.get_serializer(self.results.standings, many=True).data
+        )
 
 
 class Pairings(InTournament[Pairing], generics.ListAPIView[Pairing]):

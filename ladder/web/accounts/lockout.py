@@ -11,7 +11,7 @@ from ladder.refusals import TryLater
 from ladder.web.refusals import refusal_page
 
 
-def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+def attempted_username(request: HttpRequest, credentials: dict[str, str] | None) -> str:
     """The name in lower case, since signing in ignores case."""
     given = credentials or {}  # a reset link passes "name", and must lift the lock too
     name = given.get("username") or given.get("name") or request.POST.get("username", "")
@@ -21,7 +21,7 @@ def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
 def locked_out(
     request: HttpRequest, _: HttpResponse, credentials: dict[str, str] | None
 ) -> HttpResponse:
-    return refusal_page(request, lockout_refusal(request, name_tried(request, credentials)))
+    return refusal_page(request, lockout_refusal(request, attempted_username(request, credentials)))
 
 
 def lockout_refusal(request: HttpRequest, name: str) -> TryLater:

@@ -14,8 +14,8 @@ from ladder.refusals import Conflict
 from ladder.web.duplicates import last_form
 from ladder.web.duplicates.responses import SavedResponse
 from ladder.web.duplicates.submissions import FormSubmission, is_running
+from ladder.web.links import previous_page
 from ladder.web.models import SentForm
-from ladder.web.next_page import previous_page
 from ladder.web.refusals import RefusedRedirect, refusal_page
 from ladder.workers import database
 

@@ -89,7 +89,9 @@ def entrant(request: HttpRequest, slug: str, name: str) -> HttpResponse:
         "entry": entry,
         "own_matches": reverse("matches", query={"ladder": slug, "player": entry.player.name}),
         "rank": standings.rank(ladder, entry),
-        "playing": next((each for each in strengths if each.version_id == entry.playing), None),
+        "playing": next(
+            (each for each in strengths if each.version_id == entry.current_version_id), None
+        ),
         "chart": RatingChart(history) if history else None,
         "strengths": strengths[:20],
         "figures": entrant_stats.statistics_of(entry),

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from ladder.play import challenges
 from ladder.play.models import Challenge
-from ladder.play.setups import USUAL_BOT
+from ladder.play.setups import DEFAULT_BOT
 from ladder.refusals import Refusal
 from ladder.submissions.owners import find_bot
 from ladder.web import links
@@ -70,7 +70,7 @@ def answer(request: HttpRequest, code: str) -> HttpResponse:
         case "bot":
             with transaction.atomic():
                 challenges.cancel_challenge(challenge, player)
-                bot = find_bot(USUAL_BOT)
+                bot = find_bot(DEFAULT_BOT)
                 return redirect_to_game(challenges.create_challenge(player, challenge.setup, bot))
         case _:
             raise Refusal("invalid", "Accept, decline or cancel the challenge.")

@@ -11,7 +11,7 @@ from ladder.accounts.models import NAME_LENGTH, Player
 from ladder.cards import USUAL_TARGET, VARIANTS
 from ladder.matches.models import variant_choices
 from ladder.play import setups
-from ladder.play.setups import CLOCKS, USUAL_BOT, USUAL_VARIANT, Setup
+from ladder.play.setups import CLOCKS, DEFAULT_BOT, DEFAULT_VARIANT, Setup
 from ladder.seasons.models import Ladder
 from ladder.submissions.models import Bot
 from ladder.submissions.owners import find_player
@@ -69,13 +69,13 @@ class GameForm(forms.Form):
         set_choices(self, "bot", choices)
         bot = next((bot for bot in bots if bot.lower() == name.lower()), None)
         wanted = self.ladder.variant if self.ladder else request.GET.get("variant", "")
-        variant = VARIANTS.get(wanted, VARIANTS[USUAL_VARIANT])
+        variant = VARIANTS.get(wanted, VARIANTS[DEFAULT_VARIANT])
         against = request.GET.get("against", "")
         if against not in dict(AGAINST):
             against = "bot" if bot or (bots and not name) else "name"
         self.initial = {
             "against": against,
-            "bot": bot or USUAL_BOT,
+            "bot": bot or DEFAULT_BOT,
             "name": "" if bot else name,
             "variant": variant.slug,
             "mode": "casual",

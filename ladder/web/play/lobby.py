@@ -15,7 +15,7 @@ from ladder.cards import VARIANTS
 from ladder.matches.models import Match
 from ladder.play import challenges
 from ladder.play.models import Challenge, Table
-from ladder.play.setups import USUAL_BOT, USUAL_VARIANT, Setup
+from ladder.play.setups import DEFAULT_BOT, DEFAULT_VARIANT, Setup
 from ladder.submissions.owners import find_bot
 from ladder.web.forms import showing_refusals
 from ladder.web.play.forms import GameForm
@@ -94,7 +94,7 @@ def play(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    setup, bot = Setup(variant=USUAL_VARIANT), find_bot(USUAL_BOT)
+    setup, bot = Setup(variant=DEFAULT_VARIANT), find_bot(DEFAULT_BOT)
     return redirect_to_game(challenges.create_challenge(player_for(request), setup, bot))
 
 

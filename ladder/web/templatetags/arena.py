@@ -11,9 +11,8 @@ from django.utils.timesince import timesince, timeuntil
 
 from ladder.accounts.models import Player
 from ladder.matches.models import Match
-from ladder.ratings.ranking import StandingsRow
 from ladder.seasons.models import PROVISIONAL_MATCHES, Entry, FinalStanding
-from ladder.web import next_page
+from ladder.web import links
 
 register = template.Library()
 
@@ -39,7 +38,7 @@ def linked(player: Player) -> SafeString:
 
 
 @register.filter
-def rating(entry: Entry | StandingsRow | FinalStanding) -> SafeString:
+def rating(entry: Entry | FinalStanding) -> SafeString:
     number = format_html("<strong>{}</strong>", whole(entry.rating))
     if not entry.is_provisional:
         return number
@@ -57,13 +56,13 @@ def nav_link(context: template.Context, url: str, label: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def url_and_back(context: template.Context, name: str) -> str:
     """The address of the sign-in or sign-up page, which then leads back to this one."""
-    page = next_page.page_after_signing_in(context["request"]) if "request" in context else None
-    return next_page.with_next(reverse(name), page) if page else reverse(name)
+    page = links.page_after_signing_in(context["request"]) if "request" in context else None
+    return links.with_next(reverse(name), page) if page else reverse(name)
 
 
 @register.simple_tag(takes_context=True)
 def previous_page(context: template.Context) -> str:
-    return next_page.previous_page(context["request"])
+    return links.previous_page(context["request"])
 
 
 @register.filter

@@ -55,9 +55,9 @@ class Crosstable:
     def __init__(self, results: Results, lines: Iterable[StandingsRow]) -> None:
         tournament = results.tournament
         self._system, self._url = tournament.system, tournament.get_absolute_url()
-        self._ranks = {line.entrant.seed: line.standing.rank for line in results.lines}
+        self._ranks = {line.entrant.seed: line.standing.rank for line in results.standings}
         self._names = {entrant.seed: str(entrant) for entrant in results.entrants}
-        width = len(results.lines) if self._system.has_fixed_schedule else tournament.rounds
+        width = len(results.standings) if self._system.has_fixed_schedule else tournament.rounds
         self.columns = range(1, width + 1)
         notes = [(meeting, NOTES[meeting.result.decided_by]) for meeting in results.field.meetings]
         under_way = tournament.pairings.filter(stage__in=_UNDER_WAY)

@@ -40,7 +40,7 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
     if not tournament.round:
         context["entrants"] = tournament.entrants.present().with_players()
     else:
-        page = Paginator(results.lines, STANDINGS_PAGE).get_page(request.GET.get("page"))
+        page = Paginator(results.standings, STANDINGS_PAGE).get_page(request.GET.get("page"))
         context["page"] = page
         if tournament.system.has_bracket:
             context["bracket"] = boards.bracket(results)

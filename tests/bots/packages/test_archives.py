@@ -14,7 +14,7 @@ FILES = {
     "bot/bot.toml": b"entry='main.py'",
     "bot/é" * 40: b"",
 }
-FUZZ = settings(max_examples=300, deadline=None)
+FUZZ = settings(max_examples=300, deadline=None, derandomize=True)
 
 PIECES = ["/", "\\", "..", ".", "main.py", "bot.toml", "pyvenv.cfg", "lib", "C:", "._", "e\u0301"]
 paths = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=6).map("".join)

@@ -2,13 +2,11 @@ import email
 import email.policy
 import re
 import time
-from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiosmtpd.controller import Controller
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.utils import timezone
-from django.utils.timesince import timeuntil
 
 from tests.e2e.servers import free_port
 from tests.ladder.accounts.actions import SITE
@@ -60,17 +58,10 @@ def smtp(settings):
 
 
 @pytest.fixture
-def wait(monkeypatch):
-    """Stops the clock, at the start of a day. `wait(minutes=5)` moves it on."""
-    now = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=1)
-
-    def move_on(**duration):
-        nonlocal now
-        now += timedelta(**duration)
-
-    monkeypatch.setattr(timezone, "now", lambda: now)
-    monkeypatch.setattr(time, "time", lambda: now.timestamp())
-    monkeypatch.setattr("axes.handlers.proxy.now", lambda: now)
-    monkeypatch.setattr("ladder.refusals.timeuntil", lambda when: timeuntil(when, now))
-    monkeypatch.setattr(PasswordResetTokenGenerator, "_now", lambda _: now.replace(tzinfo=None))
-    return move_on
+def wait(wait, monkeypatch):
+    """Moves the clock to the start of a day, and has signed links follow it too."""
+    wait(hours=24 - timezone.now().hour)
+    monkeypatch.setattr(time, "time", lambda: timezone.now().timestamp())
+    naive = lambda _: timezone.now().replace(tzinfo=None)  # noqa: E731
+    monkeypatch.setattr(PasswordResetTokenGenerator, "_now", naive)
+    return wait

@@ -90,8 +90,8 @@ def test_guessing_at_any_prompt_is_locked_out_as_at_sign_in(wait, path, field):
     form = {"name": "laptop", "email": "a@example.invalid", **NEW_PASSWORD}
     pages = [browser.post(path, form | {field: "a guess"}).text for _ in range(10)]
     assert ["too many wrong" in page for page in pages] == [False] * 9 + [True]
-    wait(minutes=5)
-    assert "Try again in 11\xa0minutes" in browser.post(path, form | {field: make.PASSWORD}).text
+    wait(minutes=5, seconds=30)
+    assert "Try again in 10\xa0minutes" in browser.post(path, form | {field: make.PASSWORD}).text
     assert sign_in("ada").status_code == 429
     assert (stored(ada).password, stored(ada).pending_email) == (ada.password, "")
     assert not ada.tokens.exists()

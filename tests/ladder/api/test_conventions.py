@@ -3,14 +3,12 @@
 import gzip
 import json
 import re
-import time
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from ladder.http import rate_limits
 from ladder.matches.models import Match
 from ladder.replays import archive
 from tests.ladder import make
@@ -96,22 +94,20 @@ def test_another_site_may_read_the_api_and_no_more():
     assert allowed == "GET, HEAD"
 
 
-def test_each_token_and_each_address_has_its_own_rate(settings, monkeypatch):
+def test_each_token_and_each_address_has_its_own_rate(settings, wait):
     assert settings.ARENA_TOKEN_REQUESTS_PER_SECOND >= 20
     settings.ARENA_TOKEN_REQUESTS_PER_SECOND, settings.ARENA_VISITOR_REQUESTS_PER_SECOND = 2, 1
-    now = time.time() - 10
-    monkeypatch.setattr(rate_limits.time, "time", lambda: now)
 
     def allowed(client, **extra):
         answers = [client.get("/api/v1/runtimes/", **extra) for _ in range(21)]
         assert answers[-1].json()["code"] == "rate-limit"
-        assert 1 <= int(answers[-1]["Retry-After"]) <= 10
+        assert answers[-1]["Retry-After"] == "9"
         return sum(answer.status_code == 200 for answer in answers)
 
     ada = make.person()
     assert allowed(make.api(ada)) == allowed(make.api(ada)) == 20
     assert allowed(make.api()) == allowed(make.api(), REMOTE_ADDR="127.0.0.2") == 10
-    now += 10
+    wait(seconds=10)
     assert allowed(make.api()) == 10
 
 

@@ -19,7 +19,7 @@ from ladder.submissions.models import Version
 from ladder.tournaments import entering, organising
 from ladder.tournaments.models import Tournament
 from tests.ladder import make
-from tests.ladder.play import sitting
+from tests.ladder.play import table_helpers
 
 SOURCE, LOG = "the secret recipe", "the secret musings"
 
@@ -48,7 +48,7 @@ def build():
     )
     entering.enter(organising.create_tournament(tournament), ["ant", "house:greedy"], ada)
 
-    resigned = sitting.table_for(ada, bob)
+    resigned = table_helpers.table_for(ada, bob)
     actions.resign(resigned, bob)
     game = Setup(variant="crapette")
     far = remote.create_remote_bot(ada, "far")
@@ -61,7 +61,7 @@ def build():
         queued=make.ladder_match(club, ant, bee).pk,
         comparison=series.start_comparison(ada, ant.current, ant.current, "crapo").pk,
         tournament=tournament.pk,
-        table=sitting.table_for(ada, ant, "a seed that must stay secret").pk,
+        table=table_helpers.table_for(ada, ant, "a seed that must stay secret").pk,
         resigned=resigned.pk,
         offered=challenges.create_challenge(ada, game, bob).code,
         received=challenges.create_challenge(bob, game, ada).code,

@@ -116,7 +116,7 @@ def test_a_worker_between_two_jobs_is_not_taken_for_idle():
 
 def test_one_worker_that_gets_no_jobs_is_named_among_many_that_do():
     wait_long()
-    unreached = make.worker(idle_since=timezone.now())
+    unreached = make.worker(idle_since=timezone.now() - HOUR)
     [alert] = find_alerts(SiteStatus())
     assert (alert.kind, alert.workers) == (Kind.UNDELIVERED, (unreached.name,))
 

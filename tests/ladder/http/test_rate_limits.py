@@ -1,4 +1,3 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,7 +9,7 @@ from ladder.web import replays
 from tests.e2e.servers import Redis
 from tests.ladder import make
 
-FOR_EVER = 10**10  # seconds, so that no window ends in the middle of a test
+FOR_EVER = 10**10  # seconds, since Redis has a clock of its own
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +37,7 @@ def test_no_count_is_forgotten_among_many_until_its_window_has_passed(new_counte
     counters = new_counters()
     for count in (1, 2):
         assert {counters.add_one(f"key-{n}", FOR_EVER) for n in range(1000)} == {count}
-    assert [counters.add_one("old", int(time.time()) - 3600) for _ in range(2)] == [1, 1]
+    assert [counters.add_one("old", 1) for _ in range(2)] == [1, 1]
 
 
 def test_requests_share_one_connection_to_redis(redis, settings, request):
@@ -57,7 +56,6 @@ def test_requests_share_one_connection_to_redis(redis, settings, request):
 
 
 def test_analysing_replays_is_limited_for_each_account_or_address(monkeypatch):
-    monkeypatch.setattr(replays, "MINUTE", FOR_EVER)
     monkeypatch.setattr(replays, "FILE_ROUNDS_A_MINUTE", 1)
     monkeypatch.setattr(replays, "REVIEWS_A_MINUTE", 1)
     ladder = make.ladder()

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 def watch(monkeypatch, settings):
     """Note, at each call of a function, whether the database has been used since it was let go."""
-    settings.PASSWORD_HASHERS = ["ladder.accounts.hashers.PasswordHasher"]
+    settings.PASSWORD_HASHERS = ["ladder.accounts.passwords.PasswordHasher"]
     monkeypatch.setattr(hashers.PBKDF2PasswordHasher, "iterations", 1)
     held, calls = [], []
     close = connection.close  # which does nothing to a database in memory

@@ -13,7 +13,7 @@ from ladder.submissions import remote
 from ladder.tasks.matches import settle_match
 from ladder.tasks.play import tidy_tables
 from tests.ladder import make
-from tests.ladder.play.sitting import fresh, house, let_time_pass, play, state, table_for
+from tests.ladder.play.table_helpers import fresh, house, let_time_pass, play, state, table_for
 
 pytestmark = pytest.mark.usefixtures("prepared")
 RATED = {"ladder": "crapette", "clock": "quick"}

@@ -10,8 +10,8 @@ from ladder.play.models import BotJob
 from ladder.play.saving import locked_table, save_and_advance
 from ladder.refusals import Conflict, Refusal
 from tests.ladder import make
-from tests.ladder.play import sitting
-from tests.ladder.play.sitting import fresh, moves, play, state, table_for, two_people
+from tests.ladder.play import table_helpers
+from tests.ladder.play.table_helpers import fresh, moves, play, state, table_for, two_people
 
 # Seat 0 starts, and the ace on house 3 is due: any other move is a fault.
 STOP_TABLE = {"seed": "s5", "variant": "russian-bank", "stop_calls": True}
@@ -150,7 +150,7 @@ def test_taking_back_a_discard_calls_the_bot_off(ada):
 
 
 def test_there_is_no_help_against_a_person_or_in_a_rated_match(ada, prepared):
-    rated = table_for(ada, sitting.house(), ladder="crapette", target=300, clock="slow")
+    rated = table_for(ada, table_helpers.house(), ladder="crapette", target=300, clock="slow")
     for table in (two_people()[0], rated):
         play(table, ada, "H8-H6")
         for ask in (actions.take_back, actions.ask_for_hint):

@@ -4,7 +4,7 @@ import pytest
 
 from ladder.play.models import Challenge, Table
 from tests.ladder import make
-from tests.ladder.play import sitting
+from tests.ladder.play import table_helpers
 
 pytestmark = pytest.mark.usefixtures("prepared")
 
@@ -30,7 +30,7 @@ def get(client, route):
 
 
 def test_a_game_against_a_bot_from_start_to_playing_on(ada):
-    with sitting.seeded("d654"), sitting.in_the_first_seat():
+    with table_helpers.seeded("d654"), table_helpers.in_the_first_seat():
         state = post(ada, "tables", 201, opponent="house:greedy", clock="quick")
     table = f"tables/{state['id']}"
     assert (state["status"], state["choices"]["moves"]) == ("playing", ["H4-OR", "draw", "H8-H6"])
@@ -42,7 +42,7 @@ def test_a_game_against_a_bot_from_start_to_playing_on(ada):
     assert post(ada, f"{table}/moves", 400, move="draw", entry=1)["code"] == "illegal-move"
     assert post(ada, f"{table}/take-back", entry=1)["entry"] == 0
     post(ada, f"{table}/hint", 202, entry=0)
-    sitting.run_bot_jobs()
+    table_helpers.run_bot_jobs()
     assert get(ada, f"{table}/")["hint"] in state["choices"]["moves"]
     assert get(make.api(), f"{table}/")["hint"] is None
 
@@ -53,11 +53,11 @@ def test_a_game_against_a_bot_from_start_to_playing_on(ada):
 
 
 def test_a_challenge_is_accepted_and_a_fault_is_stopped(ada, bob):
-    with sitting.in_the_first_seat():
+    with table_helpers.in_the_first_seat():
         offer = post(ada, "challenges", 201, opponent="bob", variant="russian-bank", clock="slow")
     assert offer["setup"]["stop_calls"] is True
     assert get(bob, "challenges/")["results"] == [offer]
-    with sitting.seeded("s5"):
+    with table_helpers.seeded("s5"):
         table = f"tables/{post(bob, 'challenges/' + offer['code'] + '/accept')['table']}"
     assert post(ada, f"{table}/arrive")["status"] == "waiting"
     assert post(bob, f"{table}/arrive")["status"] == "playing"
@@ -101,8 +101,8 @@ def test_a_bad_setup_is_refused(ada, body):
     "action", ["moves", "stop", "hint", "take-back", "resign", "abort", "rematch"]
 )
 def test_only_its_players_act_at_a_table(action):
-    table, *_ = sitting.two_people()
+    table, *_ = table_helpers.two_people()
     route = f"tables/{table.pk}/{action}"
     post(make.api(), route, 401, move="draw", entry=0)
     post(make.api(make.person()), route, 403, move="draw", entry=0)
-    assert sitting.state(table)["revision"] == table.revision
+    assert table_helpers.state(table)["revision"] == table.revision

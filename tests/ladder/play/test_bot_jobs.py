@@ -13,8 +13,8 @@ from ladder.play.models import BotJob
 from ladder.refusals import Refusal
 from ladder.tasks.play import sweep_errands
 from tests.ladder import make
-from tests.ladder.play import sitting
-from tests.ladder.play.sitting import fresh, moves, play, run_bot_jobs, state, table_for
+from tests.ladder.play import table_helpers
+from tests.ladder.play.table_helpers import fresh, moves, play, run_bot_jobs, state, table_for
 
 NOTING = """\
 import json, sys
@@ -44,7 +44,7 @@ def test_a_bot_keeps_its_clock_and_log_between_turns_and_its_owner_reads_the_not
     run_bot_jobs()
     first = fresh(table).bot_clocks[1]["decisions"]
     while fresh(table).bot_clocks[1]["decisions"] == first:
-        sitting.play_best_move(table)
+        table_helpers.play_best_move(table)
         run_bot_jobs()
     seat = fresh(table).seats[1]
     assert fresh(table).bot_clocks[1]["decisions"] == len(list(logs.load_log(seat).lines())) > first
@@ -132,7 +132,7 @@ def test_a_worker_that_was_called_off_changes_nothing(ada, monkeypatch):
 
 
 def test_a_hint_is_for_one_position(ada, prepared):
-    table = table_for(ada, sitting.house(), "s5", variant="russian-bank", stop_calls=True)
+    table = table_for(ada, table_helpers.house(), "s5", variant="russian-bank", stop_calls=True)
     actions.ask_for_hint(table, ada, 0)
     run_bot_jobs()
     assert state(table, ada)["hint"] == "H3-F"
@@ -148,7 +148,7 @@ def test_a_bot_that_no_live_worker_can_run_is_refused(ada):
 
 
 def test_a_bot_plays_on_from_a_persons_position(ada, prepared):
-    table, _, bob = sitting.two_people()
+    table, _, bob = table_helpers.two_people()
     play(table, ada, "draw", "discard")
     actions.resign(table, bob)
     played_on = rematches.play_on(fresh(table).match, 1, bob).table

@@ -13,8 +13,8 @@ from ladder.play.setups import Setup
 from ladder.refusals import Refusal
 from ladder.tasks.matches import settle_match
 from tests.ladder import make
-from tests.ladder.play import sitting
-from tests.ladder.play.sitting import fresh, moves, play, state, table_for, two_people
+from tests.ladder.play import table_helpers
+from tests.ladder.play.table_helpers import fresh, moves, play, state, table_for, two_people
 
 CASUAL = Setup(variant="crapette")
 
@@ -162,6 +162,6 @@ def test_a_seat_that_made_a_fault_is_played_on_by_a_friend(prepared):
     table, ada, bob = two_people("s5", variant="russian-bank", stop_calls=True)
     play(table, ada, "draw", "discard")
     actions.resign(table, ada)
-    assert rematches.play_on(fresh(table).match, 1, ada).opponent_id == sitting.house().pk
+    assert rematches.play_on(fresh(table).match, 1, ada).opponent_id == table_helpers.house().pk
     for_a_friend = rematches.play_on(fresh(table).match, 2, bob)
     assert moves(challenges.accept_challenge(for_a_friend, ada).table) == ["draw", "discard"]

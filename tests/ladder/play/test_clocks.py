@@ -14,7 +14,7 @@ from ladder.realtime.models import Topic
 from ladder.refusals import Refusal
 from ladder.tasks.play import tidy_tables, watch_deadlines
 from tests.ladder import make
-from tests.ladder.play.sitting import fresh, let_time_pass, play, state, two_people
+from tests.ladder.play.table_helpers import fresh, let_time_pass, play, state, two_people
 
 
 @pytest.fixture(autouse=True)

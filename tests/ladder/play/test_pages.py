@@ -19,7 +19,7 @@ from ladder.matches.creation import Terms, create_match
 from ladder.play.models import Challenge, Table
 from ladder.web import replays, rules
 from tests.ladder import make
-from tests.ladder.play import sitting
+from tests.ladder.play import table_helpers
 
 pytestmark = pytest.mark.usefixtures("prepared")
 
@@ -131,10 +131,12 @@ def test_the_lists_are_sent_again_only_when_they_change():
 @pytest.mark.parametrize("stop_calls", [False, True])
 def test_nothing_gives_away_the_seed_or_a_hidden_card(stop_calls):
     seed = "a-secret-seed"
-    table, ada, bob = sitting.two_people(seed, stop_calls=stop_calls)
+    table, ada, bob = table_helpers.two_people(seed, stop_calls=stop_calls)
     for _ in range(4):
-        sitting.play_best_move(table)
-    dealt = [name for pile in sitting.referee(table).round.unseen() for name in card_names(pile)]
+        table_helpers.play_best_move(table)
+    dealt = [
+        name for pile in table_helpers.referee(table).round.unseen() for name in card_names(pile)
+    ]
     hidden_in_both_packs = {name for name in dealt if dealt.count(name) == 2}
     assert len(hidden_in_both_packs) > 20
     pages = ["play/{}/", "play/{}/state/", "matches/{}/", "matches/{}/rounds/1/"]
@@ -149,12 +151,12 @@ def test_nothing_gives_away_the_seed_or_a_hidden_card(stop_calls):
 
 
 def test_a_running_tables_match_page_leads_to_watching_it():
-    table, *_ = sitting.two_people()
+    table, *_ = table_helpers.two_people()
     assert "Watching" in make.browser().get(f"/matches/{table.pk}/", follow=True).text
 
 
 def test_a_matchs_page_adds_up_each_seat_and_its_rounds_follow_on(record):
-    with sitting.seeded(record.seed):
+    with table_helpers.seeded(record.seed):
         match = create_match(Terms("crapette", 150), make.person(), make.person())
     finishing.finish_match(match, record)
     visitor = make.browser()

@@ -12,7 +12,7 @@ from ladder.seasons import entries, ladders, standings
 from ladder.submissions import lifecycle, remote
 from ladder.submissions.models import Bot
 from tests.ladder import make
-from tests.ladder.play import sitting
+from tests.ladder.play import table_helpers
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_each_thing_is_told_once_and_again_to_a_new_stream(far, inbox):
     [event] = inbox.new_events()
     assert (event["type"], event["code"], event["challenger"]) == ("challenge", offer.code, "ada")
 
-    with sitting.seeded("demo"):
+    with table_helpers.seeded("demo"):
         table = challenges.accept_challenge(offer, far).table
     assert kinds(inbox.new_events()) == ["table"]
     tables.arrive(table, ada)
@@ -93,7 +93,7 @@ def test_it_is_paired_only_while_online_one_match_at_a_time_and_holds_no_worker(
     assert (Match.objects.get().queue, BotJob.objects.count()) == ("", 0)
 
     remote.mark_offline(far)
-    sitting.let_time_pass(table, hours=1)
+    table_helpers.let_time_pass(table, hours=1)
     pair_entrants()
     assert Match.objects.get().reason == "timeout"
 
@@ -106,7 +106,7 @@ def test_neither_an_empty_ladder_nor_an_abandoned_game_keeps_it_from_being_paire
     entries.join_ladder(ladder, far)
     make.bot(on=ladder)
     inbox.new_events()
-    sitting.table_for(make.person(), Bot.objects.get(name="far"))
+    table_helpers.table_for(make.person(), Bot.objects.get(name="far"))
 
     def is_paired():
         inbox.new_events()

@@ -9,8 +9,8 @@ from ladder.play import actions, rematches, tables
 from ladder.play.models import BotJob, Table
 from ladder.refusals import Refusal
 from tests.ladder import make
-from tests.ladder.play import sitting
-from tests.ladder.play.sitting import fresh, let_time_pass, state
+from tests.ladder.play import table_helpers
+from tests.ladder.play.table_helpers import fresh, let_time_pass, state
 
 
 @pytest.fixture
@@ -24,8 +24,10 @@ def bob():
 
 
 def arrange(first, second):
-    with sitting.seeded("d654"):
-        return tables.open_table(Terms("crapette", 100), first, second, start_by=sitting.soon())
+    with table_helpers.seeded("d654"):
+        return tables.open_table(
+            Terms("crapette", 100), first, second, start_by=table_helpers.soon()
+        )
 
 
 def test_the_clock_starts_once_both_have_arrived(ada, bob):
@@ -34,7 +36,7 @@ def test_the_clock_starts_once_both_have_arrived(ada, bob):
     tables.arrive(table, ada)
     assert (state(table)["status"], state(table)["on_clock"]) == ("waiting", None)
     with pytest.raises(Refusal, match="when bob has arrived"):
-        sitting.play(table, ada, "draw")
+        table_helpers.play(table, ada, "draw")
     tables.arrive(table, bob)
     assert (state(table)["status"], state(table)["on_clock"]) == ("playing", 0)
     assert fresh(table).match.status == "running"

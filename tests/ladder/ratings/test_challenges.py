@@ -68,7 +68,7 @@ def test_a_friendly_keeps_the_ladders_door_and_cannot_fill_the_queue(ladder, ant
     closed = make.ladder(owner=make.person(), by_invitation=True)
     with pytest.raises(Refusal, match="by invitation"):
         challenge(closed, ant, bee, rated=False)
-    queued = [challenge(ladder, ant, bee, rated=False) for _ in range(challenges.AT_ONCE)]
+    queued = [challenge(ladder, ant, bee, rated=False) for _ in range(challenges.MAX_UNFINISHED)]
     with pytest.raises(Refusal, match="under way"):
         challenge(ladder, ant, bee, rated=False)
     make.end(queued[0])

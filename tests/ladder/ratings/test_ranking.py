@@ -65,7 +65,7 @@ def test_each_default_ladder_has_its_own_leaders():
     for _ in range(ranking.LEADERS + 1):
         make.bot(on=second)
     leaders = dict(ranking.leaders())
-    assert [line.player.get_absolute_url() for line in leaders[first]] == [
+    assert [entry.player.get_absolute_url() for entry in leaders[first]] == [
         "/bots/bee/",
         "/bots/ant/",
     ]

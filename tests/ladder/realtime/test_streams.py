@@ -11,7 +11,7 @@ from ladder.play import actions, states, stream_fan_out
 from ladder.realtime import event_streams
 from ladder.realtime.stream_server import StreamServer
 from tests.ladder import make
-from tests.ladder.play import sitting
+from tests.ladder.play import table_helpers
 
 pytestmark = pytest.mark.django_db(transaction=True)  # other threads read the database
 
@@ -38,7 +38,7 @@ class Client:
         return json.loads(message["body"].removeprefix(b"data:"))
 
     async def quiet(self):
-        await self.next(lambda message: message.get("body") == event_streams.QUIET)
+        await self.next(lambda message: message.get("body") == event_streams.KEEP_ALIVE)
 
     async def leave(self):
         self.requests.put_nowait({"type": "http.disconnect"})
@@ -46,7 +46,7 @@ class Client:
 
 
 def test_a_state_is_built_once_for_all_spectators_and_apart_for_a_player(monkeypatch):
-    table, ada, bob = sitting.two_people()
+    table, ada, bob = table_helpers.two_people()
     token, built, build = f"Bearer {tokens.create_token(bob, 'test')}", [], states.state_of
 
     async def watch():
@@ -71,7 +71,7 @@ def test_a_state_is_built_once_for_all_spectators_and_apart_for_a_player(monkeyp
 
 def test_past_the_limit_streams_are_refused_until_one_closes_and_pages_answer(settings):
     settings.ARENA_OPEN_STREAMS = 1
-    table, *_ = sitting.two_people()
+    table, *_ = table_helpers.two_people()
     path = f"/api/v1/tables/{table.pk}/events/"
     make.ladder("events")
 

@@ -97,7 +97,7 @@ def test_uploads_are_limited_each_day_and_the_refusal_says_when(settings):
     Version.objects.filter(number=1).update(created_at=timezone.now() - timedelta(hours=21))
     with pytest.raises(TryLater, match="Try again in 3\xa0hours") as refusal:
         make.version(bot)
-    assert int(refusal.value.headers["Retry-After"]) == pytest.approx(3 * 3600, abs=120)
+    assert int(refusal.value.headers["Retry-After"]) == 3 * 3600
     Version.objects.filter(number=1).update(created_at=timezone.now() - timedelta(hours=25))
     assert make.version(bot).number == 3
 

@@ -88,5 +88,5 @@ def break_down(match):
 
 def scores(tournament):
     """By seed."""
-    standings = [line.standing for line in Results(fresh(tournament)).lines]
+    standings = [line.standing for line in Results(fresh(tournament)).standings]
     return [standing.score for standing in sorted(standings, key=lambda each: each.seed)]

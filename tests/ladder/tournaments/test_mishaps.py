@@ -10,7 +10,7 @@ from ladder.tasks.matches import settle_match
 from ladder.tournaments import entering, organising
 from ladder.tournaments.models import Pairing
 from tests.ladder import make
-from tests.ladder.play.sitting import let_time_pass
+from tests.ladder.play.table_helpers import let_time_pass
 from tests.ladder.tournaments import holding
 from tests.ladder.tournaments.holding import bots, fresh, in_minutes, started, tick, under_way
 

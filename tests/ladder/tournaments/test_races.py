@@ -1,8 +1,5 @@
 """Workers and schedulers at one tournament at once."""
 
-import os
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,20 +11,7 @@ from ladder.tasks.matches import settle_match
 from ladder.tasks.tournaments import keep_tournaments
 from ladder.tournaments import progress
 from ladder.tournaments.models import Tournament
-from tests.e2e.servers import Postgres
 from tests.ladder.tournaments import holding
-
-
-def rerun_on_postgres(test):
-    """The tests' in-memory SQLite has no row locks, and can't be shared between threads."""
-    with Postgres() as postgres:
-        command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", test.nodeid]
-        environment = os.environ | {"TEST_DATABASE_URL": postgres.url}
-        environment.pop("PYTEST_XDIST_WORKER", None)
-        done = subprocess.run(
-            command, cwd=test.config.rootpath, env=environment, capture_output=True, text=True
-        )
-    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def at_once(*steps):
@@ -45,10 +29,8 @@ def at_once(*steps):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_each_round_is_drawn_once_and_each_match_made_once(worker, request):
-    if connection.vendor != "postgresql":
-        rerun_on_postgres(request.node)
-        return
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="tests/e2e runs it on PostgreSQL")
+def test_each_round_is_drawn_once_and_each_match_made_once(worker):
     tournament = holding.entered("swiss", holding.bots(8))
     Tournament.objects.update(starts_at=holding.in_minutes(0))
 

@@ -1,12 +1,10 @@
 import re
-import time
 
 import pytest
 
 from ladder.accounts.models import Account
 from ladder.administration.account_deletion import delete_account
 from ladder.comparisons import series
-from ladder.http import rate_limits
 from ladder.submissions.models import Source
 from ladder.submissions.programs import package_of
 from tests.ladder import make
@@ -81,10 +79,8 @@ def test_deleting_an_account_keeps_its_matches_and_erases_its_names():
     assert package_of(make.bot("analytical", source=make.FIRST_LEGAL).current).files
 
 
-def test_sign_ups_from_one_address_are_limited(settings, monkeypatch):
+def test_sign_ups_from_one_address_are_limited(settings):
     settings.ARENA_SIGN_UPS_PER_HOUR = 1
-    now = time.time()
-    monkeypatch.setattr(rate_limits.time, "time", lambda: now)
     make.browser().post("/sign-up/", {"name": "one", "password": make.PASSWORD})
     page = make.browser().post("/sign-up/", {"name": "two", "password": make.PASSWORD}).text
     assert "The limit is 1 sign-ups from one address in an hour. Try again in" in page

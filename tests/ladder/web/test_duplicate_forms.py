@@ -1,12 +1,10 @@
 """A form that is sent twice is acted on once, unless the second time is meant."""
 
 import re
-from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
-from django.utils import timezone
 
 from ladder.accounts import tokens
 from ladder.accounts.models import Account, Token
@@ -20,18 +18,6 @@ from tests.ladder import make
 from tests.ladder.web.sending import OpenPage, strict_browser
 
 PLAY_NOW = "/play/now/"
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """Stops the clock, and returns the way to move it on."""
-    now, ticks = [timezone.now()], iter(range(10**9))
-    monkeypatch.setattr(timezone, "now", lambda: now[0] + timedelta(microseconds=next(ticks)))
-
-    def wait(**duration):
-        now[0] += timedelta(**duration)
-
-    return wait
 
 
 @pytest.fixture

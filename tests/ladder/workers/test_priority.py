@@ -15,7 +15,7 @@ from ladder.submissions import remote, uploads
 from ladder.workers import leases, queues
 from ladder.workers.job_runner import JobRunner
 from tests.ladder import make
-from tests.ladder.play import sitting
+from tests.ladder.play import table_helpers
 
 pytestmark = pytest.mark.django_db(transaction=True)  # so that messages are sent
 
@@ -102,9 +102,9 @@ def test_a_turn_against_a_person_goes_before_one_against_a_remote_bot(work, bots
     far, ada = remote.create_remote_bot(make.person(), "far"), make.person()
     opened = []
     for opponent in (far, ada):
-        with sitting.seeded("d654"):
+        with table_helpers.seeded("d654"):
             table = tables.open_table(
-                Terms("crapette"), bots[0].current, opponent, start_by=sitting.soon()
+                Terms("crapette"), bots[0].current, opponent, start_by=table_helpers.soon()
             )
         tables.arrive(table, opponent)
         opened.append(table.pk)

@@ -15,7 +15,7 @@ from ladder.submissions import uploads
 from ladder.submissions.trials import TrialRunner
 from ladder.workers import database, leases, queues
 from tests.ladder import make
-from tests.ladder.play import sitting
+from tests.ladder.play import table_helpers
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_lease_that_is_renewed_during_a_sweep_is_left_alone(monkeypatch, attem
     ada, bot = make.person(), make.bot()
     make.ladder_match(make.ladder(), bot, make.bot())
     uploads.add_version(bot, make.package())
-    sitting.table_for(ada, bot, seed="d654")
+    table_helpers.table_for(ada, bot, seed="d654")
     saving.queue_bot_job(Table.objects.get(), bot.current)
     job = runner.jobs().filter(due_at__isnull=False)
     assert job.update(worker="slow", attempt=attempt, due_at=timezone.now() - timedelta(seconds=1))

@@ -1,7 +1,8 @@
-"""What happens when a page is used after its session has ended."""
+"""Pages that stay open while their session ends, or while someone signs in in another tab."""
 
 from urllib.parse import parse_qs, urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -10,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
-from ladder.web.next_page import local_path, previous_page, with_next
+from ladder.web.links import local_path, previous_page, with_next
 from ladder.web.refusals import RefusedRedirect
 
 SIGN_IN_FIRST = "You are signed out, so that wasn’t done. Sign in, and then try again."
@@ -70,6 +71,23 @@ def _page_above(address: str) -> str:
     """For a button's address, such as /bots/ant/state/, the nearest page: /bots/ant/."""
     above = address.rstrip("/").rpartition("/")[0] + "/"
     return above if is_valid_path(above) else _page_above(above)
+
+
+class KeepCsrfSecretMiddleware(MiddlewareMixin):
+    """Signing in leaves the browser's CSRF secret as it is. It goes after `CsrfViewMiddleware`.
+
+    Django changes the secret in case someone else knew it beforehand. Knowing it isn't enough to
+    forge a request: the check also refuses any foreign Origin, and the session cookie is SameSite.
+    """
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        # A page, unlike a redirect, may already hold tokens made from the new secret.
+        if request.method == "POST" and response.has_header("Location"):
+            request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
+            response.cookies.pop(settings.CSRF_COOKIE_NAME, None)  # LoginView sets it by itself
+        return response
 
 
 urlpatterns = [path("not-done/", not_done, name="not-done")]
