@@ -276,3 +276,19 @@ def test_a_game_goes_on_by_polling_and_outlasts_a_restart(site, sit):
     assert all("Failed to load resource" in error for error in me.visitor.errors)
     me.visitor.errors.clear()
     me.page.close()
+
+
+def test_a_spectator_who_comes_back_to_the_tab_has_a_stream_again(sit, visit):
+    table, page = sit(QUIET).page.url, visit().page
+    page.clock.install(time=0)
+    with page.expect_response("**/events/*"):
+        page.goto(table)
+    page.clock.pause_at(3600)
+    show = """(hidden) => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(show, True)
+    page.clock.run_for(9000)
+    with page.expect_request("**/events/*"):
+        page.evaluate(show, False)

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from ladder.http import rate_limits
 from ladder.refusals import TryLater
 from ladder.web import replays
-from tests.e2e.servers import Redis
+from tests.e2e.servers import Redis, free_port
 from tests.ladder import make
 
 FOR_EVER = 10**10  # seconds, since Redis has a clock of its own
@@ -67,3 +67,9 @@ def test_analysing_replays_is_limited_for_each_account_or_address(monkeypatch):
         assert "Try again in" in second.json()["refusal"]
         reviews = [browser.get(f"/matches/{match.pk}/rounds/1/?review") for _ in range(2)]
         assert [review.status_code for review in reviews] == [200, 429]
+
+
+def test_the_api_answers_while_redis_is_down(monkeypatch):
+    down = rate_limits.RedisCounters(f"redis://127.0.0.1:{free_port()}/0")
+    monkeypatch.setattr(rate_limits, "counters", lambda: down)
+    assert make.api().get("/api/v1/ladders/").status_code == 200

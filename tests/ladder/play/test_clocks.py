@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from ladder.play import actions, challenges, clocks, downtime
+from ladder.play import actions, challenges, clocks, deadlines, downtime
 from ladder.play.models import Challenge, Table
 from ladder.play.setups import Setup
 from ladder.realtime import heartbeats
@@ -113,3 +113,9 @@ def test_old_challenges_are_cleared_away():
     Challenge.objects.filter(pk=old.pk).update(expires_at=timezone.now() - timedelta(days=3))
     tidy_tables()
     assert list(Challenge.objects.all()) == [new]
+
+
+def test_a_deadline_that_has_moved_since_the_scheduler_read_it_is_not_enforced():
+    table, *_ = two_people(clock="quick")
+    deadlines.enforce_deadline_of(table.pk)
+    assert not fresh(table).match.has_ended

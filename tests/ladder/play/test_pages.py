@@ -16,7 +16,9 @@ from bots.sdk import selfplay
 from games.russian_bank import VARIANTS, card_names
 from ladder.matches import finishing
 from ladder.matches.creation import Terms, create_match
+from ladder.play import challenges
 from ladder.play.models import Challenge, Table
+from ladder.play.setups import Setup
 from ladder.web import replays, rules
 from tests.ladder import make
 from tests.ladder.play import table_helpers
@@ -213,3 +215,23 @@ def test_the_frame_of_a_page_links_by_name_so_it_follows_the_site_to_any_path():
         links = re.findall(r'<a [^>]*href="(/[^"]*)"', ada.get("/replay/").text)
     assert len(links) > 10
     assert [link for link in links if not link.startswith("/cards/")] == []
+
+
+@pytest.mark.parametrize(
+    ("who", "answer", "state"),
+    [("bob", "decline", "declined"), ("ada", "cancel", "cancelled"), ("eve", "cancel", "open")],
+)
+def test_a_challenge_is_closed_on_its_page_only_by_its_own_players(who, answer, state):
+    offer = challenges.create_challenge(
+        make.person("ada"), Setup(variant="crapo"), make.person("bob")
+    )
+    make.browser(make.person(who)).post(f"{offer.get_absolute_url()}answer/", {"answer": answer})
+    assert Challenge.objects.get().state == state
+
+
+@pytest.mark.parametrize(("variant", "status", "games"), [("crapo", 302, 2), ("poker", 400, 1)])
+def test_a_game_against_a_bot_switches_only_to_a_known_variant(variant, status, games):
+    table = table_helpers.table_for(ada := make.person(), table_helpers.house())
+    answer = make.browser(ada).post(f"/play/{table.pk}/switch/", {"variant": variant})
+    assert (answer.status_code, Table.objects.count()) == (status, games)
+    assert Table.objects.unfinished().count() == 1

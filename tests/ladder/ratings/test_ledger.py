@@ -139,3 +139,11 @@ def test_head_to_head_lists_the_most_met_first_over_the_latest_matches(monkeypat
     assert records() == [("cat", 1, 0, 3), ("bee", 2, 0, 1)]
     monkeypatch.setattr(entrant_stats, "HEAD_TO_HEAD_MATCHES", 5)
     assert records() == [("cat", 1, 0, 3), ("bee", 0, 0, 1)]
+
+
+def test_the_audit_finds_a_missing_row(ladder, ant, bee):
+    first, _ = (make.rated_match(ladder, ant, bee) for _ in range(2))
+    ladder.ledger.filter(number=2).delete()
+    found = list(audit.differences(ladder))
+    assert f"Match {first.pk} is finished, and has 1 rows." in found
+    assert "Row 3 follows row 1." in found

@@ -233,3 +233,15 @@ def test_the_sheet_shows_who_handed_in_the_same_source(ladder):
     for name, source in [("ada", make.FIRST_LEGAL), ("ben", make.FIRST_LEGAL), ("cy", None)]:
         make.bot(owner=pupil(ladder, name), source=source, on=ladder)
     assert [row["same_source"] for row in marks(ladder).values()] == ["1", "1", "0"]
+
+
+def test_the_owner_invites_by_name_removes_someone_and_replaces_the_link():
+    ladder, zoe = make.ladder("club", owner=make.person(), by_invitation=True), make.person("zoe")
+    owner, old_link = make.browser(ladder.owner), ladder.get_invitation_url()
+    owner.post("/ladders/club/invited/", {"names": "zoe"})
+    bot = make.bot(owner=zoe, on=ladder)
+    assert make.browser(zoe).post("/ladders/club/invited/new-link/").status_code == 403
+    owner.post("/ladders/club/invited/remove/", {"name": "zoe"})
+    owner.post("/ladders/club/invited/new-link/")
+    assert (bot.entries.get().has_left, ladder.invited.exists()) == (True, False)
+    assert make.browser(zoe).post(old_link).status_code == 403
