@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property
 from statistics import median
 
 from django.db.models import Count, Min
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from ladder.health import storage
 from ladder.matches.models import Match, Seat

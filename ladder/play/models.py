@@ -1,13 +1,13 @@
 """Tables, the challenges that lead to them, and their bots' jobs."""
 
 import secrets
-from functools import cached_property
 from typing import Self
 
 import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from ladder.accounts.models import Player
 from ladder.matches.models import Match, Seat, seats_with_players

@@ -1,11 +1,11 @@
 """Bots, their immutable versions, and the source that a version is made of."""
 
 from datetime import timedelta
-from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from bots.packages import RUNTIMES
 from ladder.accounts.models import Account, Player

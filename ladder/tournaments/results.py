@@ -1,7 +1,8 @@
 """A tournament's current results. Each part is loaded on first use, in one query."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from ladder.tournaments.formats.field import Field, Meeting, Result
 from ladder.tournaments.formats.ranking import Standing

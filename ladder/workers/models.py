@@ -1,12 +1,12 @@
 """Workers, and the abstract model of the jobs that they do."""
 
 from datetime import timedelta
-from functools import cached_property
 from typing import ClassVar, Self
 
 from django.apps import apps
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from ladder.workers import queues
 

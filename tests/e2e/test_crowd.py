@@ -17,11 +17,13 @@ def test_a_class_signs_up_and_uploads_through_two_database_connections(tmp_path)
     with Cluster(tmp_path, ARENA_DATABASE_CONNECTIONS="2") as site, ThreadPoolExecutor(12) as pool:
         site.manage("prepare")
         site.serve()
-        answers = pool.map(
-            lambda n: Pupil(site, f"p{n}").sign_up_and_upload(FIRST_LEGAL), range(12)
-        )
+        pupils = [Pupil(site, f"p{n}") for n in range(12)]
+        answers = pool.map(lambda pupil: pupil.sign_up_and_upload(FIRST_LEGAL), pupils)
         assert list(answers) == [[200, 302, 200, 302]] * 12
-        assert site.count("submissions_version WHERE status = 'checking'") == 12
+        for code in ("1", "2", "3"):  # with no hashing to spread them out
+            answers = pool.map(Pupil.send_new_version, pupils, [code] * 12)
+            assert list(answers) == [[200, 302]] * 12
+        assert site.count("submissions_version WHERE status = 'checking'") == 4 * 12
 
 
 def test_spectators_cost_no_threads_and_are_refused_before_descriptors_run_out(tmp_path):

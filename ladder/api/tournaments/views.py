@@ -1,10 +1,10 @@
 """Creating a tournament, entering it, and reading its results."""
 
-from functools import cached_property
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet, prefetch_related_objects
 from django.shortcuts import get_object_or_404
+from django.utils.functional import cached_property
 from django.utils.http import content_disposition_header
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema

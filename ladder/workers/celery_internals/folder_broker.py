@@ -5,12 +5,12 @@ With kombu's own filesystem transport, a worker can take a half-written message 
 
 import time
 import uuid
-from functools import cached_property
 from pathlib import Path
 from queue import Empty
 from typing import Any
 
 from celery.worker.state import maybe_shutdown
+from django.utils.functional import cached_property
 from kombu.transport import filesystem
 from kombu.utils.json import dumps, loads
 
