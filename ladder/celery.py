@@ -21,7 +21,7 @@ django_stubs_ext.monkeypatch(extra_classes=[Task])
 logger = logging.getLogger(__name__)
 
 
-class SweptTask(Task[..., Any]):
+class OutageLoggingTask(Task[..., Any]):
     """Log a database outage in one line, since the sweeper or the schedule repeats every task."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
@@ -31,7 +31,9 @@ class SweptTask(Task[..., Any]):
             logger.error("%s couldn't use the database: %s", self.name, error)
 
 
-app: "Celery[Task[Any, Any]]" = Celery("ladder", include=["ladder.tasks"], task_cls=SweptTask)
+app: "Celery[Task[Any, Any]]" = Celery(
+    "ladder", include=["ladder.tasks"], task_cls=OutageLoggingTask
+)
 app.conf.update(
     task_ignore_result=True,
     # Leases cover a lost worker. Late acknowledgement would only add a second, slower retry,

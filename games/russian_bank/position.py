@@ -21,6 +21,8 @@ Snapshot: TypeAlias = tuple[list[Pile], list[int], int, int, int, int, int, bool
 
 _TURN_BYTES: Final = [bytes([code]) for code in range(4)]
 
+RESERVE_CARD_COUNT: Final = 2  # what a reserve card adds to a count
+
 
 class Side(NamedTuple):
     """One player's piles, each bottom first. At most one of the two stocks has cards."""
@@ -101,7 +103,8 @@ class Position:
         """Return 2 for each of a seat's reserve cards, and 1 for each of its others."""
         reserve = len(self.reserve(seat)) + self.reserve_hidden(seat)
         drawn = len(self.piles[DRAWN]) if seat == self.turn else 0
-        return 2 * reserve + self.stock_size(seat) + len(self.waste(seat)) + drawn
+        others = self.stock_size(seat) + len(self.waste(seat)) + drawn
+        return RESERVE_CARD_COUNT * reserve + others
 
     def unseen(self) -> list[Pile]:
         """Return the hidden cards in pack order: of each seat, or of both if packs are swapped."""

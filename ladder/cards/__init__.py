@@ -1,4 +1,4 @@
-"""The only package that imports the engine. The rest of the site knows just the names below."""
+"""The only package that imports the engine. Others get the variants from here."""
 
 from games.russian_bank import VARIANTS
 from games.russian_bank.scoring import USUAL_TARGET

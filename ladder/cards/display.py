@@ -5,9 +5,8 @@ It is added when a frame is read, because snapshots stored by earlier releases d
 
 from collections.abc import Iterable
 
+from games.russian_bank.position import RESERVE_CARD_COUNT
 from ladder.cards.frames import Ending, Frame, ScoreRow
-
-RESERVE_CARD_COUNTS = 2
 
 
 def frame_for_display(frame: Frame) -> Frame:
@@ -17,11 +16,11 @@ def frame_for_display(frame: Frame) -> Frame:
 
 def ending_for_display(ending: Ending) -> Ending:
     went_out, counts = ending["went_out"], ending["counts"]
-    reserves = [RESERVE_CARD_COUNTS * cards for cards in ending["reserves"]]
+    reserves = [RESERVE_CARD_COUNT * cards for cards in ending["reserves"]]
     bonuses = [ending["bonus"] if seat == went_out else 0 for seat in (0, 1)]
     gains = [ending["points"][seat] - bonuses[seat] for seat in (0, 1)]
     rows = [
-        _row(f"Reserve cards, {RESERVE_CARD_COUNTS} each", reserves),
+        _row(f"Reserve cards, {RESERVE_CARD_COUNT} each", reserves),
         _row("Other cards, 1 each", [counts[seat] - reserves[seat] for seat in (0, 1)]),
         _row("Count", counts, is_total=True),
     ]

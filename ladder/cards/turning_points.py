@@ -1,4 +1,4 @@
-"""The turns on which a round was lost: those whose end let the opponent gain most.
+"""The turns after which the opponent gained most.
 
 A mistake is judged only by the cards that were visible, never by those that were face down.
 """

@@ -1,1 +1,1 @@
-"""Live tables: matches in which a seat is played by someone whom no worker waits for."""
+"""Live tables: matches in which a person or a remote bot takes a seat."""

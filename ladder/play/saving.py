@@ -57,9 +57,10 @@ def save_and_publish(table: Table) -> None:
     """Save the table, and notify its players and its spectators."""
     table.revision += 1
     table.save()
-    own_seats = [seat for seat in table.seats if not seat.version_id]
+    unhosted_seats = [seat for seat in table.seats if not seat.version_id]
     pubsub.publish(
-        pubsub.table_topic(table.pk), *(pubsub.player_topic(seat.player_id) for seat in own_seats)
+        pubsub.table_topic(table.pk),
+        *(pubsub.player_topic(seat.player_id) for seat in unhosted_seats),
     )
 
 

@@ -27,7 +27,7 @@ def every(seconds: int) -> Callable[[PeriodicTask], PeriodicTask]:
 
 
 def send_due_tasks(second: int) -> None:
-    """Call this once a second. Celery beat would spin for 10 ms before each task."""
+    """Call this once a second. It replaces Celery beat, which busy-waits before each task."""
     for name, entry in app.conf.beat_schedule.items():
         if second % entry["schedule"] == 0:
             with suppress(*queues.BROKER_ERRORS):  # the scheduler's worker logs the outage

@@ -8,7 +8,7 @@ from ladder.tasks.decorators import every, job_task
 
 
 @job_task(BotJob)
-def run_errand(job_id: int) -> None:
+def run_bot_job(job_id: int) -> None:
     BotJobRunner().run(job_id)
 
 

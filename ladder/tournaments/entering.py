@@ -8,9 +8,14 @@ from ladder.refusals import Forbidden, Refusal
 from ladder.seasons import roster, standings
 from ladder.submissions.owners import find_player, owner_id_of
 from ladder.tournaments import eligibility, progress, seeding
-from ladder.tournaments.checks import check_organiser, check_room, check_unfinished, check_upcoming
 from ladder.tournaments.locking import locked_tournament
 from ladder.tournaments.models import Entrant, Tournament
+from ladder.tournaments.preconditions import (
+    check_organiser,
+    check_room,
+    check_unfinished,
+    check_upcoming,
+)
 from ladder.tournaments.results import Results
 
 

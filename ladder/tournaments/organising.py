@@ -13,10 +13,15 @@ from ladder.matches.models import Match
 from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons.models import Ladder
 from ladder.tournaments import eligibility, entering, progress, seeding
-from ladder.tournaments.checks import check_organiser, check_room, check_unfinished, check_upcoming
 from ladder.tournaments.formats import MIN_ENTRANTS
 from ladder.tournaments.locking import locked_tournament
 from ladder.tournaments.models import Pairing, Tournament
+from ladder.tournaments.preconditions import (
+    check_organiser,
+    check_room,
+    check_unfinished,
+    check_upcoming,
+)
 
 MAX_UNFINISHED = 10  # for one organiser
 MAX_PER_DAY = 30

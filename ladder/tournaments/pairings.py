@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from ladder.matches.models import Match
 from ladder.tournaments import playing
-from ladder.tournaments.formats.judging import Tie
+from ladder.tournaments.formats.judging import PairingState
 from ladder.tournaments.models import Pairing, Tournament, TournamentMatch
 
 Stage = Pairing.Stage
@@ -46,7 +46,7 @@ def _review(pairing: Pairing, present: tuple[bool, bool]) -> None:
     is_aborted = bool(links) and links[-1].match.status == Match.Status.ABORTED
     played = [link.result for link in links if link.match.status == Match.Status.FINISHED]
     is_overdue = pairing.held_until is not None and pairing.held_until <= timezone.now()
-    tie = Tie(pairing.pair, present, played, is_abandoned=is_aborted and is_overdue)
+    tie = PairingState(pairing.pair, present, played, is_abandoned=is_aborted and is_overdue)
     result = tournament.system.judge(tie, tournament.best_of)
     pairing.result = result or tie.total
     if result:

@@ -109,8 +109,8 @@ def _json(content: object) -> HttpResponse:
 
 
 urlpatterns = [
-    path("matches/<int:pk>/rounds/<int:number>/", stored_round, name="match-reel"),
+    path("matches/<int:pk>/rounds/<int:number>/", stored_round, name="match-round"),
     path("matches/<int:pk>/play-on/", play_on, name="play-on"),
     path("replay/", upload_page, name="replay"),
-    path("replay/rounds/<int:number>/", uploaded_round, name="dropped-reel"),
+    path("replay/rounds/<int:number>/", uploaded_round, name="uploaded-round"),
 ]

@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 
 class JobRunner(ABC, Generic[J]):
-    """A subclass says what one kind of job does. The site's own fault is never a bot's result."""
+    """A subclass says what one kind of job does. If the site fails, the job is retried."""
 
     site_faults: tuple[type[Exception], ...] = (SandboxError,)
     lost_lease_log_level = logging.WARNING

@@ -102,7 +102,7 @@ def take_overdue(jobs: QuerySet[J]) -> Iterator[J]:
 def _overdue(jobs: QuerySet[J]) -> QuerySet[J]:
     """The jobs whose lease ran out, or whose message may be lost.
 
-    A queue with a message for each job is only slow, and more messages would make it slower.
+    A message counts as lost only if its queue has fewer messages than waiting jobs.
     """
     now = timezone.now()
     waiting = jobs.filter(worker="", due_at__isnull=False).values_list("queue")

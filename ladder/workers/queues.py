@@ -58,7 +58,7 @@ def send_task(task: str, *args: int | str, queue: str) -> None:
         try:
             app.send_task(task, args, queue=queue)
         except BROKER_ERRORS as error:
-            logger.warning("Couldn't queue %s%s, which the sweeper will: %s", task, args, error)
+            logger.warning("Couldn't queue %s%s. The sweeper will retry: %s", task, args, error)
 
     transaction.on_commit(publish, robust=True)
 

@@ -17,7 +17,7 @@ from ladder.api.authentication import account_of
 from ladder.api.paging import OldestFirst, OnePage
 from ladder.api.tournaments import serializers
 from ladder.api.views import serialized_response, validated_body
-from ladder.tournaments import checks, entering, organising
+from ladder.tournaments import entering, organising, preconditions
 from ladder.tournaments.models import Entrant, Pairing, Tournament
 from ladder.tournaments.results import Results
 
@@ -46,7 +46,7 @@ class InTournament(generics.GenericAPIView[M]):
         return Results(self.tournament)
 
     def own_tournament(self) -> Tournament:
-        checks.check_organiser(self.request.user, self.tournament)
+        preconditions.check_organiser(self.request.user, self.tournament)
         return self.tournament
 
     def get_serializer_context(self) -> dict[str, Any]:

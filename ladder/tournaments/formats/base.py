@@ -34,7 +34,7 @@ class Format(ABC):
     def round_title(self, number: int, rounds: int) -> str:
         return f"Round {number}"
 
-    def judge(self, tie: judging.Tie, best_of: int) -> Result | None:
+    def judge(self, tie: judging.PairingState, best_of: int) -> Result | None:
         """The result of a pairing, or None while it needs another match."""
         return judging.judge_match(tie, self.bye_score)
 

@@ -19,7 +19,7 @@ class DecidedBy(StrEnum):
 
 
 @dataclass(frozen=True)
-class Tie:
+class PairingState:
     """A pairing and the matches played for it so far."""
 
     pair: Pair
@@ -34,7 +34,7 @@ class Tie:
         return Result((scores[0], scores[1]), (points[0], points[1]))
 
 
-def judge_match(tie: Tie, bye_score: float) -> Result | None:
+def judge_match(tie: PairingState, bye_score: float) -> Result | None:
     """For a format ranked by score: one match, which may be drawn. None until it is played."""
     if tie.played:
         return replace(tie.total, winner=_ahead(tie.total.scores), decided_by=DecidedBy.PLAY)
@@ -47,7 +47,7 @@ def judge_match(tie: Tie, bye_score: float) -> Result | None:
     return replace(result, scores=(score * tie.present[0], score * tie.present[1]))
 
 
-def judge_tie(tie: Tie, best_of: int) -> Result | None:
+def judge_tie(tie: PairingState, best_of: int) -> Result | None:
     """For a bracket: someone goes through, if anyone is left. None while it needs a match."""
     total, to_play = tie.total, max(0, best_of - len(tie.played))
     is_won = abs(total.scores[0] - total.scores[1]) > to_play
@@ -62,7 +62,7 @@ def judge_tie(tie: Tie, best_of: int) -> Result | None:
     return replace(total, winner=better_seed, decided_by=DecidedBy.SEED)
 
 
-def _unopposed(tie: Tie) -> Result:
+def _unopposed(tie: PairingState) -> Result:
     if not any(tie.present):
         return replace(tie.total, decided_by=DecidedBy.VOID)
     decided_by = DecidedBy.BYE if None in tie.pair else DecidedBy.WALKOVER

@@ -27,7 +27,7 @@ class Knockout(Format):
         to_come = rounds - number
         return _LAST_ROUNDS[to_come] if to_come < 3 else f"Round of {2 ** (to_come + 1)}"
 
-    def judge(self, tie: judging.Tie, best_of: int) -> Result | None:
+    def judge(self, tie: judging.PairingState, best_of: int) -> Result | None:
         return judging.judge_tie(tie, best_of)
 
     def rank(self, field: Field) -> list[ranking.Standing]:

@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from ladder.seasons import entries
-from ladder.tournaments import checks, entering, organising
+from ladder.tournaments import entering, organising, preconditions
 from ladder.tournaments.models import Pairing, Tournament
 from ladder.web.forms import post_data, showing_refusals
 from ladder.web.tournaments.forms import FollowUpForm, NamesForm, NewTournamentForm, TournamentForm
@@ -120,7 +120,7 @@ def _draft(request: SignedInRequest) -> Tournament:
 
 def _own_tournament(request: SignedInRequest, pk: int) -> Tournament:
     tournament = get_object_or_404(Tournament, pk=pk)
-    checks.check_organiser(request.user, tournament)
+    preconditions.check_organiser(request.user, tournament)
     return tournament
 
 

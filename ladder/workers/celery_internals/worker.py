@@ -48,7 +48,7 @@ def _stop_after_task(*_: object) -> None:
 
 
 def _keep_queues_updated(worker: Any, wanted: WantedQueues, run_checks: Callable[[], None]) -> None:
-    """Not by remote control, whose command could arrive after a broken worker took another job.
+    """Update the queues between tasks. Celery's remote control could act one job too late.
 
     `call_soon` runs a function on the main thread, before the next message is taken.
     """

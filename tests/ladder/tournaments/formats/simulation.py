@@ -2,7 +2,7 @@
 
 from ladder.tournaments.formats import FORMATS
 from ladder.tournaments.formats.field import Field, Meeting, Result
-from ladder.tournaments.formats.judging import Tie
+from ladder.tournaments.formats.judging import PairingState
 
 WIN = Result((1, 0), (300, 100), 0)
 LOSS = Result((0, 1), (100, 300), 1)
@@ -23,7 +23,9 @@ def play_out(slug, size, rng, *, rounds=None, best_of=1, mishaps=0.0):
         for pair in pairs:
             present, played = tuple(seed in field.present for seed in pair), []
             while not (
-                result := system.judge(Tie(pair, present, played, rng.random() < mishaps), best_of)
+                result := system.judge(
+                    PairingState(pair, present, played, rng.random() < mishaps), best_of
+                )
             ):
                 played.append(rng.choices([WIN, LOSS, DRAW], [4, 4, 1])[0])
             field.meetings.append(Meeting(number, pair, result))

@@ -25,7 +25,7 @@ export class Viewer {
     });
     this.turningPoints = new TurningPoints(this.find("#review"), async (round, move) => {
       await this.#paused().goTo(round, move);
-      if (move) this.find(".scene").scrollIntoView({ block: "nearest" });
+      if (move) this.find(".board-area").scrollIntoView({ block: "nearest" });
     });
     root.addEventListener("click", (event) => this.#onClick(event.target));
     addEventListener("keydown", (event) => this.player && isShortcut(event) && this.#onKey(event));
