@@ -36,6 +36,7 @@ def bench(bot: Bot) -> None:
 
 @transaction.atomic
 def resume(bot: Bot) -> None:
+    lifecycle.lock_bot(bot)
     Bot.objects.filter(pk=bot.pk).update(is_barred=False)
     if bot.state == Bot.State.BENCHED:
         lifecycle.set_state(bot, Bot.State.ACTIVE)

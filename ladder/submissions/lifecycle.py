@@ -52,7 +52,7 @@ def check_ready(version: Version) -> None:
 @transaction.atomic
 def roll_back(version: Version) -> None:
     check_ready(version)
-    names.lock_player(version.bot)
+    lock_bot(version.bot)
     _make_current(version)
 
 
@@ -61,16 +61,21 @@ def set_state(bot: Bot, state: str) -> None:
     """Pause, retire or resume a bot, as its owner asks."""
     if state not in OWNERS_STATES:
         raise Refusal("invalid", f"A bot can be made {', '.join(OWNERS_STATES)}.")
-    if bot.owner:
-        names.lock_player(bot.owner)
-    names.lock_player(bot)
-    bot.refresh_from_db(fields=["state", "is_barred"])
+    lock_bot(bot)
     if bot.state == Bot.State.RETIRED and state != bot.state and bot.owner:
         check_room_for_a_bot(bot.owner)
     if state != Bot.State.RETIRED and bot.is_barred:
         raise Forbidden("barred", f"The site's operator benched {bot}. Ask them to bring it back.")
     bot.state, bot.bench_reason, bot.active_since = state, "", timezone.now()
     bot.save(update_fields=["state", "bench_reason", "active_since"])
+
+
+def lock_bot(bot: Bot) -> None:
+    """Lock it and reload its state. The owner is locked first, as in a ban, to avoid a deadlock."""
+    if bot.owner:
+        names.lock_player(bot.owner)
+    names.lock_player(bot)
+    bot.refresh_from_db(fields=["state", "is_barred"])
 
 
 def check_room_for_a_bot(owner: Account) -> None:

@@ -7,7 +7,7 @@ from django.contrib.auth.models import Permission
 
 from ladder.accounts.models import Account, Introduction
 from ladder.administration.account_deletion import delete_account
-from ladder.administration.moderation import ban, lift_ban
+from ladder.administration.moderation import ban, lift_ban, resume
 from ladder.matches.models import Match
 from ladder.pairing import scheduling
 from ladder.play import challenges
@@ -79,6 +79,14 @@ def test_only_the_operator_undoes_the_operators_bench(operator, ladder, way):
     assert "Resume" not in make.browser(bot.owner).get(bot.get_absolute_url()).text
     act(operator, "resume", bot)
     assert make_it(bot, "active").status_code == 200
+
+
+def test_resuming_leaves_a_bot_that_was_retired_meanwhile(operator):
+    bot = make.bot()
+    act(operator, "bench", bot)
+    make_it(bot, "retired")
+    resume(bot)
+    assert Bot.objects.get(pk=bot.pk).state == "retired"
 
 
 def test_retiring_first_is_no_way_round_the_bench(operator):
