@@ -6,6 +6,7 @@ from django.urls import include, path
 from django.views.defaults import server_error
 
 from ladder.api import errors
+from ladder.http.paths import is_api_path
 
 urlpatterns = [
     path("", include("ladder.web.urls")),
@@ -15,4 +16,4 @@ urlpatterns = [
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
-    return errors.server_error() if request.path_info.startswith("/api/") else server_error(request)
+    return errors.server_error() if is_api_path(request.path_info) else server_error(request)

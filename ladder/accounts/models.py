@@ -63,6 +63,10 @@ class Player(models.Model):
         """Whether this is a guest or a deleted account: named by the site, and with no page."""
         return not self.is_bot and ":" in self.name
 
+    def lock(self) -> None:
+        """Lock the player's row until the transaction ends, so that a quota can't be raced."""
+        Player.objects.select_for_update(no_key=True).get(pk=self.pk)
+
 
 class AccountManager(BaseUserManager["Account"]):
     def named(self, name: str) -> models.QuerySet["Account"]:
@@ -102,7 +106,7 @@ class Account(Player, AbstractBaseUser, PermissionsMixin):
 
         This stops a request that began before a ban or a reset from creating, say, a token.
         """
-        Player.objects.select_for_update(no_key=True).get(pk=self.pk)
+        self.lock()
         if not Account.objects.filter(pk=self.pk, is_active=True, password=self.password).exists():
             raise Conflict(
                 "access-ended", "This account is closed, or its password has just been changed."

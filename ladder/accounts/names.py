@@ -33,8 +33,3 @@ def sign_up(name: str, password: str | None = None, email: str = "") -> Account:
     with reserving_name(name):
         account.save()
     return account
-
-
-def lock_player(player: Player) -> None:
-    """Lock the player's row until the transaction ends, so that a quota can't be raced."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)

@@ -6,7 +6,6 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
 
-from ladder.accounts import names
 from ladder.accounts.models import Account, Introduction, Player
 from ladder.administration import moderation
 from ladder.matches.models import SeatLog
@@ -18,7 +17,7 @@ DELETED = "deleted:"
 
 @transaction.atomic
 def delete_account(account: Account) -> None:
-    names.lock_player(account)
+    account.lock()
     moderation.withdraw(account)
     SeatLog.objects.filter(seat__player__in=players_of(account)).delete()
     _erase_bots(account)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import QuerySet
 
-from ladder.accounts import names
 from ladder.accounts.models import Account
 from ladder.play import challenges
 from ladder.play.models import Challenge
@@ -29,7 +28,7 @@ CANCELLED = "The site's operator cancelled it."
 @transaction.atomic
 def bench(bot: Bot) -> None:
     """Bench it until the operator resumes it. A retired bot stays retired until then."""
-    names.lock_player(bot)
+    bot.lock()
     Bot.objects.filter(pk=bot.pk).update(is_barred=True)
     _bench_all(Bot.objects.filter(pk=bot.pk), BENCHED)
 
@@ -45,7 +44,7 @@ def resume(bot: Bot) -> None:
 @transaction.atomic
 def ban(account: Account) -> None:
     """Disable its sessions and tokens, and take it and its bots out of play."""
-    names.lock_player(account)
+    account.lock()
     Account.objects.filter(pk=account.pk).update(is_active=False)
     withdraw(account)
     _bench_all(account.bots.filter(is_barred=False), BANNED)
@@ -68,7 +67,7 @@ def withdraw(account: Account) -> None:
 @transaction.atomic
 def lift_ban(account: Account) -> None:
     """Its owner then resumes the bots and ladders. Bots enter again at the ratings they had."""
-    names.lock_player(account)
+    account.lock()
     banned = Account.objects.filter(pk=account.pk, is_active=False).first()
     if banned and not banned.is_nameless:
         Account.objects.filter(pk=account.pk).update(is_active=True)

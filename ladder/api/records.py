@@ -13,7 +13,7 @@ from rest_framework.request import Request
 
 from bots import record
 from ladder.api.record_schema import serializer_for
-from ladder.http.rate_limits import check_rate
+from ladder.http.rate_limits import HOUR, check_rate
 from ladder.matches import records
 from ladder.matches.models import Match, Matches
 from ladder.matches.search import MatchFilter
@@ -54,7 +54,7 @@ class Archive(generics.GenericAPIView[Match]):
         A line is a match record with its `id` and `finished_at`. `X-Total-Count` counts them.
         """
         matches = cast(Matches, self.filter_queryset(self.get_queryset()))
-        check_rate("archives", request.META["REMOTE_ADDR"], limit=ARCHIVES_AN_HOUR, seconds=3600)
+        check_rate("archives", request.META["REMOTE_ADDR"], limit=ARCHIVES_AN_HOUR, seconds=HOUR)
         headers = {
             "Content-Disposition": 'attachment; filename="matches.jsonl.gz"',
             "X-Total-Count": matches.count(),

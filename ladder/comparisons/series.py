@@ -4,7 +4,6 @@ import msgspec
 from django.conf import settings
 from django.db import transaction
 
-from ladder.accounts import names
 from ladder.accounts.models import Account
 from ladder.comparisons.models import MAX_MATCHES, Comparison
 from ladder.matches import records
@@ -27,7 +26,7 @@ def start_comparison(owner: Account, a: Version, b: Version, variant: str) -> Co
     check_ready(a)
     check_ready(b)
     Fleet().check_can_play(a.runtime, b.runtime)
-    names.lock_player(owner)
+    owner.lock()
     if running := owner.comparisons.filter(is_over=False).first():
         raise Refusal("busy", f"You are still comparing {running}. Wait for it, or stop it.")
     check_daily_quota(owner.comparisons.all(), settings.ARENA_COMPARISONS_PER_DAY, "comparisons")

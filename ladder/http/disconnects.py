@@ -7,7 +7,8 @@ are saved for the second click.
 import asyncio
 from typing import Any
 
-from ladder.http.request_size import Application, Message, Receive, Send
+from ladder.http.asgi_messages import Application, Message, Receive, Send
+from ladder.http.paths import is_api_path
 
 
 def finish_forms_after_disconnect(application: Application) -> Application:
@@ -22,7 +23,7 @@ def finish_forms_after_disconnect(application: Application) -> Application:
             has_whole_body = not message.get("more_body", False)
             return message
 
-        is_form = scope.get("method") == "POST" and not scope["path"].startswith("/api/")
+        is_form = scope.get("method") == "POST" and not is_api_path(scope["path"])
         await application(scope, receive_only_the_body if is_form else receive, send)
 
     return finishing

@@ -8,7 +8,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http.multipartparser import MultiPartParserError
 from django.utils.http import parse_header_parameters
 
-from ladder.http.request_size import Application, Receive, Send, send_refusal
+from ladder.http.asgi_messages import Application, Receive, Send, send_refusal
+from ladder.http.paths import is_api_path
 from ladder.refusals import Refusal
 
 Headers = list[tuple[bytes, bytes]]
@@ -46,7 +47,7 @@ def check_media_types(application: Application) -> Application:
         try:
             headers = _clean_headers(scope.get("headers", []), scope.get("path", ""))
         except Refusal as refusal:
-            await send_refusal(send, refusal, as_json=scope["path"].startswith("/api/"))
+            await send_refusal(send, refusal, as_json=is_api_path(scope["path"]))
         else:
             await application(scope | {"headers": headers}, receive, send)
 
@@ -61,7 +62,7 @@ def _clean_headers(headers: Headers, path: str) -> Headers:
     ]
     # Joined as Django joins a header that is sent twice.
     if content_type := b",".join(value for name, value in headers if name == b"content-type"):
-        checked = _clean_content_type(content_type.decode("latin-1"), path.startswith("/api/"))
+        checked = _clean_content_type(content_type.decode("latin-1"), is_api_path(path))
         cleaned.append((b"content-type", checked.encode("latin-1")))
     return cleaned
 

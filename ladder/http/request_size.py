@@ -1,17 +1,12 @@
 """Refusing an oversized request before it is read. Django would spool any amount to disk."""
 
-import json
-from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from bots.packages import MAX_PACKED_BYTES
 from bots.sandbox import MB
+from ladder.http.asgi_messages import Application, Message, Receive, Send, send_refusal
+from ladder.http.paths import is_api_path
 from ladder.refusals import Refusal
-
-Message = Mapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
 # The margin lets an upload that is a little too large reach its form, which explains the limit.
 MAX_REQUEST_BYTES = MAX_PACKED_BYTES * 3 // 2
@@ -42,15 +37,6 @@ def limit_request_size(application: Application) -> Application:
         try:
             await application(scope, counting, send)
         except _TooLarge as refusal:
-            await send_refusal(send, refusal, as_json=scope["path"].startswith("/api/"))
+            await send_refusal(send, refusal, as_json=is_api_path(scope["path"]))
 
     return limiting
-
-
-async def send_refusal(send: Send, refusal: Refusal, *, as_json: bool) -> None:
-    """Answer without Django: in the API's shape for an error, or else as plain text."""
-    body = json.dumps({"code": refusal.code, "detail": str(refusal)}) if as_json else str(refusal)
-    named = {"Content-Type": "application/json" if as_json else "text/plain", **refusal.headers}
-    headers = [(name.lower().encode(), value.encode()) for name, value in named.items()]
-    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-    await send({"type": "http.response.body", "body": body.encode()})

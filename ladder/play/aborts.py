@@ -6,7 +6,6 @@ Anyone can see the cards once a table is open, so never arriving counts as an ab
 from django.db import transaction
 from django.utils import timezone
 
-from ladder.accounts import names
 from ladder.accounts.models import Player
 from ladder.play.models import RatedAbort, Table
 from ladder.play.saving import locked_table, save_and_publish
@@ -24,7 +23,7 @@ def use_free_abort(table: Table, player: Player) -> bool:
     """Whether the player may leave this table with no result. If it is rated, that is counted."""
     if table.setup.ladder is None:
         return True
-    names.lock_player(player)  # so that aborts at two tables can't both use the last free one
+    player.lock()  # so that aborts at two tables can't both use the last free one
     if not free_aborts_left(player):
         return False
     RatedAbort.objects.create(player=player)

@@ -8,7 +8,6 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from ladder.accounts import names
 from ladder.accounts.models import Player
 from ladder.play import tables
 from ladder.play.models import Challenge, Table
@@ -162,7 +161,7 @@ def _check_rating(setup: Setup, player: Player, opponent: Player | None) -> None
 
 
 def _check_quotas(player: Player) -> None:
-    names.lock_player(player)
+    player.lock()
     issued = Challenge.objects.filter(challenger=player)
     if player.is_nameless:
         check_daily_quota(issued, settings.ARENA_GUEST_GAMES_PER_DAY, "new games for a guest")

@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.db import transaction
 
-from ladder.accounts import names
 from ladder.accounts.models import Account, Player
 from ladder.matches.creation import queue_match
 from ladder.matches.models import Match
@@ -56,7 +55,7 @@ def make_rated(ladder: Ladder, match: Match) -> None:
 @transaction.atomic
 def challenge_bot(owner: Account, ladder: Ladder, bot: Bot, opponent: Bot, *, rated: bool) -> Match:
     """Queue a match between one's own bot and any other, on the ladder's terms."""
-    names.lock_player(owner)
+    owner.lock()
     asked_for = LadderMatch.objects.filter(challenger=owner)
     check_daily_quota(asked_for, settings.ARENA_CHALLENGES_PER_DAY, "challenges")
     if asked_for.filter(match__finished_at=None).count() >= MAX_UNFINISHED:

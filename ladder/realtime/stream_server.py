@@ -12,7 +12,7 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 
-from ladder.http.request_size import Application, Message, Receive, Send, send_refusal
+from ladder.http.asgi_messages import Application, Message, Receive, Send, send_refusal
 from ladder.realtime import event_streams
 from ladder.refusals import TryLater
 

@@ -4,7 +4,6 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from ladder.accounts import names
 from ladder.accounts.models import Account
 from ladder.refusals import Forbidden, Refusal
 from ladder.submissions.models import Bot, Version
@@ -30,7 +29,7 @@ def check_active(bot: Bot) -> None:
 @transaction.atomic
 def activate_after_trial(version: Version) -> None:
     """Make a version current after its trial, unless a later upload has already passed."""
-    names.lock_player(version.bot)
+    version.bot.lock()
     version.refresh_from_db(fields=["sent_at"])  # it may have been sent again during its trial
     later = version.bot.versions.filter(sent_at__gt=version.sent_at, status=Version.Status.READY)
     if not later.exists():
@@ -73,8 +72,8 @@ def set_state(bot: Bot, state: str) -> None:
 def lock_bot(bot: Bot) -> None:
     """Lock it and reload its state. The owner is locked first, as in a ban, to avoid a deadlock."""
     if bot.owner:
-        names.lock_player(bot.owner)
-    names.lock_player(bot)
+        bot.owner.lock()
+    bot.lock()
     bot.refresh_from_db(fields=["state", "is_barred"])
 
 

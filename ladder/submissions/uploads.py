@@ -55,7 +55,7 @@ def create_bot(owner: Account, name: str, upload: Upload, description: str = "")
 def save_new_bot(bot: Bot) -> Bot:
     """Save a new bot, if its name is free and its owner has room for it."""
     if owner := bot.owner:
-        names.lock_player(owner)
+        owner.lock()
         if owner.bots.named(bot.name).exists():
             advice = "Choose another name, or upload a new version of it."
             raise Refusal("name-taken", f"You already have a bot called {bot}. {advice}")
@@ -73,7 +73,7 @@ def add_version(bot: Bot, upload: Upload) -> Version:
     If a version of the bot already has these files, that version is returned instead.
     """
     if bot.owner:
-        names.lock_player(bot.owner)
+        bot.owner.lock()
     bot.refresh_from_db(fields=["state", "current"])
     if bot.state == Bot.State.RETIRED:
         raise Refusal("retired", f"{bot} is retired. Bring it back first, or make a new bot.")

@@ -8,7 +8,6 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from ladder.accounts import names
 from ladder.matches.models import Match
 from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons.models import Ladder
@@ -38,7 +37,7 @@ def inherited_from(source: Ladder | Tournament | None) -> dict[str, Any]:
 def create_tournament(tournament: Tournament, qualifiers: int | None = None) -> Tournament:
     """Save a new tournament. One that follows another starts with the best of its entrants."""
     organiser, earlier = tournament.organiser, tournament.follows
-    names.lock_player(organiser)
+    organiser.lock()
     if Tournament.objects.unfinished().filter(organiser=organiser).count() >= MAX_UNFINISHED:
         raise Refusal(
             "too-many-tournaments",

@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
+from ladder.http.paths import is_api_path
 from ladder.web.links import local_path, previous_page, with_next
 from ladder.web.refusals import RefusedRedirect
 
@@ -64,7 +65,7 @@ def _sign_in_page_asked_for(request: HttpRequest, response: HttpResponseBase) ->
 
 def _is_browser_opening_a_page(request: HttpRequest) -> bool:
     wants_a_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
-    return wants_a_page and not request.path_info.startswith("/api/")
+    return wants_a_page and not is_api_path(request.path_info)
 
 
 def _page_above(address: str) -> str:

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from ladder.accounts import emails, introductions, mail
 from ladder.accounts.models import Account
-from ladder.http.rate_limits import check_rate
+from ladder.http.rate_limits import DAY, HOUR, check_rate
 from ladder.web.links import absolute_url
 
 MAILS_AN_HOUR = 5  # of each kind, to one mailbox
@@ -20,10 +20,10 @@ CONFIRMATIONS_AN_HOUR = 10  # for one account
 
 def send_confirmation_link(request: HttpRequest, account: Account) -> None:
     address = account.pending_email
-    check_rate("confirmation mails", account.pk, limit=CONFIRMATIONS_AN_HOUR, seconds=3600)
+    check_rate("confirmation mails", account.pk, limit=CONFIRMATIONS_AN_HOUR, seconds=HOUR)
     what, mailbox = "confirmation mails to one mailbox", _mailbox_key(address)
-    check_rate(what, mailbox, limit=MAILS_AN_HOUR, seconds=3600)
-    check_rate(what, f"{mailbox}:day", limit=CONFIRMATIONS_A_DAY, seconds=24 * 3600)
+    check_rate(what, mailbox, limit=MAILS_AN_HOUR, seconds=HOUR)
+    check_rate(what, f"{mailbox}:day", limit=CONFIRMATIONS_A_DAY, seconds=DAY)
     path = reverse("confirm-email", args=[emails.confirmation_tokens.make_token(account)])
     context = {"account": account, "link": absolute_url(request, path)}
     body = render_to_string("accounts/confirm_email.txt", context)
@@ -45,7 +45,7 @@ def notify_old_address(request: HttpRequest, account: Account, new_address: str)
 def send_reset_links(request: HttpRequest, address: str, accounts: list[Account]) -> None:
     """Send one mail for all the accounts. Errors don't reveal whether there are any."""
     mailbox = _mailbox_key(address)
-    check_rate("reset mails to one mailbox", mailbox, limit=MAILS_AN_HOUR, seconds=3600)
+    check_rate("reset mails to one mailbox", mailbox, limit=MAILS_AN_HOUR, seconds=HOUR)
     if not accounts:
         mail.check_mail_server()
         return

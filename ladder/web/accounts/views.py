@@ -15,7 +15,7 @@ from django.views.decorators.http import require_GET, require_POST
 from ladder.accounts import introductions, names, tokens
 from ladder.accounts.models import Account
 from ladder.administration import account_deletion, account_export
-from ladder.http.rate_limits import check_rate
+from ladder.http.rate_limits import HOUR, check_rate
 from ladder.matches import listing
 from ladder.matches.models import Match
 from ladder.seasons import standings
@@ -93,7 +93,7 @@ def stop_trusting(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_GET
 @login_required
 def export_account(request: SignedInRequest) -> StreamingHttpResponse:
-    check_rate("exports", request.user.pk, limit=EXPORTS_AN_HOUR, seconds=3600)
+    check_rate("exports", request.user.pk, limit=EXPORTS_AN_HOUR, seconds=HOUR)
     filename = f"crapette-arena-{request.user.name}.zip"
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
     chunks = account_export.stream_export(request.user)
@@ -138,4 +138,4 @@ def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def check_address_rate(request: HttpRequest, what: str) -> None:
     limit = settings.ARENA_SIGN_UPS_PER_HOUR
-    check_rate(f"{what} from one address", request.META["REMOTE_ADDR"], limit=limit, seconds=3600)
+    check_rate(f"{what} from one address", request.META["REMOTE_ADDR"], limit=limit, seconds=HOUR)
