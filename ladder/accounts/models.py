@@ -18,6 +18,8 @@ valid_name = RegexValidator(
 )
 NAME_LENGTH = 40
 REAL_NAME_LENGTH = 100
+GUEST_NAME_LENGTH = 20
+GUEST_PREFIX = "guest:"
 NAME_TAKEN = "That name is taken, by a person or a bot. Choose another."
 
 P = TypeVar("P", bound="Player")
@@ -37,6 +39,13 @@ class Player(models.Model):
 
     name = models.CharField(max_length=NAME_LENGTH, unique=True, validators=[valid_name])
     kind = models.CharField(max_length=6, choices=Kind, default=Kind.PERSON)
+    guest_name = models.CharField(
+        max_length=GUEST_NAME_LENGTH,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="What a guest chose to be called. It isn't unique: show it as `display_name`.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = Named.as_manager()
@@ -49,10 +58,21 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.display_name
 
     def get_absolute_url(self) -> str:
         return reverse(self.kind, args=[self.name])
+
+    @property
+    def display_name(self) -> str:
+        """The name for people to read. `name` is the one for addresses, records and the API."""
+        if not self.is_guest:
+            return self.name
+        return f"{self.guest_name} (guest)" if self.guest_name else "Guest"
+
+    @property
+    def is_guest(self) -> bool:
+        return self.name.startswith(GUEST_PREFIX)
 
     @property
     def is_bot(self) -> bool:

@@ -4,6 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from ladder.accounts.models import Player
+
 
 class PageUrl(serializers.URLField):
     """The address of the object's page."""
@@ -20,3 +22,6 @@ class Name(serializers.CharField):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(read_only=True, **options)
+
+    def to_representation(self, value: Any) -> str:
+        return value.name if isinstance(value, Player) else str(value)

@@ -9,11 +9,11 @@ from django.urls import reverse
 
 from ladder.accounts.models import Player
 from ladder.cards import VARIANTS
-from ladder.matches.models import Matches, Seat
+from ladder.matches.models import Match, Matches, Seat
 
 
 class Side(NamedTuple):
-    player: Player  # with only its name and its kind
+    player: Player  # with only its names and its kind
     version_number: int | None
     points: int
 
@@ -45,13 +45,22 @@ def match_rows(ids: Iterable[int]) -> list[MatchRow]:
     """The matches with these ids, in the same order."""
     ids = list(ids)
     rows = Seat.objects.filter(match__in=ids).values_list(
-        *("player__name", "player__kind", "version__number", "points"),
+        *("player__name", "player__guest_name", "player__kind", "version__number", "points"),
         *("match", "match__status", "match__reason", "match__winner", "match__variant"),
         Coalesce("match__finished_at", "match__created_at"),
     )
     sides: dict[int, list[Side]] = {}
     columns = {}
-    for name, kind, version, points, pk, *match_columns in rows.order_by("number"):
-        sides.setdefault(pk, []).append(Side(Player(name=name, kind=kind), version, points))
+    for name, guest_name, kind, version, points, pk, *match_columns in rows.order_by("number"):
+        player = Player(name=name, guest_name=guest_name, kind=kind)
+        sides.setdefault(pk, []).append(Side(player, version, points))
         columns[pk] = match_columns
     return [MatchRow._make([pk, *columns[pk], *sides[pk]]) for pk in ids if pk in columns]
+
+
+def seat_names(match: Match) -> list[str]:
+    """The players' display names. Two guests who have the same one are numbered."""
+    first, second = (seat.player for seat in match.seats.all())
+    if first.is_guest and first.display_name == second.display_name:
+        return [f"{first.display_name} 1", f"{second.display_name} 2"]
+    return [first.display_name, second.display_name]

@@ -5,9 +5,9 @@ import secrets
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from ladder.accounts.models import Player
+from ladder.accounts.models import GUEST_NAME_LENGTH, GUEST_PREFIX, Player
 from ladder.play.models import GuestPass
-from ladder.refusals import check_daily_quota
+from ladder.refusals import Refusal, check_daily_quota
 
 
 def create_guest(address: str) -> Player:
@@ -21,7 +21,18 @@ def create_guest(address: str) -> Player:
     GuestPass.objects.create(address=digest)
     length = 2
     while True:
-        guest, is_new = Player.objects.get_or_create(name=f"guest:{secrets.token_hex(length)}")
+        guest, is_new = Player.objects.get_or_create(name=GUEST_PREFIX + secrets.token_hex(length))
         if is_new:
             return guest
         length += 1
+
+
+def clean_guest_name(typed: str) -> str:
+    """The name to store. Invisible characters go, as some of them could hide the guest's mark."""
+    visible = "".join(char for char in typed if char.isprintable() or char.isspace())
+    name = " ".join(visible.split())
+    if len(name) > GUEST_NAME_LENGTH:
+        raise Refusal("invalid-name", f"Choose a name of at most {GUEST_NAME_LENGTH} characters.")
+    if ":" in name:  # as in house:greedy
+        raise Refusal("invalid-name", "Choose a name without a colon.")
+    return name

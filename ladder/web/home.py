@@ -10,7 +10,7 @@ from ladder.matches.models import Match
 from ladder.play.models import Table
 from ladder.play.setups import DEFAULT_VARIANT
 from ladder.ratings import ranking
-from ladder.replays import viewer_data
+from ladder.web.matches import named_outline
 from ladder.web.visitors import visitor_players
 
 
@@ -22,7 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "matches": listing.latest_rows(Match.objects.exclude(status=Match.Status.ABORTED), 8),
         "featured": featured,
         "showcase": {
-            "outline": featured and viewer_data.outline_of(records.full_record(featured)),
+            "outline": featured and named_outline(featured, records.full_record(featured)),
             "position": sample_deal(DEFAULT_VARIANT),
         },
         "own_games": list(Table.objects.unfinished().of(*visitor_players(request)).only("pk")),

@@ -48,7 +48,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         "seats": list(match.seats.all()),
         "record": record,
         "rounds": _round_rows(record),
-        "outline": viewer_data.outline_of(record) if match.has_ended else None,
+        "outline": named_outline(match, record) if match.has_ended else None,
         "near": _own_side(request, match),
         "forfeit": forfeit_in(match, record, seat_logs),
         "rating": explain_rating(match),
@@ -67,6 +67,11 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
 def log(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     seat = get_object_or_404(Seat, match=pk, number=number)
     return HttpResponse(logs.log_text_for(seat, request.user), "text/plain; charset=utf-8")
+
+
+def named_outline(match: Match, record: Record) -> viewer_data.Outline:
+    """The replay's outline, with display names in place of those in the record."""
+    return viewer_data.outline_of(record) | {"names": listing.seat_names(match)}
 
 
 def _own_side(request: HttpRequest, match: Match) -> int:

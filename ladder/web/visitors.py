@@ -23,7 +23,20 @@ def visitor_players(request: HttpRequest) -> list[Player]:
 
 
 def player_for(request: HttpRequest) -> Player:
-    """The player for a new game. Creates a guest if the visitor has no player yet."""
+    """The player for a new game. Creates a guest if the visitor has no player yet.
+
+    A guest gets the name in `accounts/guest_name_field.html`, if the form has that field.
+    """
+    typed = request.POST.get("guest_name")
+    name = None if typed is None else guests.clean_guest_name(typed)
+    player = _existing_or_new_player(request)
+    if name is not None and player.is_guest:
+        player.guest_name = name
+        player.save(update_fields=["guest_name"])
+    return player
+
+
+def _existing_or_new_player(request: HttpRequest) -> Player:
     if players := visitor_players(request):
         return players[0]
     guest = guests.create_guest(request.META.get("REMOTE_ADDR", ""))

@@ -3,7 +3,7 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from ladder.web.accounts import email_views, password_views, views
+from ladder.web.accounts import email_views, guest_name, password_views, views
 
 urlpatterns = [
     path("sign-up/", views.sign_up, name="sign-up"),
@@ -19,5 +19,6 @@ urlpatterns = [
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
     path("reset/", password_views.forgot_password, name="forgot-password"),
     path("reset/<uidb64>/<token>/", password_views.ChoosePassword.as_view(), name="reset-password"),
+    path("guest/name/", guest_name.save_guest_name, name="guest-name"),
     path("people/<name>/", views.person, name="person"),
 ]

@@ -9,10 +9,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince, timeuntil
 
-from ladder.accounts.models import Player
-from ladder.matches.models import Match
+from ladder.accounts.models import GUEST_NAME_LENGTH, Player
+from ladder.matches.listing import seat_names
+from ladder.matches.models import Match, Seat
 from ladder.seasons.models import PROVISIONAL_MATCHES, Entry, FinalStanding
 from ladder.web import links
+from ladder.web.visitors import visitor_players
 
 register = template.Library()
 
@@ -33,8 +35,13 @@ def signed(number: float, decimals: int = 0) -> str:
 def linked(player: Player) -> SafeString:
     """A player's name, leading to their page if they have one."""
     if player.is_nameless:
-        return format_html('<span class="quiet">{}</span>', player.name)
+        return format_html('<span class="quiet">{}</span>', player.display_name)
     return format_html('<a href="{}">{}</a>', player.get_absolute_url(), player.name)
+
+
+@register.filter
+def name_at(seat: Seat, match: Match) -> str:
+    return seat_names(match)[seat.number]
 
 
 @register.filter
@@ -63,6 +70,14 @@ def url_and_back(context: template.Context, name: str) -> str:
 @register.simple_tag(takes_context=True)
 def previous_page(context: template.Context) -> str:
     return links.previous_page(context["request"])
+
+
+@register.simple_tag(takes_context=True)
+def guest_name_input(context: template.Context) -> dict[str, object]:
+    """The input's limit and value: what a refused form held, or else the guest's name."""
+    request = context["request"]
+    saved = next((player.guest_name for player in visitor_players(request)), "")
+    return {"value": request.POST.get("guest_name", saved), "limit": GUEST_NAME_LENGTH}
 
 
 @register.filter
@@ -103,6 +118,6 @@ def outcome(match: Match) -> str:
     """How a match stands or ended, in a sentence."""
     if match.winner is None:
         return _OUTCOMES.get(match.status, _OUTCOMES["draw"])
-    names = [seat.player.name for seat in match.seats.all()]
+    names = seat_names(match)
     winner, loser = names[match.winner], names[1 - match.winner]
     return _OUTCOMES[match.reason].format(winner=winner, loser=loser, cause=match.cause)
