@@ -10,6 +10,7 @@ from ladder.submissions.uploads import Upload, draft_version, version_with
 
 DESCRIPTIONS = {
     "random": "Plays any legal move. Every bot should beat it.",
+    "beginner": "Plays the obvious moves, and overlooks half of the others.",
     "greedy": "Plays the move that looks best right now, and never looks ahead.",
     "planner": "Searches the rest of its turn, and judges the result by rules of thumb.",
     "expert": "Searches deeply, and judges positions with a network fitted by self-play.",

@@ -3,13 +3,15 @@ import ast
 import pytest
 
 from bots import house
+from bots.house.beginner.main import choose as beginner
 from bots.house.greedy.main import choose as greedy
 from bots.house.planner.main import best_plan
 from bots.house.planner.main import choose as planner
 from bots.house.random.main import choose as at_random
 from bots.packages import house_package
-from bots.sdk.selfplay import play
+from bots.sdk.selfplay import decisions, play
 from bots.trial import trial
+from games.russian_bank import Move
 from tests.games.positions import position, side
 
 each_tuned_variant = pytest.mark.parametrize("variant", ["russian-bank", "crapette", "crapo"])
@@ -22,8 +24,22 @@ def wins(bot, opponent, variant, matches):
 
 
 @each_tuned_variant
-def test_greedy_beats_random(variant):
-    assert wins(greedy, at_random, variant, 4) == 4
+def test_the_beginner_beats_random_and_loses_to_greedy(variant):
+    assert wins(beginner, at_random, variant, 3) == 3
+    assert wins(greedy, beginner, variant, 3) == 3
+
+
+@each_tuned_variant
+def test_the_beginner_moves_between_houses_only_to_empty_one_or_when_it_must(variant):
+    record = play(beginner, beginner, variant, "tidy", target=100)
+    chosen = [(view, Move.parse(move)) for view, move in decisions(record)]
+    shuffles = [(view, move) for view, move in chosen if move.is_shuffle]
+    assert shuffles
+    for view, move in shuffles:
+        table = view.sample()
+        table.play(move)
+        had_no_other_kind = all(Move.parse(each).is_shuffle for each in view.legal)
+        assert not table.houses[int(move.source[1]) - 1] or had_no_other_kind
 
 
 @each_tuned_variant
