@@ -1,6 +1,7 @@
 """What a match did to the ratings, or why it did nothing."""
 
 from dataclasses import dataclass, field
+from typing import TypedDict
 
 from ladder.matches.models import Match
 from ladder.ratings.models import LedgerRow
@@ -16,6 +17,12 @@ class Explanation:
     unrated_because: str = ""
 
 
+class RatingChange(TypedDict):
+    before: float
+    after: float
+    change: float
+
+
 def explain_rating(match: Match) -> Explanation:
     link = LadderMatch.objects.select_related("ladder").filter(match=match).first()
     if link is None:
@@ -24,3 +31,11 @@ def explain_rating(match: Match) -> Explanation:
         return Explanation(link.ladder, unrated_because="It was aborted, so it has no result.")
     rows = match.ledger.filter(kind=LedgerRow.Kind.MATCH).select_related("entry__player")
     return Explanation(link.ladder, list(rows.order_by("number")), link.unrated_because)
+
+
+def rating_changes(match: Match) -> list[RatingChange] | None:
+    """Each seat's change, in seat order. None if the match doesn't count, or isn't rated yet."""
+    rows = match.ledger.filter(kind=LedgerRow.Kind.MATCH, match__for_ladder__unrated_because="")
+    in_seat_order = rows.order_by("number")
+    changes = [RatingChange(before=r.before, after=r.after, change=r.change) for r in in_seat_order]
+    return changes or None

@@ -6,7 +6,7 @@ from django.db import IntegrityError
 
 from ladder.matches.models import Match
 from ladder.ratings import audit, corrections, entrant_stats, ledger, rollover
-from ladder.ratings.explanation import explain_rating
+from ladder.ratings.explanation import explain_rating, rating_changes
 from ladder.ratings.models import LedgerRow
 from ladder.seasons import entries
 from ladder.seasons.models import Entry
@@ -34,6 +34,18 @@ def test_a_forfeit_is_a_loss_and_a_draw_is_half(ladder, ant, bee):
     make.rated_match(ladder, ant, bee, winner=None)
     assert [row.score for row in entry(ant).ledger.order_by("number")] == [0, 0.5]
     assert entry(ant).form == "LD"
+
+
+def test_each_seats_change_is_known_from_when_it_is_rated_until_it_is_voided(ladder, ant, bee):
+    match = make.rated_match(ladder, bee, ant, winner=1, settle=False)
+    assert rating_changes(match) is None
+    ledger.rate_match(match)
+    assert rating_changes(match) == [
+        {"before": 1500, "after": rating, "change": rating - 1500}
+        for rating in (entry(bee).rating, entry(ant).rating)
+    ]
+    corrections.void_matches_of(ant)
+    assert rating_changes(match) is None
 
 
 def test_a_row_cannot_be_edited(ladder, ant, bee):
