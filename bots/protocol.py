@@ -11,6 +11,7 @@ _BARE_ANSWER = 32  # bytes: a move with no note
 
 Cards = tuple[str, ...]
 Kind = Literal["bot", "person"]
+Rules = dict[str, bool | int | str]
 
 
 class Opponent(msgspec.Struct, frozen=True):
@@ -41,7 +42,7 @@ class Piles(msgspec.Struct, frozen=True, gc=False):
     waste: Cards
 
 
-class Request(msgspec.Struct, frozen=True, gc=False):
+class Request(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """All that a seat knows when it has a choice. Pairs are in seat order."""
 
     protocol: int
@@ -68,6 +69,7 @@ class Request(msgspec.Struct, frozen=True, gc=False):
     idle: tuple[int, int]
     turns: int
     legal: list[str]
+    rules: Rules | None = None  # house rules, which only house bots are sent
 
 
 class Answer(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):

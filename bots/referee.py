@@ -1,10 +1,12 @@
 """The referee: it advances a match one entry at a time, and knows no processes and no clocks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 
 from bots.protocol import PROTOCOL, Entry, LastRound, Opponent, Piles, Request
 from bots.record import (
+    FORMAT,
+    FORMAT_WITH_RULES,
     Cause,
     Player,
     Reason,
@@ -18,10 +20,10 @@ from bots.record import (
 from games.russian_bank import IllegalMove, Move, MoveError, Round
 from games.russian_bank.cards import NAMES
 from games.russian_bank.dealing import deal_packs
+from games.russian_bank.house_rules import changed_rules, with_rules
 from games.russian_bank.moves import STOPS
 from games.russian_bank.scoring import USUAL_TARGET, outcome
 from games.russian_bank.sight import Sight
-from games.russian_bank.variants import variant_named
 
 
 class Referee:
@@ -34,10 +36,12 @@ class Referee:
         players: tuple[Player, Player],
         target: int | None = USUAL_TARGET,
         stop_calls: bool = False,
+        rules: Mapping[str, object] | None = None,
     ) -> None:
         if target is not None and target < 1:
             raise ValueError("the target is at least 1 point, or None for a single game")
-        self.variant = variant_named(variant)
+        self.rules = changed_rules(variant, rules) or None
+        self.variant = with_rules(variant, self.rules)
         self.seed = seed
         self.players = players
         self.target = target
@@ -60,10 +64,15 @@ class Referee:
             raise RecordError("this record has no seed: it is published once the match is over")
         try:
             return cls(
-                record.variant, record.seed, record.players, record.target, record.stop_calls
+                record.variant,
+                record.seed,
+                record.players,
+                record.target,
+                record.stop_calls,
+                record.rules,
             )
         except ValueError as error:
-            raise RecordError(str(error)) from None
+            raise RecordError(str(error).rstrip(".")) from None
 
     @classmethod
     def resume(cls, record: Record) -> "Referee":
@@ -161,6 +170,7 @@ class Referee:
             table.idle,
             table.turns,
             sight.legal(),
+            self.rules,
         )
 
     def forfeit(self, seat: int, cause: Cause, detail: str) -> None:
@@ -178,8 +188,9 @@ class Referee:
     def record(self) -> Record:
         """Return the whole record, with the seed. `bots.record.public` hides what is secret."""
         return Record(
-            format=1,
+            format=FORMAT_WITH_RULES if self.rules else FORMAT,
             variant=self.variant.slug,
+            rules=self.rules,
             seed=self.seed,
             seed_sha256=seed_digest(self.seed),
             target=self.target,

@@ -2,7 +2,15 @@
 
 import msgspec
 
-from bots.record import Record, RecordError, Result, RoundRecord, seed_digest
+from bots.record import (
+    FORMAT,
+    FORMAT_WITH_RULES,
+    Record,
+    RecordError,
+    Result,
+    RoundRecord,
+    seed_digest,
+)
 from bots.referee import Referee
 from games.russian_bank import card_names
 from games.russian_bank.dealing import deal_packs
@@ -11,6 +19,7 @@ from games.russian_bank.dealing import deal_packs
 def verify(record: Record) -> None:
     """Raise `RecordError`, naming the first thing in a record that breaks the rules."""
     referee = Referee.at_start_of(record)
+    _expect("the format", record.format, FORMAT_WITH_RULES if referee.rules else FORMAT)
     if record.seed_sha256.lower() != seed_digest(referee.seed):
         raise RecordError("seed_sha256 is not the digest of the seed")
     if not record.rounds and not record.result:

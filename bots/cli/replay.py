@@ -14,6 +14,7 @@ from bots.log import printable
 from bots.record import Record, RecordError
 from bots.referee import Referee
 from games.russian_bank import Move, Round, card_name
+from games.russian_bank.house_rule_words import describe_rules
 from games.russian_bank.moves import STOPS
 
 KEYS = "→ ←: move   t T: turn   r R: round   e: end   s: start   q: quit"
@@ -55,11 +56,13 @@ def replay(
 
 def steps_of(record: Record) -> Iterator[Step]:
     referee = Referee.at_start_of(record)
+    differences = " ".join(describe_rules(referee.rules or {}))
+    deal_caption = f"The deal. {differences}" if differences else "The deal"
     for number, recorded in enumerate(record.rounds, 1):
         referee.expect_round(number)
         # The referee's own table is swapped for a new deal as soon as a round ends.
         table, scores = referee.round.copy(), referee.scores
-        yield Step(number, 0, table, scores, "The deal")
+        yield Step(number, 0, table, scores, deal_caption)
         for index, entry in enumerate(referee.replay_round(recorded), 1):
             before, table = table, table.copy()
             table.play(entry)

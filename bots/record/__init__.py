@@ -2,6 +2,7 @@
 
 from bots.record.format import (
     FORMAT,
+    FORMAT_WITH_RULES,
     Cause,
     Player,
     Reason,
@@ -19,6 +20,7 @@ from bots.record.reading import read_records
 
 __all__ = [
     "FORMAT",
+    "FORMAT_WITH_RULES",
     "Cause",
     "Player",
     "Reason",

@@ -1,16 +1,18 @@
 """What a match record holds, and what of it is public while the match is on."""
 
 from hashlib import sha256
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from bots.protocol import Kind
+from bots.protocol import Kind, Rules
 from games.russian_bank import card_names
 from games.russian_bank.scoring import End
 
-FORMAT = 1
+FORMAT: Final = 1
+# A reader of format 1 would ignore `rules`, and replay the match by the wrong ones.
+FORMAT_WITH_RULES: Final = 2
 
 Seat = Annotated[int, msgspec.Meta(ge=0, le=1)]
 Reason = Literal["target", "single", "round-limit", "forfeit", "resigned", "timeout", "aborted"]
@@ -47,8 +49,9 @@ class Result(msgspec.Struct, frozen=True, omit_defaults=True):
 class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A match. While it is on there is no result, and its public form has no seed and no deals."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     variant: str
+    rules: Rules | None = None
     seed: str | None = None
     seed_sha256: str
     target: Annotated[int, msgspec.Meta(ge=1)] | None

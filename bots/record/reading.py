@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from bots.record.format import FORMAT, Record, RecordError
+from bots.record.format import FORMAT_WITH_RULES, Record, RecordError
 
 MAX_UNPACKED_BYTES = 1 << 30
 
@@ -69,8 +69,8 @@ def _number(text: str) -> float:
 
 def _as_record(value: object) -> Record:
     version = value.get("format") if isinstance(value, dict) else None
-    if isinstance(version, int) and version > FORMAT:
-        raise RecordError(f"this record is not in format {FORMAT}: upgrade to read it")
+    if isinstance(version, int) and version > FORMAT_WITH_RULES:
+        raise RecordError("this record is in a newer format: upgrade to read it")
     try:
         # By way of JSON, which refuses the lone surrogates that no later step could encode.
         return msgspec.json.decode(msgspec.json.encode(value), type=Record)

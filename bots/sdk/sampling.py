@@ -3,7 +3,7 @@
 import random
 
 from bots.protocol import Piles, Request
-from games.russian_bank import Round, Side, parse_pile
+from games.russian_bank import Round, Side, parse_pile, with_rules
 
 
 def sample(request: Request, rng: random.Random) -> Round:
@@ -14,7 +14,7 @@ def sample(request: Request, rng: random.Random) -> Round:
     # Where the packs are swapped there is one list, from which both sides take.
     sides = [_side(request.players[0], packs[0]), _side(request.players[1], packs[-1])]
     return Round.arrange(
-        request.variant,
+        with_rules(request.variant, request.rules),
         [parse_pile(house) for house in request.houses],
         sides,
         foundations=parse_pile(request.foundations),

@@ -12,6 +12,7 @@ __path__ = search_path(__path__[0])
 from games.russian_bank.cards import Card, Pile, card_name, card_names, parse_pile
 from games.russian_bank.duties import Duty
 from games.russian_bank.errors import IllegalMove, MalformedMove, MoveError
+from games.russian_bank.house_rules import RulesError, with_rules
 from games.russian_bank.moves import Move
 from games.russian_bank.position import Side
 from games.russian_bank.round import Round
@@ -29,9 +30,11 @@ __all__ = [
     "MoveError",
     "Pile",
     "Round",
+    "RulesError",
     "Side",
     "Variant",
     "card_name",
     "card_names",
     "parse_pile",
+    "with_rules",
 ]

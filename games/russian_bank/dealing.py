@@ -38,10 +38,10 @@ def lay_out(variant: Variant, packs: list[bytes]) -> list[Pile]:
     return piles
 
 
-def first_to_move(piles: list[Pile]) -> int:
-    """Return the seat with the lower reserve top, or failing that the lower houses."""
+def first_to_move(piles: list[Pile], higher_card_starts: bool = False) -> int:
+    """Return the seat with the lower (or higher) reserve top. The houses break a tie."""
     ranks = [
         [RANK[pile[-1]] for pile in [piles[RESERVE + seat], *piles[4 * seat : 4 * seat + 4]]]
         for seat in (0, 1)
     ]
-    return 1 if ranks[1] < ranks[0] else 0
+    return int(ranks[1] > ranks[0] if higher_card_starts else ranks[1] < ranks[0])

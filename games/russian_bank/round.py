@@ -44,7 +44,7 @@ class Round(Position):
         """Lay out a round from each seat's list of cards."""
         table = Round(variant, stop_calls)
         table.set_piles(lay_out(variant, packs))
-        table.turn = first_to_move(table.piles)
+        table.turn = first_to_move(table.piles, variant.higher_card_starts)
         return table
 
     @staticmethod

@@ -58,12 +58,14 @@ def enter(position: Position, calls: Calls, entry: Move) -> Calls:
     fault = calls.open_fault
     if fault is None or fault.seat != seat:  # 7.1
         fault = _fault(position, entry)
+    before = position.snapshot() if fault else None
     if entry is MISPLAY:
         calls = replace(calls, misplays=_one_more(calls.misplays, seat))
         end_turn(position)
     else:
         apply(position, entry)
-    if fault and position.is_over:  # 7.4
+    if fault and before and position.is_over:  # 7.4
+        position.restore(before)
         return _uphold(position, calls, fault)
     return replace(calls, open_fault=fault, upheld=None)
 
@@ -85,9 +87,10 @@ def _call(position: Position, calls: Calls, caller: int) -> Calls:
 
 
 def _uphold(position: Position, calls: Calls, fault: Fault) -> Calls:
-    position.restore(fault.before)
-    apply(position, fault.due)
-    if not position.is_over:
+    if position.variant.stop_undoes_move:
+        position.restore(fault.before)
+        apply(position, fault.due)
+    if position.turn == fault.seat and not position.is_over:
         end_turn(position)
     return replace(calls, open_fault=None, upheld=fault)
 

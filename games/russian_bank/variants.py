@@ -27,6 +27,8 @@ class Variant:
     has_reveal: bool = False
     stop_calls_by_default: bool = False
     going_out_bonus: int = 30
+    higher_card_starts: bool = False
+    stop_undoes_move: bool = True  # or else an upheld call only ends the turn
     # What the duties leave of a set of kinds of move, remembered as it is worked out.
     kinds_left: dict[int, int] = field(default_factory=dict, init=False, repr=False, compare=False)
 

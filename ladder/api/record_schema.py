@@ -10,6 +10,7 @@ from msgspec import Struct, inspect
 from rest_framework import serializers
 
 from bots.record import Player, RoundRecord
+from ladder.api.rules import RulesField
 
 _SCHEMA_NAMES: dict[type, str] = {Player: "RecordPlayer", RoundRecord: "RecordRound"}
 
@@ -32,6 +33,8 @@ def _field(type_: inspect.Type, **options: Any) -> serializers.Field[Any, Any, A
             return serializer_for(struct)(**options)
         case inspect.ListType(item) | inspect.TupleType((item, *_)):
             return serializers.ListField(child=_field(item), **options)
+        case inspect.DictType():
+            return RulesField(**options)
         case inspect.BoolType():
             return serializers.BooleanField(**options)
         case inspect.IntType() | inspect.LiteralType((int(), *_)):

@@ -49,7 +49,7 @@ def test_a_file_is_read_however_it_was_saved(data, count):
         (b"[" * 100_000, "not valid JSON"),
         (gzip.compress(LINE.encode())[:-20], "gzip file is damaged"),
         (gzip.compress(b" " * 100_001), "more than 100,000 bytes"),
-        (json.dumps(MATCHES[-1] | {"format": 2}).encode(), "not in format 1"),
+        (json.dumps(MATCHES[-1] | {"format": 3}).encode(), "in a newer format"),
         (json.dumps(MATCHES[-1] | {"target": 0}).encode(), r"\$\.target"),
         (json.dumps(MATCHES[-1] | {"seed": "\ud800"}).encode(), "not a match record"),
     ],
