@@ -23,7 +23,7 @@ Rules: TypeAlias = dict[str, bool | int | str]  # by the name of a field of `Var
 MAX_BONUS: Final = 1000
 
 NUMBERS: Final = {"reserve_size": (1, MAX_RESERVE), "going_out_bonus": (0, MAX_BONUS)}
-OPTIONS: Final = (
+OPTIONS: Final[tuple[str, ...]] = (
     "reserve_size",
     "going_out_bonus",
     "higher_card_starts",

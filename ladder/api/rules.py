@@ -23,8 +23,8 @@ def _schema_of(option: str) -> dict[str, Any]:
 )
 class RulesField(serializers.JSONField):
     def __init__(self, **options: Any) -> None:
-        usual = {"required": False, "help_text": "House rules: what differs from the variant."}
-        super().__init__(**usual | options)
+        options.setdefault("help_text", "House rules: what differs from the variant.")
+        super().__init__(**options | {"required": False})
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         rules = {} if data is None else super().run_validation(data)
