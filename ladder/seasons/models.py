@@ -40,6 +40,7 @@ class Ladder(models.Model):
         Account, models.PROTECT, null=True, blank=True, related_name="ladders"
     )
     variant = models.CharField(max_length=20, choices=variant_choices)
+    rules = models.JSONField(default=dict, blank=True, help_text="House rules, if it has any.")
     target = models.PositiveSmallIntegerField(
         default=USUAL_TARGET,
         validators=[MinValueValidator(MIN_TARGET), MaxValueValidator(MAX_TARGET)],
