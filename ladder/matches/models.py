@@ -30,9 +30,16 @@ class Matches(models.QuerySet["Match"]):
     def with_players(self) -> Self:
         return self.prefetch_related(seats_with_players("seats"))
 
+    def from_the_deal(self) -> Self:
+        """Without games played on from a replay, which belong in no record or feature."""
+        return self.filter(played_on_from=None)
+
     def played_by(self, player: Player) -> Self:
-        """A join lets the database stop at a page's limit. A bot can be in both seats."""
-        return self.filter(seats__player=player).distinct()
+        """A player's record.
+
+        A join lets the database stop at a page's limit. A bot can be in both seats.
+        """
+        return self.from_the_deal().filter(seats__player=player).distinct()
 
     def unfinished(self) -> Self:
         return self.filter(status__in=[Match.Status.QUEUED, Match.Status.RUNNING])
@@ -54,6 +61,14 @@ class Match(Job):
     stop_calls = models.BooleanField(default=False)
     limits = models.JSONField(default=dict, help_text="Where the bots' limits aren't the default.")
     seed = models.CharField(max_length=200, default=new_seed, help_text="Secret until it ends.")
+    played_on_from = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="The match whose seed and first moves this one copied.",
+    )
 
     status = models.CharField(max_length=8, choices=Status, default=Status.QUEUED)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)

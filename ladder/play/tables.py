@@ -68,7 +68,8 @@ def abort_table(match: Match) -> None:
 def _copy_opening(match: Match, opening: Opening) -> None:
     original = records.full_record(Match.objects.get(pk=opening.match))
     match.seed = original.seed or ""
-    match.save(update_fields=["seed"])
+    match.played_on_from_id = opening.match
+    match.save(update_fields=["seed", "played_on_from"])
     records.store_record(match, FrameRecorder.after(original, opening.entries).record())
 
 
