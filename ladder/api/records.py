@@ -44,7 +44,7 @@ class Replay(generics.GenericAPIView[Match]):
 
 
 class Archive(generics.GenericAPIView[Match]):
-    queryset = Match.objects.filter(status=Match.Status.FINISHED)
+    queryset = Match.objects.from_the_deal().filter(status=Match.Status.FINISHED)
     filterset_class = ArchiveFilter
 
     @extend_schema(filters=True, responses={(200, "application/gzip"): bytes})
