@@ -8,7 +8,9 @@ from django.db import transaction
 
 from ladder.accounts.models import Player
 from ladder.cards import USUAL_TARGET
+from ladder.cards.rulesets import Rules
 from ladder.matches.models import Match, Seat
+from ladder.refusals import Refusal
 from ladder.submissions.models import Version
 from ladder.workers import leases, queues
 
@@ -24,6 +26,7 @@ class Terms:
     target: int | None = USUAL_TARGET
     stop_calls: bool = False
     limits: dict[str, Any] = field(default_factory=dict)
+    rules: Rules = field(default_factory=dict)
 
 
 class Matchup(NamedTuple):
@@ -69,7 +72,20 @@ def create_match(terms: Terms, first: Player | Version, second: Player | Version
     return match
 
 
+def check_can_play(rules: Rules, *participants: Player | Version) -> None:
+    """Uploaded and remote bots were written for the variants, so they never get house rules."""
+    for participant in participants if rules else ():
+        player = participant.bot if isinstance(participant, Version) else participant
+        if player.is_bot and not player.bot.is_house:
+            raise Refusal(
+                "no-house-rules",
+                f"{player} can't be asked to play house rules: only people and house bots can. "
+                "Choose another opponent, or play without house rules.",
+            )
+
+
 def _seats(match: Match, *participants: Player | Version) -> list[Seat]:
+    check_can_play(match.rules, *participants)
     return [
         Seat(match=match, number=number, player_id=participant.bot_id, version=participant)
         if isinstance(participant, Version)

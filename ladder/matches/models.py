@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from ladder.accounts.models import Player
 from ladder.cards import VARIANTS
+from ladder.cards.rulesets import Ruleset
 from ladder.submissions.models import Version
 from ladder.workers.models import Job
 
@@ -57,6 +58,7 @@ class Match(Job):
         ABORTED = "aborted"
 
     variant = models.CharField(max_length=20, choices=variant_choices)
+    rules = models.JSONField(default=dict, blank=True, help_text="House rules, if it has any.")
     target = models.PositiveSmallIntegerField(null=True, help_text="None for a single game.")
     stop_calls = models.BooleanField(default=False)
     limits = models.JSONField(default=dict, help_text="Where the bots' limits aren't the default.")
@@ -112,6 +114,10 @@ class Match(Job):
 
     def log_fields(self) -> dict[str, int]:
         return {"match_id": self.pk}
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.variant, self.rules)
 
     @property
     def has_ended(self) -> bool:

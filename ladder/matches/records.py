@@ -9,7 +9,8 @@ from ladder.matches.models import Match, Replay, Seat
 
 
 def new_referee(match: Match) -> Referee:
-    return Referee(match.variant, match.seed, _players(match), match.target, match.stop_calls)
+    players = _players(match)
+    return Referee(match.variant, match.seed, players, match.target, match.stop_calls, match.rules)
 
 
 def full_record(match: Match) -> Record:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ladder.accounts.models import Player
+from ladder.matches.creation import check_can_play
 from ladder.play import tables
 from ladder.play.models import Challenge, Table
 from ladder.play.saving import locked_table, save_and_publish
@@ -40,6 +41,8 @@ def create_challenge(
         raise Refusal("own-challenge", "You can't play yourself. Choose another opponent.")
     if opponent and opponent.is_nameless and not rematch_of:
         raise Refusal("unknown-name", f"{opponent} has no account. Send them a link instead.")
+    setup.ruleset.check_stop_calls(setup.stop_calls)
+    check_can_play(setup.rules, player, *([opponent] if opponent else []))
     _check_quotas(player)
     _check_rating(setup, player, opponent)
     challenge = Challenge.objects.create(

@@ -1,10 +1,10 @@
-"""The settings of a game at a table: its variant, length and clock, and whether it is rated."""
+"""The settings of a game at a table: its rules, length and clock, and whether it is rated."""
 
 from dataclasses import dataclass, replace
 
 import msgspec
 
-from ladder.cards import VARIANTS
+from ladder.cards.rulesets import Rules, Ruleset
 from ladder.matches.creation import Terms
 from ladder.refusals import Refusal
 from ladder.seasons.models import Ladder
@@ -39,6 +39,7 @@ class Setup(msgspec.Struct, frozen=True, kw_only=True):
     """`ladder` is the slug of the ladder that rates it, and `clock` is a key of `CLOCKS`."""
 
     variant: str
+    rules: Rules = {}
     target: int | None = None
     stop_calls: bool = False
     vigilance: int = ALL_FAULTS  # the percentage of a person's faults that a bot notices (7.6)
@@ -47,8 +48,8 @@ class Setup(msgspec.Struct, frozen=True, kw_only=True):
     opening: Opening | None = None
 
     @property
-    def variant_title(self) -> str:
-        return VARIANTS[self.variant].title
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.variant, self.rules)
 
     @property
     def time_control(self) -> TimeControl | None:
@@ -60,7 +61,7 @@ class Setup(msgspec.Struct, frozen=True, kw_only=True):
     def terms(self) -> Terms:
         if ladder := self.rating_ladder():
             return replace(ladder.terms, stop_calls=self.stop_calls)
-        return Terms(self.variant, self.target, self.stop_calls)
+        return Terms(self.variant, self.target, self.stop_calls, rules=self.rules)
 
 
 def find_ladder(slug: str) -> Ladder:
@@ -69,11 +70,21 @@ def find_ladder(slug: str) -> Ladder:
     raise Refusal("unknown-ladder", f"There is no ladder {slug}. Check the spelling.")
 
 
-def rated(ladder: Ladder, *, stop_calls: bool, clock: str | None) -> Setup:
+def rated(
+    ladder: Ladder, *, stop_calls: bool, clock: str | None, rules: Rules | None = None
+) -> Setup:
+    """If the player asked for house rules, they must be the ladder's."""
+    if rules and Ruleset.checked(ladder.variant, rules) != Ruleset(ladder.variant, ladder.rules):
+        raise Refusal(
+            "no-house-rules",
+            f"A match that is rated on {ladder} is played by that ladder's rules. "
+            "Play casually, or leave out your house rules.",
+        )
     if clock is None:
         raise Refusal("needs-clock", "A rated match needs a clock. Choose one, or play casually.")
     return Setup(
         variant=ladder.variant,
+        rules=ladder.rules,
         target=ladder.target,
         stop_calls=stop_calls,
         clock=clock,

@@ -30,7 +30,11 @@ def open_table(
 ) -> Table:
     """Arrange a match on the standard clock. Whoever hasn't arrived by `start_by` loses."""
     setup = Setup(
-        variant=terms.variant, target=terms.target, stop_calls=terms.stop_calls, clock="standard"
+        variant=terms.variant,
+        rules=terms.rules,
+        target=terms.target,
+        stop_calls=terms.stop_calls,
+        clock="standard",
     )
     return _create_table(create_match(terms, first, second), setup, start_by, is_arranged=True)
 

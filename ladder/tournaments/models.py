@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from ladder.accounts.models import Account, Player
 from ladder.cards import USUAL_TARGET
+from ladder.cards.rulesets import Ruleset
 from ladder.matches.creation import MAX_TARGET, MIN_TARGET, Terms
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match, variant_choices
@@ -85,6 +86,7 @@ class Tournament(models.Model):
         choices=BEST_OF, default=1, help_text="For a knockout."
     )
     variant = models.CharField(max_length=20, choices=variant_choices, default="russian-bank")
+    rules = models.JSONField(default=dict, blank=True, help_text="House rules, if it has any.")
     target = models.PositiveSmallIntegerField(
         default=USUAL_TARGET, validators=_between(MIN_TARGET, MAX_TARGET)
     )
@@ -126,6 +128,10 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.pk])
 
     @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.variant, self.rules)
+
+    @property
     def system(self) -> Format:
         return FORMATS[self.format]
 
@@ -158,7 +164,9 @@ class Tournament(models.Model):
 
     def terms(self, *, at_a_table: bool) -> Terms:
         stop_calls = self.stop_calls and at_a_table
-        return Terms(self.variant, self.target, stop_calls, within_ceilings(self.limits))
+        return Terms(
+            self.variant, self.target, stop_calls, within_ceilings(self.limits), self.rules
+        )
 
     @property
     def rounds_drawn(self) -> range:
