@@ -17,7 +17,9 @@ class FrameRecorder(Referee):
     def __init__(self, record: Record) -> None:
         """Start at the beginning of a recorded match."""
         seed = record.seed or ""
-        super().__init__(record.variant, seed, record.players, record.target, record.stop_calls)
+        super().__init__(
+            record.variant, seed, record.players, record.target, record.stop_calls, record.rules
+        )
         self.endings: list[Ending] = []
         self.undo_limit = 0  # the entries up to the last new card, upheld Stop or deal
         self._frames: list[Frame] = []

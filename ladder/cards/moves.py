@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bots.referee import Referee
-from games.russian_bank import VARIANTS, IllegalMove, Move, MoveError
+from games.russian_bank import IllegalMove, Move, MoveError, Variant
 from games.russian_bank.moves import HOUSE_NAMES, STOPS
 from ladder.cards import runs
 from ladder.refusals import Refusal
@@ -46,9 +46,9 @@ def only_legal_move(referee: Referee) -> str | None:
     return None if others else str(first)
 
 
-def source_piles(variant: str) -> list[str]:
+def source_piles(variant: Variant) -> list[str]:
     """The piles that a player may move a card from."""
-    return [*HOUSE_NAMES, "R", "D", *(["W"] if VARIANTS[variant].plays_from_waste else [])]
+    return [*HOUSE_NAMES, "R", "D", *(["W"] if variant.plays_from_waste else [])]
 
 
 def earns_time(notation: str) -> bool:

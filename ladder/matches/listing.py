@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from ladder.accounts.models import Player
-from ladder.cards import VARIANTS
+from ladder.cards.rulesets import Rules, Ruleset
 from ladder.matches.models import Match, Matches, Seat
 
 
@@ -24,6 +24,7 @@ class MatchRow(NamedTuple):
     reason: str
     winner: int | None
     variant: str
+    rules: Rules
     moment: datetime
     first: Side
     second: Side
@@ -34,7 +35,7 @@ class MatchRow(NamedTuple):
 
     @property
     def variant_title(self) -> str:
-        return VARIANTS[self.variant].title
+        return str(Ruleset(self.variant, self.rules))
 
 
 def latest_rows(matches: Matches, count: int) -> list[MatchRow]:
@@ -47,6 +48,7 @@ def match_rows(ids: Iterable[int]) -> list[MatchRow]:
     rows = Seat.objects.filter(match__in=ids).values_list(
         *("player__name", "player__guest_name", "player__kind", "version__number", "points"),
         *("match", "match__status", "match__reason", "match__winner", "match__variant"),
+        "match__rules",
         Coalesce("match__finished_at", "match__created_at"),
     )
     sides: dict[int, list[Side]] = {}

@@ -12,9 +12,11 @@ from ladder.matches.models import Match
 from ladder.play import actions, challenges
 from ladder.play.models import Challenge, Table
 from ladder.play.saving import locked_table
-from ladder.play.setups import DEFAULT_BOT, Opening, Setup
+from ladder.play.setups import Opening, Setup
 from ladder.refusals import Forbidden, Refusal
 from ladder.submissions.owners import find_bot
+
+PLAY_ON_BOT = "house:greedy"
 
 
 def offer_rematch(table: Table, player: Player) -> Challenge:
@@ -45,8 +47,8 @@ def switch_variant(table: Table, player: Player, variant: str) -> Challenge:
             raise Refusal("no-switch", "Only a casual game against a bot can change its variant.")
         if not table.match.has_ended:
             (actions.abort if actions.may_abort(table, seat) else actions.resign)(table, player)
-        setup = replace(table.setup, variant=variant, opening=None)
-        if setup.stop_calls == VARIANTS[table.match.variant].stop_calls_by_default:
+        setup = replace(table.setup, variant=variant, rules={}, opening=None)
+        if setup.stop_calls == table.match.ruleset.variant.stop_calls_by_default:
             setup = replace(setup, stop_calls=VARIANTS[variant].stop_calls_by_default)
         return challenges.create_challenge(player, setup, table.opposite(seat).player)
 
@@ -68,11 +70,12 @@ def play_on(match: Match, entries: int, player: Player) -> Challenge:
     kinds = [replace(record.players[0], kind="person"), replace(record.players[1], kind="bot")]
     try:
         FrameRecorder.after(replace(record, players=(kinds[seat], kinds[1 - seat])), entries)
-        opponent = find_bot(DEFAULT_BOT)
+        opponent = find_bot(PLAY_ON_BOT)
     except RecordError:
         opponent = None
     setup = Setup(
         variant=match.variant,
+        rules=match.rules,
         target=match.target,
         stop_calls=match.stop_calls,
         opening=Opening(match.pk, entries),

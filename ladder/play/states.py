@@ -5,6 +5,7 @@ from typing import TypedDict
 from ladder.accounts.models import Player
 from ladder.cards import display, moves
 from ladder.cards.frames import Ending, Frame
+from ladder.cards.rulesets import Rules
 from ladder.cards.snapshots import Choices, Snapshot
 from ladder.matches.models import Match, Seat
 from ladder.play import actions, clocks, rematches
@@ -41,6 +42,7 @@ class State(TypedDict):
     revision: int
     status: str
     variant: str
+    rules: Rules
     target: int | None
     stop_calls: bool
     source_piles: list[str]
@@ -73,9 +75,10 @@ def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
         revision=table.revision,
         status="ended" if match.has_ended else "playing" if table.has_begun else "waiting",
         variant=match.variant,
+        rules=match.rules,
         target=match.target,
         stop_calls=match.stop_calls,
-        source_piles=moves.source_piles(match.variant),
+        source_piles=moves.source_piles(match.ruleset.variant),
         clock=table.setup.clock,
         ladder=table.setup.ladder,
         seat=seat.number if seat else None,

@@ -12,6 +12,7 @@ from django.utils.text import slugify
 from ladder.accounts.models import Account
 from ladder.cards import VARIANTS
 from ladder.refusals import Forbidden, Refusal
+from ladder.seasons.house_rules import checked_rules
 from ladder.seasons.models import Admits, Entry, Ladder, Season
 from ladder.submissions.models import Bot
 
@@ -31,6 +32,7 @@ def install_default_ladders() -> None:
 @transaction.atomic
 def create_ladder(ladder: Ladder) -> Ladder:
     """Save a new ladder and open its first season."""
+    ladder.rules = checked_rules(ladder.variant, ladder.rules, ladder.admits)
     if ladder.owner:
         ladder.owner.lock_and_check_access()
         limit = settings.ARENA_LADDERS_PER_ACCOUNT
@@ -53,6 +55,7 @@ def create_ladder(ladder: Ladder) -> Ladder:
 def update_ladder(ladder: Ladder) -> None:
     """Save changes to a ladder, and add or remove entrants to match whom it now admits."""
     check_not_closed(ladder)
+    ladder.rules = checked_rules(ladder.variant, ladder.rules, ladder.admits)
     if ladder.paused_by_operator and not ladder.paused:
         raise Refusal("paused", f"The site's operator paused {ladder}. Ask them to resume it.")
     is_admitted = _admits_house_bots(ladder)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from ladder.accounts.models import Account, Player
 from ladder.cards import USUAL_TARGET
+from ladder.cards.rulesets import Ruleset
 from ladder.matches.creation import MAX_TARGET, MIN_TARGET, Terms
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match, variant_choices
@@ -74,8 +75,14 @@ class Ladder(models.Model):
         return self.seasons.all()[0]
 
     @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(self.variant, self.rules)
+
+    @property
     def terms(self) -> Terms:
-        return Terms(self.variant, self.target, limits=within_ceilings(self.limits))
+        return Terms(
+            self.variant, self.target, limits=within_ceilings(self.limits), rules=self.rules
+        )
 
     @property
     def is_closed(self) -> bool:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from bots.record import Record, RecordError, read_records
 from bots.verify import verify
-from ladder.cards import VARIANTS
+from ladder.cards.rulesets import Ruleset
 from ladder.http.rate_limits import MINUTE, check_rate
 from ladder.http.slow_work import slow_work
 from ladder.matches import logs, records
@@ -82,9 +82,11 @@ def _check_rate(request: HttpRequest, what: str, limit: int) -> None:
 
 def _analyse(record: Record, number: int) -> dict[str, object]:
     number = min(max(number, 1), len(record.rounds))
+    ruleset = Ruleset.checked(record.variant, record.rules)
     about = {
         "outline": viewer_data.outline_of(record),
-        "variant": VARIANTS[record.variant].title,
+        "variant": str(ruleset),
+        "differences": ruleset.differences,
         "result": record.result,
         "seed": record.seed,
         "digest": record.seed_sha256,

@@ -38,7 +38,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         "table": table,
         "seat": seat,
         "state": states.state_of(table, *players),
-        "variant": VARIANTS[table.match.variant],
+        "variant": table.match.ruleset.variant,
         "variants": VARIANTS.values(),
         "calls_stop": seat and actions.may_call_stop(table, seat),
         "has_bot": any(each.player.is_bot for each in table.seats),

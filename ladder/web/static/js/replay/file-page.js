@@ -31,11 +31,12 @@ async function open(file) {
   scrollTo(0, 0);
 }
 
-function showSummary({ outline: { names }, variant, result, seed, digest }) {
+function showSummary({ outline: { names }, variant, differences, result, seed, digest }) {
   const about = document.querySelector("#about");
   const score = element("span", { class: "points" }, result.scores.join(" – "));
   about.querySelector("h2").replaceChildren(element("span", {}, names[0]), score, element("span", {}, names[1]));
   about.querySelector("p").textContent = [variant, ...describeResult(result, names)].join(". ");
+  about.querySelector("#differences").textContent = differences.join(" ");
   const proof = form.querySelector("#proof");
   proof.querySelectorAll("code").forEach((code, place) => (code.textContent = [seed, digest][place]));
   about.hidden = root.hidden = proof.hidden = false;
