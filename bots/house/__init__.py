@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-NAMES: tuple[str, ...] = ("random", "beginner", "greedy", "planner", "expert")
+NAMES: tuple[str, ...] = ("random", "beginner", "greedy", "planner", "expert")  # weakest first
 
 _LAUNCHER = b"""\
 from house_bot.main import choose
