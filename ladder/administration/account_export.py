@@ -184,6 +184,8 @@ def _match_lines(seats: QuerySet[Seat]) -> Iterator[bytes]:
             else:
                 record = records.public_record(match)
             extra = {"id": match.pk, "finished_at": match.finished_at}
+            if match.played_on_from_id:
+                extra["played_on_from"] = match.played_on_from_id
             yield _json_line(extra | msgspec.to_builtins(record))
 
 

@@ -56,6 +56,11 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
     url = PageUrl()
     ladder = serializers.CharField(allow_null=True)
     tournament = serializers.IntegerField(allow_null=True)
+    played_on_from = serializers.IntegerField(
+        source="played_on_from_id",
+        allow_null=True,
+        help_text="The match whose first moves this one copied, if it was played on from a replay.",
+    )
     players = SeatSerializer(source="sides", many=True)
     result = serializers.SerializerMethodField()
 
@@ -70,6 +75,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
             "stop_calls",
             "ladder",
             "tournament",
+            "played_on_from",
             "players",
             "result",
             "rounds",

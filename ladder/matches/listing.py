@@ -25,6 +25,7 @@ class MatchRow(NamedTuple):
     winner: int | None
     variant: str
     rules: Rules
+    played_on_from: int | None
     moment: datetime
     first: Side
     second: Side
@@ -49,6 +50,7 @@ def match_rows(ids: Iterable[int]) -> list[MatchRow]:
         *("player__name", "player__guest_name", "player__kind", "version__number", "points"),
         *("match", "match__status", "match__reason", "match__winner", "match__variant"),
         "match__rules",
+        "match__played_on_from",
         Coalesce("match__finished_at", "match__created_at"),
     )
     sides: dict[int, list[Side]] = {}

@@ -51,7 +51,8 @@ class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
         return matches.filter(outcome, seats__player=player)
 
     def by_result(self, matches: Matches, _field: str, result: str) -> QuerySet[Match]:
-        return matches.filter(status=Match.Status.FINISHED, winner__isnull=result == "drawn")
+        finished = matches.from_the_deal().filter(status=Match.Status.FINISHED)
+        return finished.filter(winner__isnull=result == "drawn")
 
     def by_forfeit(self, matches: Matches, _field: str, wanted: bool) -> QuerySet[Match]:
         if not wanted:

@@ -15,11 +15,12 @@ from ladder.web.visitors import visitor_players
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    newest = Match.objects.with_players().order_by("-pk")
+    matches = Match.objects.from_the_deal()
+    newest = matches.with_players().order_by("-pk")
     featured = newest.filter(status=Match.Status.FINISHED, reason="target").first()
     context = {
         "leaders": ranking.leaders(),
-        "matches": listing.latest_rows(Match.objects.exclude(status=Match.Status.ABORTED), 8),
+        "matches": listing.latest_rows(matches.exclude(status=Match.Status.ABORTED), 8),
         "featured": featured,
         "showcase": {
             "outline": featured and named_outline(featured, records.full_record(featured)),

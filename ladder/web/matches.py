@@ -3,6 +3,7 @@
 from itertools import accumulate
 from typing import NamedTuple
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -28,6 +29,12 @@ class RoundRow(NamedTuple):
     totals: tuple[int, int]
 
 
+class EntryForm(forms.Form):
+    """A position in a replay, as the number of entries before it."""
+
+    entry = forms.IntegerField(min_value=0)
+
+
 def match_list(request: HttpRequest) -> HttpResponse:
     search = MatchFilter(request.GET, Match.objects.only("pk"))
     page = newest_first(request, search.qs)
@@ -41,6 +48,9 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     if not match.has_ended and Table.objects.filter(pk=pk).exists():
         return redirect("table", pk)
     record = records.public_record(match)
+    if (position := EntryForm(request.GET)).is_valid():
+        number, move = _round_and_move(record, position.cleaned_data["entry"])
+        return redirect(f"{match.get_absolute_url()}?round={number}&move={move}")
     readable = [seat for seat in match.seats.all() if logs.may_read(seat, request.user)]
     seat_logs = {seat: logs.load_log(seat) for seat in readable if match.has_ended}
     context = {
@@ -78,6 +88,14 @@ def _own_side(request: HttpRequest, match: Match) -> int:
     """The seat at the bottom of the replay: the visitor's, or their bot's, or else the first."""
     own = {player.pk for player in visitor_players(request)}
     return next((s.number for s in match.seats.all() if owner_id_of(s.player) in own), 0)
+
+
+def _round_and_move(record: Record, entries: int) -> tuple[int, int]:
+    for number, each in enumerate(record.rounds[:-1], 1):
+        if entries < len(each.moves):
+            return number, entries
+        entries -= len(each.moves)
+    return len(record.rounds), entries
 
 
 def _round_rows(record: Record) -> list[RoundRow]:

@@ -1,7 +1,6 @@
 """What the replay viewer calls, playing on from a position, and viewing a record from a file."""
 
 import msgspec
-from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -18,16 +17,13 @@ from ladder.matches.models import Match
 from ladder.play import rematches
 from ladder.refusals import Forbidden, Refusal, TryLater
 from ladder.replays import viewer_data
+from ladder.web.matches import EntryForm
 from ladder.web.play.lobby import redirect_to_game
 from ladder.web.visitors import player_for
 
 MAX_RECORD_BYTES = 2_000_000
 FILE_ROUNDS_A_MINUTE = 20  # each request verifies the whole record
 REVIEWS_A_MINUTE = 120
-
-
-class PlayOnForm(forms.Form):
-    entry = forms.IntegerField(min_value=0)
 
 
 def stored_round(request: HttpRequest, pk: int, number: int) -> HttpResponse:
@@ -48,7 +44,7 @@ def stored_round(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_POST
 def play_on(request: HttpRequest, pk: int) -> HttpResponse:
-    match, form = get_object_or_404(Match.objects.with_players(), pk=pk), PlayOnForm(request.POST)
+    match, form = get_object_or_404(Match.objects.with_players(), pk=pk), EntryForm(request.POST)
     if not form.is_valid():
         raise Refusal("invalid", "Choose a position in the replay to play on from.")
     entry = form.cleaned_data["entry"]
