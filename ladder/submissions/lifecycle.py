@@ -1,12 +1,17 @@
-"""Which version of a bot plays, and whether it plays at all."""
+"""Which version of a bot plays, and whether it plays at all.
+
+An author's choice may have to wait for a trial or a comparison. The later choice always wins:
+when a version takes over, the earlier choices that are still waiting are cancelled.
+"""
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from ladder.accounts.models import Account
 from ladder.refusals import Forbidden, Refusal
-from ladder.submissions.models import Bot, Version
+from ladder.submissions.models import Bot, Promotion, Version
 
 OWNERS_STATES = [Bot.State.ACTIVE, Bot.State.PAUSED, Bot.State.RETIRED]
 
@@ -26,14 +31,25 @@ def check_active(bot: Bot) -> None:
         raise Refusal("not-ready", f"{bot} is {bot.state}, so it isn't playing.")
 
 
-@transaction.atomic
 def activate_after_trial(version: Version) -> None:
-    """Make a version current after its trial, unless a later upload has already passed."""
-    version.bot.lock()
-    version.refresh_from_db(fields=["sent_at"])  # it may have been sent again during its trial
-    later = version.bot.versions.filter(sent_at__gt=version.sent_at, status=Version.Status.READY)
-    if not later.exists():
-        _make_current(version)
+    """Let a version that has passed take over, unless it is a candidate. The bot must be locked."""
+    version.refresh_from_db(fields=["promotion", "chosen_at"])  # they may change during a trial
+    if version.promotion == Promotion.AFTER_TRIAL:
+        make_current(version)
+
+
+@transaction.atomic
+def choose_promotion(version: Version, promotion: str) -> None:
+    """Store when the author wants a version to take over, and let it do so if that is now."""
+    lock_bot(version.bot)
+    version.refresh_from_db(fields=["status"])
+    plays = version.pk == version.bot.current_id
+    if plays and promotion != Promotion.AFTER_TRIAL:
+        return  # it can't be a candidate to replace itself
+    version.promotion, version.chosen_at = promotion, timezone.now()
+    version.save(update_fields=["promotion", "chosen_at"])
+    if promotion == Promotion.AFTER_TRIAL and version.status == Version.Status.READY:
+        make_current(version)
 
 
 def find_version(bot: Bot, number: int) -> Version:
@@ -48,11 +64,10 @@ def check_ready(version: Version) -> None:
         raise Refusal("not-ready", f"{version} hasn't passed a trial. Choose a ready version.")
 
 
-@transaction.atomic
 def roll_back(version: Version) -> None:
+    """Play this version from now on, whether it is an earlier one or a candidate."""
     check_ready(version)
-    lock_bot(version.bot)
-    _make_current(version)
+    choose_promotion(version, Promotion.AFTER_TRIAL)
 
 
 @transaction.atomic
@@ -74,7 +89,7 @@ def lock_bot(bot: Bot) -> None:
     if bot.owner:
         bot.owner.lock()
     bot.lock()
-    bot.refresh_from_db(fields=["state", "is_barred"])
+    bot.refresh_from_db(fields=["state", "is_barred", "current"])
 
 
 def check_room_for_a_bot(owner: Account) -> None:
@@ -88,7 +103,12 @@ def bench_bot(version: Version, reason: str) -> None:
     playing.update(state=Bot.State.BENCHED, bench_reason=reason)
 
 
-def _make_current(version: Version) -> None:
+def make_current(version: Version) -> None:
+    """The bot must be locked. The versions whose choices this cancels become candidates."""
+    versions = Version.objects.filter(bot=version.bot_id)
+    waiting = Q(status=Version.Status.CHECKING) | Q(promotion=Promotion.IF_STRONGER)
+    versions.filter(waiting, chosen_at__lt=version.chosen_at).update(promotion=Promotion.BY_HAND)
+    versions.filter(pk=version.pk).update(promotion=Promotion.AFTER_TRIAL)
     bot = Bot.objects.filter(pk=version.bot_id)
     bot.update(current=version, active_since=timezone.now())
     benched = bot.filter(state=Bot.State.BENCHED, is_barred=False)

@@ -14,6 +14,7 @@ from ladder.workers.models import Job
 
 ONLINE_FOR = timedelta(seconds=40)  # an open stream renews `seen_at` at least every 15 s
 CANNOT_BE_LISTED = models.Q(state="retired") | models.Q(current=None, is_remote=False)
+AWAITS_COMPARISON = models.Q(promotion="if-stronger", status="ready")
 
 
 class Bot(Player):
@@ -84,6 +85,14 @@ class Source(models.Model):
         return self.digest
 
 
+class Promotion(models.TextChoices):
+    """When a version is to take over. With any but the first, it is a candidate."""
+
+    AFTER_TRIAL = "after-trial", "As soon as it passes its trial"
+    IF_STRONGER = "if-stronger", "If a comparison finds it stronger than the version that plays"
+    BY_HAND = "by-hand", "When I promote it: keep it as a candidate"
+
+
 class Version(Job):
     """One upload of a bot. The row is also the job that runs its trial."""
 
@@ -104,8 +113,16 @@ class Version(Job):
     log = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     sent_at = models.DateTimeField(default=timezone.now, help_text="When its files last came.")
+    promotion = models.CharField(max_length=12, choices=Promotion, default=Promotion.AFTER_TRIAL)
+    chosen_at = models.DateTimeField(
+        default=timezone.now, help_text="When its author last chose whether it is to play."
+    )
 
     class Meta(Job.Meta):
+        indexes = [
+            *Job.Meta.indexes,
+            models.Index(fields=["chosen_at"], condition=AWAITS_COMPARISON, name="to_compare"),
+        ]
         constraints = [models.UniqueConstraint(fields=["bot", "number"], name="version_number")]
 
     def __str__(self) -> str:
@@ -114,6 +131,10 @@ class Version(Job):
     @property
     def was_sent_again(self) -> bool:
         return self.sent_at > self.created_at
+
+    @property
+    def is_candidate(self) -> bool:
+        return self.promotion != Promotion.AFTER_TRIAL and self.status != self.Status.FAILED
 
     @property
     def digest(self) -> str:

@@ -40,6 +40,7 @@ class TrialRunner(JobRunner[Version]):
 def store_verdict(version: Version, verdict: Verdict) -> None:
     status = Version.Status.READY if verdict.passed else Version.Status.FAILED
     error, log = (text.replace("\0", "\ufffd") for text in (verdict.error, verdict.log))
+    lifecycle.lock_bot(version.bot)  # before the version's row, as an upload or a roll back does
     if leases.complete(version, status=status, error=error, log=log):
         logger.info("%s is %s", version, status)
         if verdict.passed:

@@ -16,7 +16,7 @@ from ladder.http.rate_limits import DAY, check_rate
 from ladder.http.slow_work import slow_work
 from ladder.refusals import Refusal, check_daily_quota
 from ladder.submissions import lifecycle
-from ladder.submissions.models import Bot, Source, Version
+from ladder.submissions.models import Bot, Promotion, Source, Version
 from ladder.workers import leases, queues
 from ladder.workers.fleet import Fleet
 
@@ -67,25 +67,24 @@ def save_new_bot(bot: Bot) -> Bot:
 
 
 @transaction.atomic
-def add_version(bot: Bot, upload: Upload) -> Version:
-    """Store the upload and queue its trial. The current version plays until that passes.
+def add_version(bot: Bot, upload: Upload, promotion: str = Promotion.AFTER_TRIAL) -> Version:
+    """Store the upload and queue its trial. `promotion` says when it takes over.
 
     If a version of the bot already has these files, that version is returned instead.
     """
-    if bot.owner:
-        bot.owner.lock()
-    bot.refresh_from_db(fields=["state", "current"])
+    lifecycle.lock_bot(bot)
     if bot.state == Bot.State.RETIRED:
         raise Refusal("retired", f"{bot} is retired. Bring it back first, or make a new bot.")
     if bot.is_remote:
         raise Refusal("remote", f"{bot} runs on your machine. Upload this under another name.")
     if version := version_with(bot, upload.digest):
-        _send_again(version)
+        _send_again(version, promotion)
         return version
     if bot.owner:
         uploads = Version.objects.filter(bot__owner=bot.owner)
         check_daily_quota(uploads, settings.ARENA_UPLOADS_PER_DAY, "uploads")
     version = draft_version(bot, upload)
+    version.promotion = promotion
     leases.enqueue(version, queues.for_trial(upload.language))
     return version
 
@@ -109,14 +108,12 @@ def draft_version(bot: Bot, upload: Upload) -> Version:
     )
 
 
-def _send_again(version: Version) -> None:
-    """A ready version plays. A failed one is tried again, since the site may have been at fault."""
+def _send_again(version: Version, promotion: str) -> None:
+    """A failed version is tried again, since the site may have been at fault."""
     version.sent_at = timezone.now()
     version.save(update_fields=["sent_at"])
-    version.refresh_from_db()  # its trial can't end now, as its row is locked
-    if version.status == Version.Status.READY:
-        lifecycle.roll_back(version)
-    elif version.status == Version.Status.FAILED:
+    lifecycle.choose_promotion(version, promotion)
+    if version.status == Version.Status.FAILED:
         owner, limit = version.bot.owner_id, settings.ARENA_UPLOADS_PER_DAY
         check_rate("repeated trials", owner, limit=limit, seconds=DAY)
         checking = {"status": Version.Status.CHECKING, "error": "", "log": ""}
