@@ -31,6 +31,7 @@ ARENA_BOTS_PER_ACCOUNT = env.count("ARENA_BOTS_PER_ACCOUNT", 20)
 ARENA_TOKENS_PER_ACCOUNT = env.count("ARENA_TOKENS_PER_ACCOUNT", 50)
 ARENA_LADDERS_PER_ACCOUNT = env.count("ARENA_LADDERS_PER_ACCOUNT", 10)
 ARENA_UPLOADS_PER_DAY = env.count("ARENA_UPLOADS_PER_DAY", 200)
+ARENA_RUNS_PER_DAY = env.count("ARENA_RUNS_PER_DAY", 500)
 ARENA_COMPARISONS_PER_DAY = env.count("ARENA_COMPARISONS_PER_DAY", 10)
 ARENA_CHALLENGES_PER_DAY = env.count("ARENA_CHALLENGES_PER_DAY", 100)
 ARENA_RATED_CHALLENGES_PER_PAIR = env.count("ARENA_RATED_CHALLENGES_PER_PAIR", 10)
@@ -73,6 +74,7 @@ INSTALLED_APPS = [
     "ladder.accounts",
     "ladder.workers",
     "ladder.submissions",
+    "ladder.drafts",
     "ladder.matches",
     "ladder.comparisons",
     "ladder.seasons",
@@ -93,6 +95,7 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "corsheaders",
+    "django_ace",
     "django_filters",
     "django_htmx",
     "drf_spectacular",

@@ -15,7 +15,9 @@ export class Viewer {
   #chartedRound = null;
   #urlTimer = null;
 
-  constructor(root) {
+  /** A viewer that shares its page leaves the URL alone, and takes keys only while it has the focus. */
+  constructor(root, { sharesPage = false } = {}) {
+    this.sharesPage = sharesPage;
     this.find = (selector) => root.querySelector(selector);
     this.board = new Board(this.find(".board"), {});
     this.counts = new Chart(this.find("#counts"), (move) => this.#paused().goTo(this.player.round, move));
@@ -28,7 +30,7 @@ export class Viewer {
       if (move) this.find(".board-area").scrollIntoView({ block: "nearest" });
     });
     root.addEventListener("click", (event) => this.#onClick(event.target));
-    addEventListener("keydown", (event) => this.player && isShortcut(event) && this.#onKey(event));
+    (sharesPage ? root : window).addEventListener("keydown", (event) => this.player && isShortcut(event) && this.#onKey(event));
     this.find("#slider").oninput = ({ target }) => this.#paused().goTo(this.player.round, target.valueAsNumber);
     this.find("#speed").onchange = ({ target }) => (this.player.speed = Number(target.value));
   }
@@ -60,7 +62,7 @@ export class Viewer {
     this.find("#play").ariaLabel = isPlaying ? "Pause" : "Play";
     this.find("#play-on button")?.setAttribute("value", frame.entry);
     this.#showCharts(roundData, round - 1 + move / (last || 1));
-    this.#updateUrl(round, move);
+    if (!this.sharesPage) this.#updateUrl(round, move);
   }
 
   showFailure(reason) {
