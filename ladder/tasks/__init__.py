@@ -1,5 +1,5 @@
 """Every Celery task. Lower layers ask for one by its name, through `ladder.workers.queues`."""
 
-from ladder.tasks import matches, periodic, play, tournaments
+from ladder.tasks import drafts, matches, periodic, play, tournaments
 
-__all__ = ["matches", "periodic", "play", "tournaments"]
+__all__ = ["drafts", "matches", "periodic", "play", "tournaments"]

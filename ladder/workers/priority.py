@@ -14,7 +14,7 @@ from django.utils import timezone
 from ladder.workers import queues
 from ladder.workers.models import Job, job_models
 
-# After this, only trials go ahead of a ladder match, so a tournament can't stop the ladders.
+# After this, no other match goes ahead of a ladder match, so a tournament can't stop the ladders.
 MAX_POSTPONEMENT = timedelta(minutes=1)
 
 

@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 def for_trial(runtime: str) -> str:
+    """The editor's runs go here too, since they need the same of a worker."""
     return f"trial-{runtime}"
 
 
