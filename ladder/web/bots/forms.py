@@ -4,18 +4,25 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.validators import MaxLengthValidator
+from django.db.models import QuerySet
 
+from bots.house import NAMES as HOUSE_NAMES
 from bots.packages import MAX_PACKED_BYTES, RUNTIMES, Package, starter
 from bots.sandbox import MB
 from ladder.accounts.models import NAME_LENGTH, Account, valid_name
+from ladder.cards import VARIANTS
+from ladder.drafts import storing
+from ladder.drafts.models import KeptFile, Run
 from ladder.seasons import entries
 from ladder.seasons.models import Admits, Ladder
 from ladder.submissions import uploads
-from ladder.submissions.models import Bot
+from ladder.submissions.models import Bot, Promotion
 from ladder.web.forms import set_choices
 from ladder.workers.fleet import Fleet
 
 PASTED_LENGTH = 500_000
+TOO_LONG = f"The editor takes at most {PASTED_LENGTH:,} characters. Upload longer code as a file."
 
 
 def starter_text(language: str) -> str:
@@ -23,41 +30,87 @@ def starter_text(language: str) -> str:
     return package.files[package.entry].decode()
 
 
+class CodeField(forms.CharField):
+    """The text of one source file."""
+
+    widget = forms.Textarea({"class": "code", "rows": 22, "spellcheck": "false", "wrap": "off"})
+
+    def __init__(self, **options: Any) -> None:
+        # Not `max_length`, with which a browser cuts pasted code short and says nothing.
+        limit = MaxLengthValidator(PASTED_LENGTH, TOO_LONG)
+        super().__init__(strip=False, validators=[limit], **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class SourceForm(forms.Form):
-    """A bot's source: a file if one is chosen, or else what is in the box."""
+    """A bot's source: a chosen file, or else the file of a refused try, or else the code."""
 
     file = forms.FileField(
         required=False,
         allow_empty_file=True,
-        label="Upload",
+        label="Or upload a file instead",
         help_text=f"One source file, a zip or a .tar.gz, of up to {MAX_PACKED_BYTES // MB} MB. "
         "node_modules, virtual environments and .git are left out.",
     )
-    language = forms.ChoiceField(required=False, initial="python", label="Or write it here, in")
-    code = forms.CharField(
-        required=False,
-        strip=False,
-        max_length=PASTED_LENGTH,
-        widget=forms.Textarea({"class": "code", "rows": 22, "spellcheck": "false", "wrap": "off"}),
-    )
+    kept_file = forms.IntegerField(required=False, min_value=1)
+    language = forms.ChoiceField(required=False, initial="python")
+    code = CodeField(required=False)
+    draft = forms.IntegerField(required=False, widget=forms.HiddenInput)  # when it was last edited
 
-    def __init__(self, *args: Any, **options: Any) -> None:
+    def __init__(self, owner: Account, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        offered = [offering.language for offering in Fleet().offered_languages()] or list(RUNTIMES)
-        choices = [(language, RUNTIMES[language].title) for language in offered]
+        self.owner = owner
+        offered = {offering.language for offering in Fleet().offered_languages()} or set(RUNTIMES)
+        offered.add(self["language"].value())  # or the menu would give the code another language
+        choices = [(slug, runtime.title) for slug, runtime in RUNTIMES.items() if slug in offered]
         set_choices(self, "language", choices)
+        # These are shown apart from the <form>, beside the replay.
+        for name in ("language", "code"):
+            self.fields[name].widget.attrs["form"] = "submit-form"
 
     def clean(self) -> None:
-        if not self.errors and not (self.cleaned_data["file"] or self.cleaned_data["code"].strip()):
+        if self.errors or self.cleaned_data["file"]:
+            return
+        if self.cleaned_data["kept_file"]:
+            kept = self._kept_files().first()
+            if kept is None:
+                raise forms.ValidationError(
+                    "The file that you chose earlier is no longer kept. Please choose it again."
+                )
+            self.cleaned_data["file"] = SimpleUploadedFile(kept.name, bytes(kept.content))
+        elif not self.cleaned_data["code"].strip():
             raise forms.ValidationError(
-                "Choose a file to upload, or put the bot's code in the box."
+                "Choose a file to upload, or put the bot's code in the editor."
             )
 
     def upload(self) -> uploads.Upload:
         suffix = RUNTIMES[self.cleaned_data["language"] or "python"].suffixes[0]
-        code = self.cleaned_data["code"].replace("\r\n", "\n").encode()
+        code = self.cleaned_data["code"].encode()
         file = self.cleaned_data["file"] or SimpleUploadedFile(f"main{suffix}", code)
         return uploads.read_uploaded_file(file)
+
+    def keep_file(self) -> KeptFile | None:
+        """After a refusal, the file to offer again. One that has expired has only its id."""
+        if file := self.files.get("file"):
+            return storing.keep_file(self.owner, file)
+        if self.is_bound and (pk := self.cleaned_data.get("kept_file")):
+            return self._kept_files().defer("content").first() or KeptFile(pk=pk)
+        return None
+
+    def _kept_files(self) -> QuerySet[KeptFile]:
+        return KeptFile.objects.filter(author=self.owner, pk=self.cleaned_data["kept_file"])
+
+
+class NewVersionForm(SourceForm):
+    promotion = forms.ChoiceField(
+        choices=Promotion.choices,
+        widget=forms.RadioSelect,
+        required=False,
+        initial=Promotion.AFTER_TRIAL,
+        label="It takes over",
+    )
 
 
 class NameForm(forms.Form):
@@ -72,9 +125,37 @@ class NewBotForm(NameForm, SourceForm):
     )
 
     def __init__(self, owner: Account, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+        super().__init__(owner, *args, **options)
         ladders = entries.ladders_to_offer(owner).exclude(admits=Admits.PEOPLE)
         set_choices(self, "ladders", ladders)
+
+
+class RunForm(forms.Form):
+    """With no `deal`, the run gets a new one."""
+
+    language = forms.ChoiceField(choices=[(slug, each.title) for slug, each in RUNTIMES.items()])
+    code = CodeField(error_messages={"required": "There is no code to run. Write some first."})
+    opponent = forms.ChoiceField(initial="house:greedy", label="Against")
+    variant = forms.ChoiceField(choices=[(slug, each.title) for slug, each in VARIANTS.items()])
+    deal = forms.IntegerField(required=False, min_value=1, max_value=storing.DEALS)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        house = Bot.objects.filter(owner=None, state=Bot.State.ACTIVE).select_related("current")
+        self.versions = {bot.name: bot.current for bot in house if bot.current}
+        weakest_first = (f"house:{name}" for name in HOUSE_NAMES)
+        set_choices(self, "opponent", [(n, n) for n in weakest_first if n in self.versions])
+
+    def new_run(self, author: Account) -> Run:
+        chosen = self.cleaned_data
+        return Run(
+            author=author,
+            language=chosen["language"],
+            code=chosen["code"],
+            opponent=self.versions[chosen["opponent"]],
+            variant=chosen["variant"],
+            deal=chosen["deal"] or storing.random_deal(),
+        )
 
 
 class BotSettingsForm(forms.ModelForm[Bot]):

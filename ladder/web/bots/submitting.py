@@ -1,24 +1,31 @@
 """Pages for submitting a bot or a new version."""
 
+import re
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from bots.packages import RUNTIMES
 from ladder.accounts.models import NAME_LENGTH, Account, Player
 from ladder.matches.limits import ADJUSTABLE
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder
-from ladder.submissions import downloads, remote, uploads
-from ladder.submissions.models import Bot
-from ladder.web.bots.forms import PASTED_LENGTH, NameForm, NewBotForm, SourceForm, starter_text
+from ladder.submissions import remote, uploads
+from ladder.submissions.models import Bot, Promotion, Version
+from ladder.web.bots import editor
+from ladder.web.bots.forms import NameForm, NewBotForm, NewVersionForm, starter_text
 from ladder.web.bots.views import own_bot
 from ladder.web.forms import post_data, showing_refusals
 from ladder.web.visitors import SignedInRequest
 from ladder.workers.fleet import Fleet
+
+SAME_FILES = (
+    "These are the files of version {number}, so that version is used and no new one is made."
+)
 
 
 @login_required
@@ -26,11 +33,8 @@ def submit(request: SignedInRequest) -> HttpResponse:
     ladders = Ladder.objects.filter(Q(owner=None) | Q(pk__in=request.user.invited_to.all()))
     if slug := request.GET.get("ladder", "").replace("\0", ""):
         ladders = Ladder.objects.filter(slug=slug)
-    initial = {
-        "name": _suggest_name(request.user),
-        "code": starter_text("python"),
-        "ladders": ladders,
-    }
+    example = editor.example_source()
+    initial = {"name": _suggest_name(request.user), "ladders": ladders, **example}
     form = NewBotForm(request.user, post_data(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with showing_refusals(form):
@@ -39,23 +43,33 @@ def submit(request: SignedInRequest) -> HttpResponse:
                 bot = uploads.create_bot(request.user, form.cleaned_data["name"], upload)
                 for ladder in form.cleaned_data["ladders"]:
                     entries.join_ladder(ladder, bot)
+            editor.note_submitted_draft(request, form)
             return redirect(bot)
-    return render(request, "bots/submit.html", {"form": form, "problem": Fleet().problem})
+    return editor.render_editor(request, form, example, ladders)
 
 
 @login_required
 def new_version(request: SignedInRequest, name: str) -> HttpResponse:
     bot = own_bot(request, name)
-    initial = _initial_source(bot) if request.method != "POST" else None
-    form = SourceForm(post_data(request), request.FILES or None, initial=initial)
-    if form.is_valid():
-        with showing_refusals(form):
-            version = uploads.add_version(bot, form.upload())
-            if version.was_sent_again:
-                same = f"These are the files of version {version.number}"
-                messages.info(request, f"{same}, so that version is used and no new one is made.")
-            return redirect(bot)
-    return render(request, "bots/submit.html", {"form": form, "bot": bot})
+    if request.method == "POST":
+        form = NewVersionForm(request.user, request.POST, request.FILES)
+        if form.is_valid():
+            with showing_refusals(form):
+                promotion = form.cleaned_data["promotion"] or Promotion.AFTER_TRIAL
+                version = uploads.add_version(bot, form.upload(), promotion)
+                if version.was_sent_again:
+                    messages.info(request, SAME_FILES.format(number=version.number))
+                editor.note_submitted_draft(request, form)
+                return redirect(bot)
+    start = _version_to_start_from(bot, request.GET.get("from", ""))
+    source = editor.source_of(start)
+    if request.method != "POST":
+        form = NewVersionForm(request.user, initial=source)
+    ladders = Ladder.objects.filter(pk__in=bot.entries.filter(has_left=False).values("ladder"))
+    others = [each for each in dict.fromkeys([bot.current, bot.newest]) if each and each != start]
+    return editor.render_editor(
+        request, form, source, ladders, bot=bot, start=start, other_starts=others
+    )
 
 
 @login_required
@@ -85,12 +99,10 @@ def _suggest_name(owner: Account) -> str:
     return "" if Player.objects.named(name).exists() else name
 
 
-def _initial_source(bot: Bot) -> dict[str, str]:
-    """The newest version's code, if it is one file that fits in the box."""
-    if bot.newest is None:
-        return {}
-    package = downloads.unpack_source(bot.newest)
-    code = package.files[package.entry]
-    if len(package.files) > 1 or len(code) > PASTED_LENGTH:
-        return {"language": package.language}
-    return {"language": package.language, "code": code.decode("utf-8-sig", "replace")}
+def _version_to_start_from(bot: Bot, number: str) -> Version | None:
+    """The version that was asked for, or else the one that plays, or else the newest."""
+    if not number:
+        return bot.current or bot.newest
+    if not re.fullmatch("[0-9]{1,9}", number):
+        raise Http404
+    return get_object_or_404(bot.versions, number=number)
