@@ -2,11 +2,11 @@
 
 import io
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
+from bots import __version__
 from bots.cli import (
     compare,
     connect,
@@ -51,7 +51,7 @@ def _show_version(is_asked: bool) -> None:
         from games.russian_bank import round as engine
 
         kind = "pure Python" if engine.__file__.endswith(".py") else "compiled"
-        print(f"crapette {version('crapette-arena')} ({kind} engine)")
+        print(f"crapette {__version__} ({kind} engine)")
         raise typer.Exit
 
 

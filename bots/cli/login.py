@@ -1,13 +1,12 @@
 """`crapette login`: remember a site, and a token for it."""
 
-import re
 import sys
 from typing import Annotated
 
 import typer
 
-from bots.cli.site import Account, Site, site_address
-from bots.cli.terminal import fail, say
+from bots.cli.site import Account, Site, clean_token, site_address
+from bots.cli.terminal import say
 
 
 def login(
@@ -19,14 +18,10 @@ def login(
 ) -> None:
     """Check an API token with a site, and keep both for `crapette submit`."""
     address = site_address(url)
-    tokens_page = f"{address}/account/tokens/"
     if token is None and sys.stdin.isatty():
-        say(f"Make a token at {tokens_page} and paste it here.")
+        say(f"Make a token at {address}/account/tokens/ and paste it here.")
         token = typer.prompt("Token", hide_input=True)
-    token = (token or sys.stdin.readline()).strip().removeprefix("\ufeff").removeprefix("Bearer ")
-    if not re.fullmatch(r"[!-~]{1,500}", token):
-        fail(f"That isn't a token. Make one at {tokens_page}")
-    site = Site(address, token)
+    site = Site(address, clean_token(token or sys.stdin.readline(), address))
     account = site.get("account/", Account)
     site.save()
     say(f"Logged in to {address} as {account.name}.", "green")

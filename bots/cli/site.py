@@ -5,7 +5,7 @@ import re
 import tempfile
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,8 @@ from urllib.parse import quote, urlsplit
 
 import msgspec
 
-from bots.cli.terminal import fail
+from bots import __version__
+from bots.cli.terminal import fail, remark
 
 if TYPE_CHECKING:
     import httpx
@@ -53,11 +54,20 @@ class Site:
 
     @classmethod
     def saved(cls) -> Self:
-        """The site of the last `crapette login`."""
+        """The site and token of CRAPETTE_URL and CRAPETTE_TOKEN, or else of the last login."""
         try:
-            return msgspec.json.decode(_login_file().read_bytes(), type=cls)
+            site = msgspec.json.decode(_login_file().read_bytes(), type=cls)
         except (OSError, msgspec.DecodeError):
-            fail("You aren't logged in to a site. Run: crapette login URL")
+            site = cls("")
+        url, token = (os.environ.get(f"CRAPETTE_{name}", "").strip() for name in ("URL", "TOKEN"))
+        if url and site_address(url) != site.url:
+            site = cls(site_address(url))  # a saved token is never sent to another site
+        if not site.url:
+            fail(
+                "You aren't logged in to a site. Run: crapette login URL\n"
+                "In a script, set CRAPETTE_URL and CRAPETTE_TOKEN instead."
+            )
+        return cls(site.url, clean_token(token, site.url)) if token else site
 
     def save(self) -> None:
         file = _login_file()
@@ -106,6 +116,7 @@ class Site:
             with _client().stream(
                 method, f"{self.url}/api/v1/{route}", headers=headers, **options
             ) as response:
+                _mention_newer_release(self.url, response.headers.get("X-Arena-Release", ""))
                 if not response.is_success:
                     response.read()
                     raise self._refusal(response)
@@ -121,8 +132,10 @@ class Site:
     def _refusal(self, response: "httpx.Response") -> SiteError:
         status = response.status_code
         if status == 401:
-            advice = f"Make one at {self.url}/account/tokens/ and run: crapette login {self.url}"
-            return SiteError(f"The site doesn't accept this token. {advice}", status)
+            problem = "The site doesn't accept this token." if self.token else "This needs a token."
+            is_scripted = os.environ.get("CRAPETTE_URL") or os.environ.get("CRAPETTE_TOKEN")
+            step = "put it in CRAPETTE_TOKEN." if is_scripted else f"run: crapette login {self.url}"
+            return SiteError(f"{problem} Make one at {self.url}/account/tokens/ and {step}", status)
         if response.is_redirect:  # not followed, since it would take the token elsewhere
             moved = response.headers.get("Location", "").partition("/api/v1/")[0]
             return SiteError(f"{self.url} has moved to {moved}. Use that address.", status)
@@ -158,9 +171,29 @@ def site_address(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}"
 
 
+def clean_token(pasted: str, url: str) -> str:
+    """A token without what is often copied along with it."""
+    token = pasted.strip().removeprefix("\ufeff").removeprefix("Bearer ")
+    if not re.fullmatch(r"[!-~]{1,500}", token):
+        fail(f"That isn't a token. Make one at {url}/account/tokens/")
+    return token
+
+
 def as_site_name(name: str) -> str:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return re.sub(r"[^\w-]+", "-", plain).strip("-_") or "bot"
+
+
+@cache  # so that it is said once
+def _mention_newer_release(url: str, release: str) -> None:
+    from packaging.version import Version  # most commands never need it
+
+    with suppress(ValueError):  # the first release doesn't name itself
+        if Version(release) > Version(__version__):
+            remark(
+                f"The site runs release {release}, which is newer than your crapette "
+                f"({__version__}). To update, see {url}/docs/cli/#installing-and-updating"
+            )
 
 
 @cache

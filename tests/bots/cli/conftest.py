@@ -13,7 +13,7 @@ def crapette(tmp_path, data_folder, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(data_folder))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    for name in ("CRAPETTE_TOKEN", "FORCE_COLOR"):
+    for name in ("CRAPETTE_TOKEN", "CRAPETTE_URL", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
 
     def crapette(*arguments):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from bots import __version__
 from bots.cli.site import Site, site_address
 from tests.vectors import MATCHES
 
@@ -21,6 +22,7 @@ class Handler(BaseHTTPRequestHandler):
         self.server.asked.append((self.path, self.headers["Authorization"]))
         self.send_response(status)
         self.send_header("Location", f"{self.server.url}/moved/api/v1/account/")
+        self.send_header("X-Arena-Release", self.server.release)
         self.end_headers()
         self.wfile.write(body)
 
@@ -32,6 +34,7 @@ class Handler(BaseHTTPRequestHandler):
 def server():
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.url, server.asked = f"http://127.0.0.1:{server.server_port}", []
+        server.release = __version__
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
         server.shutdown()
@@ -98,6 +101,45 @@ def test_a_strangers_bot_is_not_fetched(crapette, server):
 )
 def test_a_misspelt_bot_is_told_how_to_spell_it(crapette, bot, words):
     assert words in crapette("match", bot, "house:random").err
+
+
+@pytest.mark.parametrize(
+    ("release", "times"), [("10.0", 1), (__version__, 0), ("0.1.0", 0), ("", 0), ("next", 0)]
+)
+def test_a_newer_release_is_mentioned_once(crapette, server, release, times):
+    Site(server.url, "abc").save()
+    server.answer, server.release = (200, b'{"name": "ada", "owner": "bob", "playing": 1}'), release
+    run = crapette("trial", "site:theirs")
+    assert len(server.asked) == 2
+    assert run.err.count(f"release {release}, which is newer") == times
+
+
+@pytest.mark.parametrize(
+    ("url", "token", "expected"),
+    [
+        ("", "", Site("https://saved.example", "saved")),
+        ("other.example/", "new\n", Site("https://other.example", "new")),
+        ("", "new", Site("https://saved.example", "new")),
+        ("saved.example", "", Site("https://saved.example", "saved")),
+        ("other.example", "", Site("https://other.example", "")),
+    ],
+)
+def test_the_environment_comes_before_the_login(crapette, monkeypatch, url, token, expected):
+    Site("https://saved.example", "saved").save()
+    monkeypatch.setenv("CRAPETTE_URL", url)
+    monkeypatch.setenv("CRAPETTE_TOKEN", token)
+    assert Site.saved() == expected
+
+
+@pytest.mark.parametrize(
+    ("token", "words"),
+    [("", "needs a token"), ("old", "put it in CRAPETTE_TOKEN"), ("clé", "isn't a token")],
+)
+def test_a_script_is_told_what_is_wrong_with_its_token(crapette, server, monkeypatch, token, words):
+    server.answer = 401, b"{}"
+    monkeypatch.setenv("CRAPETTE_URL", server.url)
+    monkeypatch.setenv("CRAPETTE_TOKEN", token)
+    assert words in crapette("submit", "house:random").err
 
 
 def test_submitting_needs_a_login(crapette):
