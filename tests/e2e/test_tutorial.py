@@ -1,5 +1,6 @@
-"""docs/tutorial.md, followed against a real site."""
+"""The tutorial, followed by someone who has only a site's address."""
 
+import html
 import os
 import re
 import shlex
@@ -7,29 +8,51 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
-from tests.e2e.servers import wait_for
+from tests.e2e.browsing import PASSWORD
+from tests.e2e.servers import PATIENCE, wait_for
+from tests.programs import require
 
-TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
-STEP = re.compile(r"^\$ crapette (.+)\n((?:[^$`].*\n)*)|^```python\n((?s:.*?))```", re.MULTILINE)
-EXAMPLE_SITE, EXAMPLE_MATCH = "http://127.0.0.1:8000", "/matches/42/"
+PINS = Path(__file__).parents[2] / "constraints.txt"
+BLOCK = re.compile(r'<code class="language-(\w+)">(.*?)</code>', re.DOTALL)
+STEP = re.compile(r"^\$ crapette (.+)\n((?:[^$].*\n)*)", re.MULTILINE)
+EXAMPLE_MATCH = "/matches/42/"
+
+
+@pytest.fixture(scope="module")
+def tutorial(site):
+    """The language and the text of each block of code on the site's page."""
+    blocks = BLOCK.findall(site.page("/docs/tutorial/").text)
+    return [(language, html.unescape(re.sub("<.*?>", "", code))) for language, code in blocks]
+
+
+@pytest.fixture(scope="module")
+def kit(tutorial, tmp_path_factory):
+    """An empty environment, into which the tutorial's first line has installed the kit."""
+    uv = require("uv", install="uv", path=str(Path(sys.executable).parent))
+    folder = tmp_path_factory.mktemp("kit")
+    subprocess.run([uv, "venv", "--python", sys.executable, folder], check=True)
+    options = ["--python", folder / "bin" / "python", "--constraints", PINS]
+    subprocess.run([uv, *tutorial[0][1].split(), *options], check=True)
+    return folder
 
 
 @pytest.fixture
-def crapette(tmp_path):
+def crapette(kit, tmp_path):
     environment = {
         "PATH": os.environ["PATH"],
         "XDG_CACHE_HOME": str(tmp_path / "cache"),
         "XDG_CONFIG_HOME": str(tmp_path / "config"),
     }
 
-    def crapette(line, typed="", status=0):
+    def crapette(line, typed="", status=0, **variables):
         done = subprocess.run(
-            [Path(sys.executable).with_name("crapette"), *shlex.split(line)],
+            [kit / "bin" / "crapette", *shlex.split(line)],
             input=typed,
             cwd=tmp_path,
-            env=environment,
+            env=environment | variables,
             capture_output=True,
             text=True,
         )
@@ -37,6 +60,18 @@ def crapette(tmp_path):
         return done.stdout + done.stderr
 
     return crapette
+
+
+def sign_up_for_a_token(address, name):
+    with httpx.Client(base_url=address, timeout=PATIENCE, trust_env=False) as client:
+
+        def send(path, **fields):
+            secret = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', client.get(path).text)
+            fields["csrfmiddlewaretoken"] = secret[1]
+            return client.post(path, data=fields, follow_redirects=True).text
+
+        send("/sign-up/", name=name, password=PASSWORD)
+        return re.search(r"crp_[\w-]{20,}", send("/account/tokens/", name="laptop"))[0]
 
 
 def rated_match(site, name):
@@ -53,22 +88,35 @@ def rated_match(site, name):
     return f"/matches/{match['id']}/", [player["name"] for player in players].index(name)
 
 
-def test_the_tutorial(site, crapette, tmp_path):
-    token, commands = site.token("reader"), []
-    for line, shown, code in STEP.findall(TUTORIAL.read_text()):
-        if code:
+def test_the_kit_brings_nothing_of_the_site(kit):
+    installed = {path.name.lower() for path in kit.glob("lib/*/site-packages/*")}
+    assert installed & {"bots", "celery", "django", "games", "ladder"} == {"bots", "games"}
+
+
+def test_the_tutorial(site, tutorial, crapette, tmp_path):
+    token, commands = sign_up_for_a_token(site.url, "reader"), []
+    for language, code in tutorial:
+        if language == "python":
             (tmp_path / "lookahead" / "main.py").write_text(code)
-            continue
-        if EXAMPLE_MATCH in line:
-            page, seat = rated_match(site, "lookahead")
-            line = line.replace(EXAMPLE_MATCH, page).replace("--seat 0", f"--seat {seat}")
-        if line.startswith("compare"):  # reaching a finding would take a minute of CPU time
-            line, shown = f"{line} --matches 2 --jobs 1", "2 matches, of which none ended in a"
-        output = crapette(line.replace(EXAMPLE_SITE, site.url), typed=token)
-        for expected in shown.splitlines():
-            assert expected in output
-        commands.append(line.split()[0])
+        for line, shown in STEP.findall(code):
+            if EXAMPLE_MATCH in line:
+                page, seat = rated_match(site, "lookahead")
+                line = line.replace(EXAMPLE_MATCH, page).replace("--seat 0", f"--seat {seat}")
+            if line.startswith("compare"):  # reaching a finding would take a minute of CPU time
+                line, shown = f"{line} --matches 2 --jobs 1", "2 matches, of which none ended in a"
+            output = crapette(line, typed=token)
+            for expected in shown.splitlines():
+                assert expected in output
+            commands.append(line.split()[0])
     assert set(commands) == {"new", "match", "replay", "compare", "login", "submit", "rerun"}
+
+
+def test_a_script_needs_no_login(site, crapette, tmp_path):
+    script = {"CRAPETTE_URL": site.url, "CRAPETTE_TOKEN": site.token("script")}
+    assert "Version 1 of scripted passed" in crapette(
+        "submit house:random --name scripted", **script
+    )
+    assert not (tmp_path / "config").exists()
 
 
 def test_submitting_again_and_what_is_refused(site, crapette, tmp_path):

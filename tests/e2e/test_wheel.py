@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from ladder.web import kit
 from tests.e2e import entrants
 from tests.e2e.site import ONE_WORKER, PYTHON_ONLY, Site
 from tests.programs import require
@@ -61,8 +62,11 @@ def test_an_installed_site_does_the_main_job(source, tmp_path):
         entrants.found_ladder(site)
         entrants.wait_for_matches(site, 1)
         assert "bot-0-0" in site.page(f"/ladders/{entrants.SLUG}/").text
-        for path in ["/", "/matches/1/", "/play/", "/rules/", "/api/v1/docs/", "/admin/login/"]:
+        for path in ["/", "/matches/1/", "/play/", "/docs/", "/api/v1/docs/", "/admin/login/"]:
             files = re.findall(r'"(/static/[^"]+)"', site.page(path).raise_for_status().text)
             assert files
             assert all(site.page(file).is_success for file in files), path
+        for path in ["/rules/", "/docs/tutorial/", "/docs/contributing/", "/docs/table.png"]:
+            assert site.page(path).is_success, path
+        assert site.page(f"/kit/{kit.FILENAME}").content == kit.build_wheel()
     assert "Traceback" not in site.log
