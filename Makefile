@@ -16,8 +16,10 @@ run: .venv/engine-compiled
 test: .venv/dev-installed
 	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
+# One process more than there are cores, since the sandbox's tests often wait.
 test-quick: .venv/dev-installed
-	$(BIN)/pytest --numprocesses auto --dist worksteal $(QUICK_TESTS) $(ARGS)
+	$(BIN)/pytest --numprocesses $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --dist worksteal \
+		$(QUICK_TESTS) $(ARGS)
 
 test-postgres: .venv/dev-installed
 	$(BIN)/python -m tests.on_postgres --numprocesses auto --dist loadfile $(or $(ARGS),tests/ladder)
