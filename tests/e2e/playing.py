@@ -5,12 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from bots.house.greedy.main import SOURCE_WORTH, TARGET_WORTH
-from tests.e2e.site import MANAGE, Site
+from tests.e2e.site import MANAGE, QuickSite
 
 BUTTONS = {"draw": "Draw", "discard": "Send to waste", "reveal": "Reveal", "pass": "Pass"}
 
 
-class StackedSite(Site):
+class StackedSite(QuickSite):
     """A site with no ladder matches, where new games are dealt from the seed given to `stack`."""
 
     def __init__(self, folder):

@@ -5,7 +5,9 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import psycopg
@@ -112,3 +114,20 @@ class Site(Installation, Server):
         except BaseException:
             self.stop()
             raise
+
+
+class QuickSite(Site):
+    """Starts in half the time: it runs only Python bots, and its database is migrated already."""
+
+    def __init__(self, folder, **options):
+        super().__init__(folder, **PYTHON_ONLY | options)
+        if "DATABASE_URL" not in self.environment:
+            (folder / "data").mkdir(mode=0o700)
+            (folder / "data" / "arena.sqlite3").write_bytes(_migrated_database())
+
+
+@cache
+def _migrated_database():
+    with TemporaryDirectory() as folder:
+        Installation(Path(folder)).manage("migrate", "--skip-checks")
+        return Path(folder, "data", "arena.sqlite3").read_bytes()

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.site import PYTHON_ONLY, Site
+from tests.e2e.site import QuickSite
 
 
 @pytest.fixture
 def site(tmp_path):
     """No move is played, so it needs no workers."""
-    with Site(tmp_path, options=("--workers", "0", "--live-workers", "0"), **PYTHON_ONLY) as site:
+    with QuickSite(tmp_path, options=("--workers", "0", "--live-workers", "0")) as site:
         yield site
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.e2e.servers import PATIENCE, Postgres, Redis
-from tests.e2e.site import Site
+from tests.e2e.site import QuickSite
 
 MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
 CHECKS = [
@@ -42,7 +42,7 @@ def site(tmp_path_factory):
         options = ("--workers", "1", "--live-workers", "1")
         folder = tmp_path_factory.mktemp("site")
         sparing = {"ARENA_EAGER_MATCHES": "1", "ARENA_HOUSE_BOTS_LEFT_OUT": "expert"}
-        with Site(folder, options=options, **sparing, **storage) as site:
+        with QuickSite(folder, options=options, **sparing, **storage) as site:
             yield site
 
 

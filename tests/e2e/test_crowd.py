@@ -10,7 +10,7 @@ from tests.e2e.cluster import Cluster
 from tests.e2e.crowd import Game, Pupil, Spectators, WebProcess
 from tests.e2e.entrants import FIRST_LEGAL, succeed
 from tests.e2e.servers import wait_for
-from tests.e2e.site import Installation, Site
+from tests.e2e.site import Installation, QuickSite
 
 
 def test_a_class_signs_up_and_uploads_through_two_database_connections(tmp_path):
@@ -27,7 +27,7 @@ def test_a_class_signs_up_and_uploads_through_two_database_connections(tmp_path)
 
 
 def test_spectators_cost_no_threads_and_are_refused_before_descriptors_run_out(tmp_path):
-    with Site(tmp_path, options=("--workers", "0", "--live-workers", "0")) as site:
+    with QuickSite(tmp_path, options=("--workers", "0", "--live-workers", "0")) as site:
         web, game = WebProcess(site), Game(site)
         resource.prlimit(web.pid, resource.RLIMIT_NOFILE, (SPARE_FILES + 100,) * 2)
         with Spectators(site, game.id, 600) as spectators:

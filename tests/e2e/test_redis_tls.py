@@ -6,7 +6,7 @@ import pytest
 
 from tests.e2e import entrants
 from tests.e2e.servers import Redis, free_port
-from tests.e2e.site import ONE_WORKER, PYTHON_ONLY, Installation, Site
+from tests.e2e.site import ONE_WORKER, Installation, QuickSite
 from tests.programs import require
 
 TRY_BOTH = """
@@ -55,6 +55,6 @@ def test_the_broker_and_the_rate_limits_agree_on_a_certificate(server, tmp_path,
 
 def test_a_site_plays_over_tls(server, tmp_path):
     url = "rediss://127.0.0.1:{port}/1?ssl_ca_certs={ca}".format(**server)
-    with Site(tmp_path, options=ONE_WORKER, REDIS_URL=url, **PYTHON_ONLY) as site:
+    with QuickSite(tmp_path, options=ONE_WORKER, REDIS_URL=url) as site:
         entrants.wait_for_matches(site, 1)
     assert "insecure" not in site.log

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.browsing import PHONE
 from tests.e2e.servers import wait_for
-from tests.e2e.site import Site
+from tests.e2e.site import QuickSite
 
 NAMES = [f"bot-{letter}" for letter in "abcdefgh"]
 EAGER = """\
@@ -22,7 +22,7 @@ SHORT = {"variant": "crapette", "target": 30}
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """With eight ready bots, and no ladder matches to compete with."""
-    with Site(tmp_path_factory.mktemp("site"), ARENA_EAGER_MATCHES="0") as site:
+    with QuickSite(tmp_path_factory.mktemp("site"), ARENA_EAGER_MATCHES="0") as site:
         site.olga = api = site.api("olga")
         for name in NAMES:
             api.post("bots/", data={"name": name}, files={"file": ("bot.py", EAGER)})

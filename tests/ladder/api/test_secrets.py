@@ -56,10 +56,11 @@ def unpacked(body):
 
 def everything_shown(things, account):
     browser, api = make.browser(account), make.api(account)
-    return {
-        url: text_of((api if url.startswith("/api/") else browser).get(url))
-        for url in addresses(things)
-    }
+    shown = {}
+    for url in addresses(things):
+        text = text_of((api if url.startswith("/api/") else browser).get(url))
+        shown[url] = f"{text}\n{cards_in(text)}"
+    return shown
 
 
 def cards_in(text):
@@ -76,12 +77,7 @@ def secrets_of(match):
 
 
 def leaks(shown, secrets):
-    return [
-        (url, secret)
-        for url, text in shown.items()
-        for secret in secrets
-        if secret in text or secret in cards_in(text)
-    ]
+    return [(url, secret) for url, text in shown.items() for secret in secrets if secret in text]
 
 
 @pytest.mark.parametrize("who", ["visitor", "opponent", "owner"])
