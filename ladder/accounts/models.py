@@ -141,6 +141,13 @@ class Token(models.Model):
     plays_as = models.ForeignKey(
         Player, models.CASCADE, null=True, related_name="+", help_text="Then that is all it does."
     )
+    uploads_to = models.ForeignKey(
+        Player,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="If set, the token can only upload versions of this bot.",
+    )
     made_with = models.ForeignKey(
         "self",
         models.CASCADE,

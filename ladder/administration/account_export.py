@@ -94,7 +94,9 @@ def _files(account: Account) -> Iterator[File]:
 def _describe_account(account: Account) -> dict[str, Any]:
     """Not the real names that others gave it, nor its ladders' invitation links."""
     own = ["name", "email", "email_confirmed_at", "pending_email", "created_at", "last_login"]
-    tokens = account.tokens.values("name", "created_at", "used_at", bot=F("plays_as__name"))
+    tokens = account.tokens.values(
+        "name", "created_at", "used_at", bot=F("plays_as__name"), uploads=F("uploads_to__name")
+    )
     introductions = account.introductions.values("real_name", "may_reset", owner=F("to__name"))
     terms = ["name", "description", "variant", "target", "limits", "admits", "created_at"]
     comparisons = account.comparisons.with_versions().defer("a__log", "b__log")

@@ -26,6 +26,7 @@ class MatchRow(NamedTuple):
     variant: str
     rules: Rules
     played_on_from: int | None
+    comparison: int | None
     moment: datetime
     first: Side
     second: Side
@@ -51,6 +52,7 @@ def match_rows(ids: Iterable[int]) -> list[MatchRow]:
         *("match", "match__status", "match__reason", "match__winner", "match__variant"),
         "match__rules",
         "match__played_on_from",
+        "match__for_comparison__comparison",
         Coalesce("match__finished_at", "match__created_at"),
     )
     sides: dict[int, list[Side]] = {}

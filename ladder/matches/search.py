@@ -3,17 +3,20 @@
 import django_filters
 from django import forms
 from django.db.models import Q, QuerySet
+from django.utils.text import slugify
 
 from ladder.accounts.models import NAME_LENGTH, Player
 from ladder.matches.models import Match, Matches, variant_choices
 
 PAGE_SIZE = 40
 RESULTS = [("won", "Won"), ("lost", "Lost"), ("drawn", "Drawn")]
+INCLUSION = [("", "Included"), ("true", "Only"), ("false", "Left out")]
 
 
 class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
     player = django_filters.CharFilter(method="by_name", max_length=NAME_LENGTH, label="Player")
     opponent = django_filters.CharFilter(method="by_name", max_length=NAME_LENGTH, label="Opponent")
+    ladder = django_filters.CharFilter(method="by_ladder", max_length=50, label="Ladder")
     variant = django_filters.ChoiceFilter(choices=variant_choices, empty_label="Any")
     status = django_filters.ChoiceFilter(choices=Match.Status.choices, empty_label="Any")
     result = django_filters.ChoiceFilter(
@@ -24,18 +27,19 @@ class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
         help_text="From the player's side.",
     )
     forfeit = django_filters.BooleanFilter(
-        method="by_forfeit",
-        label="Forfeits",
-        widget=forms.Select(choices=[("", "Included"), ("true", "Only"), ("false", "Left out")]),
+        method="by_forfeit", label="Forfeits", widget=forms.Select(choices=INCLUSION)
+    )
+    comparison = django_filters.BooleanFilter(
+        method="by_comparison",
+        label="Comparisons",
+        widget=forms.Select(choices=INCLUSION),
+        help_text="Whether it was played to compare two versions.",
     )
     bot = django_filters.CharFilter(
         method="by_name",
         max_length=NAME_LENGTH,
         widget=forms.HiddenInput,
         help_text="The same as `player`.",
-    )
-    ladder = django_filters.CharFilter(
-        "for_ladder__ladder__slug", max_length=50, widget=forms.HiddenInput
     )
 
     def by_name(self, matches: Matches, field: str, name: str) -> QuerySet[Match]:
@@ -49,6 +53,13 @@ class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
         first, second = (0, 1) if result == "won" else (1, 0)
         outcome = Q(seats__number=0, winner=first) | Q(seats__number=1, winner=second)
         return matches.filter(outcome, seats__player=player)
+
+    def by_ladder(self, matches: Matches, _field: str, ladder: str) -> QuerySet[Match]:
+        """By its slug. A person may type its name, from which the slug is usually made."""
+        return matches.filter(for_ladder__ladder__slug__in={ladder, slugify(ladder)})
+
+    def by_comparison(self, matches: Matches, _field: str, wanted: bool) -> QuerySet[Match]:
+        return matches.filter(for_comparison__isnull=not wanted)
 
     def by_result(self, matches: Matches, _field: str, result: str) -> QuerySet[Match]:
         finished = matches.from_the_deal().filter(status=Match.Status.FINISHED)

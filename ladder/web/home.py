@@ -15,7 +15,7 @@ from ladder.web.visitors import visitor_players
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    matches = Match.objects.from_the_deal()
+    matches = Match.objects.from_the_deal().filter(for_comparison=None)
     newest = matches.with_players().order_by("-pk")
     featured = newest.filter(status=Match.Status.FINISHED, reason="target").first()
     context = {

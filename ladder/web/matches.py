@@ -36,8 +36,13 @@ class EntryForm(forms.Form):
 
 
 def match_list(request: HttpRequest) -> HttpResponse:
-    search = MatchFilter(request.GET, Match.objects.only("pk"))
-    page = newest_first(request, search.qs)
+    query = request.GET.copy()
+    if bot := query.pop("bot", None):  # another name for `player`, which the form doesn't show
+        query["player"] = query.get("player") or bot[-1]
+    search = MatchFilter(query, Match.objects.only("pk"))
+    if query.get("result") in ("won", "lost") and not query.get("player", "").strip():
+        search.form.add_error(None, "Won or lost by whom? Name a player, or choose another result.")
+    page = newest_first(request, search.qs if search.is_valid() else Match.objects.none())
     matches = listing.match_rows(match.pk for match in page.rows)
     context = {"form": search.form, "page": page, "matches": matches}
     return render(request, "matches/list.html", context)

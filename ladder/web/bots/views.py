@@ -46,7 +46,9 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
         "is_changing": bot.newest and _is_new_or_in_trial(bot.newest),
         "fleet": Fleet(),
         "places": standings.ranked_entries_of(bot),
-        "matches": listing.latest_rows(Match.objects.played_by(bot), 10),
+        "matches": listing.latest_rows(
+            Match.objects.played_by(bot).filter(for_comparison=None), 10
+        ),
     }
     if isinstance(request.user, Account) and context["is_mine"]:
         entered = bot.entries.filter(has_left=False).values("ladder")
