@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from ladder.accounts.models import Account, Introduction, Player
 from ladder.administration import moderation
+from ladder.drafts.storing import delete_drafts_of
 from ladder.matches.models import SeatLog
 from ladder.submissions.models import Bot, Source, Version
 from ladder.submissions.owners import players_of
@@ -21,6 +22,7 @@ def delete_account(account: Account) -> None:
     moderation.withdraw(account)
     SeatLog.objects.filter(seat__player__in=players_of(account)).delete()
     _erase_bots(account)
+    delete_drafts_of(account)
     account.tokens.all().delete()
     account.invited_to.clear()
     Introduction.objects.filter(Q(account=account) | Q(to=account)).delete()

@@ -14,8 +14,10 @@ from asgiref.sync import sync_to_async
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from bots.log import Log
 from bots.record import public
 from ladder.accounts.models import Account, Player
+from ladder.drafts.models import KeptFile
 from ladder.matches import logs, records
 from ladder.matches.models import Match, Seat
 from ladder.seasons.models import Entry, FinalStanding
@@ -83,6 +85,7 @@ def _split_large_pieces(pieces: Iterable[bytes]) -> Iterator[bytes]:
 def _files(account: Account) -> Iterator[File]:
     yield "account.json", [_json(_describe_account(account))]
     yield from _player_files("", account)
+    yield from _editor_files(account)
     for bot in account.bots.order_by("pk"):
         folder = f"bots/{bot.name}/"
         yield folder + "bot.json", [_json(_describe_bot(bot))]
@@ -138,6 +141,14 @@ def _describe_results(player: Player) -> dict[str, Any]:
         ),
         "tournaments": list(entrants.values("tournament", "absence", name=F("tournament__name"))),
     }
+
+
+def _editor_files(account: Account) -> Iterator[File]:
+    for run in account.runs.values("id", "language", "code", "variant", "deal", "error", "log"):
+        text = msgspec.convert(run["log"], Log).text()
+        yield f"editor/run-{run['id']}.json", [_json({**run, "log": text})]
+    for kept in KeptFile.objects.filter(author=account):
+        yield "editor/refused-upload", [bytes(kept.content)]
 
 
 def _version_files(folder: str, bot: Bot) -> Iterator[File]:

@@ -2,11 +2,13 @@
 
 from django.urls import path
 
-from ladder.web.bots import submitting, views
+from ladder.web.bots import editor_runs, submitting, views
 
 urlpatterns = [
     path("submit/", submitting.submit, name="submit"),
     path("submit/starters/<language>/", submitting.starter_source, name="starter"),
+    path("submit/runs/", editor_runs.start_run, name="start-run"),
+    path("submit/runs/<int:pk>/", editor_runs.show_run, name="run"),
     path("submit/remote/", submitting.new_remote_bot, name="new-remote-bot"),
     path("runtimes/", submitting.runtimes, name="runtimes"),
     path("bots/<name>/", views.bot, name="bot"),
