@@ -24,7 +24,8 @@ def _schema_of(option: str) -> dict[str, Any]:
 class RulesField(serializers.JSONField):
     def __init__(self, **options: Any) -> None:
         options.setdefault("help_text", "House rules: what differs from the variant.")
-        super().__init__(**options | {"required": False})
+        options.setdefault("required", False)
+        super().__init__(**options)
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         rules = {} if data is None else super().run_validation(data)

@@ -11,7 +11,7 @@ from ladder.seasons.models import Ladder
 
 ALL_FAULTS = 100
 DEFAULT_VARIANT = "crapette"
-DEFAULT_BOT = "house:greedy"
+DEFAULT_BOT = "house:beginner"
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def rated(
     ladder: Ladder, *, stop_calls: bool, clock: str | None, rules: Rules | None = None
 ) -> Setup:
     """If the player asked for house rules, they must be the ladder's."""
-    if rules and Ruleset.checked(ladder.variant, rules) != Ruleset(ladder.variant, ladder.rules):
+    if rules and Ruleset.checked(ladder.variant, rules) != ladder.ruleset:
         raise Refusal(
             "no-house-rules",
             f"A match that is rated on {ladder} is played by that ladder's rules. "

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from ladder.matches.models import Match
 from ladder.refusals import Refusal, check_daily_quota
+from ladder.seasons.house_rules import checked_rules
 from ladder.seasons.models import Ladder
 from ladder.tournaments import eligibility, entering, progress, seeding
 from ladder.tournaments.formats import MIN_ENTRANTS
@@ -30,7 +31,8 @@ JUST_PAST = timedelta(minutes=5)  # a start that was "now" when the form was fil
 
 def inherited_from(source: Ladder | Tournament | None) -> dict[str, Any]:
     """What a new tournament takes by default from its ladder, or from the one that it follows."""
-    return {name: getattr(source, name) for name in ("variant", "target", "admits") if source}
+    names = ("variant", "rules", "target", "admits")
+    return {name: getattr(source, name) for name in names if source}
 
 
 @transaction.atomic
@@ -116,6 +118,8 @@ def _check_may_follow(tournament: Tournament, earlier: Tournament) -> None:
 
 
 def _check_settings(tournament: Tournament) -> None:
+    tournament.rules = checked_rules(tournament.variant, tournament.rules, tournament.admits)
+    tournament.ruleset.check_stop_calls(tournament.stop_calls)
     if tournament.best_of > 1 and not tournament.system.takes_best_of:
         raise Refusal("invalid", "Only a knockout has ties of several matches. Choose one match.")
     if tournament.swiss_rounds and not tournament.system.takes_round_count:

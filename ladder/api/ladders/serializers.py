@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from ladder.accounts.models import NAME_LENGTH, Player
 from ladder.api.fields import Name, PageUrl
+from ladder.api.rules import RulesField
 from ladder.matches.limits import ADJUSTABLE
 from ladder.seasons.models import Entry, Ladder, Season
 
@@ -40,6 +41,7 @@ class LadderSerializer(serializers.ModelSerializer[Ladder]):
     url = PageUrl()
     owner = Name(allow_null=True, help_text="Null for a default ladder.")
     has_house_bots = serializers.BooleanField(default=True)
+    rules = RulesField()
     limits = LimitsSerializer(required=False)
     season = SeasonSerializer(read_only=True)
 
@@ -50,6 +52,7 @@ class LadderSerializer(serializers.ModelSerializer[Ladder]):
 
 class LadderChangeSerializer(LadderSerializer):
     slug = serializers.SlugField(read_only=True)
+    rules = RulesField(read_only=True)
     season_ends_at = serializers.DateTimeField(allow_null=True)
 
     class Meta(LadderSerializer.Meta):

@@ -8,7 +8,8 @@ from rest_framework import serializers
 
 from ladder.accounts.models import NAME_LENGTH
 from ladder.api.fields import Name, PageUrl
-from ladder.cards import VARIANTS
+from ladder.api.rules import RulesField
+from ladder.cards.rulesets import Ruleset
 from ladder.matches.creation import MAX_TARGET
 from ladder.matches.models import variant_choices
 from ladder.play import setups
@@ -44,6 +45,7 @@ class MoveSerializer(EntrySerializer):
 
 class SetupSerializer(serializers.Serializer[Any]):
     variant = serializers.ChoiceField(variant_choices(), default=DEFAULT_VARIANT)
+    rules = RulesField()
     target = serializers.IntegerField(
         min_value=1,
         max_value=MAX_TARGET,
@@ -67,7 +69,7 @@ class SetupSerializer(serializers.Serializer[Any]):
         max_length=50,
         allow_null=True,
         default=None,
-        help_text="Rates the match, and sets its variant, target and vigilance. Needs a clock.",
+        help_text="Rates the match, and sets its rules, target and vigilance. Needs a clock.",
     )
 
 
@@ -120,14 +122,16 @@ class TableSerializer(serializers.ModelSerializer[Table]):
 
 def setup_of(chosen: dict[str, Any]) -> Setup:
     ladder = setups.find_ladder(chosen["ladder"]) if chosen["ladder"] else None
-    variant = VARIANTS[ladder.variant if ladder else chosen["variant"]]
+    rules = chosen.get("rules")
+    ruleset = ladder.ruleset if ladder else Ruleset.checked(chosen["variant"], rules)
     stop_calls, clock = chosen["stop_calls"], chosen["clock"] or None
     if stop_calls is None:
-        stop_calls = variant.stop_calls_by_default
+        stop_calls = ruleset.variant.stop_calls_by_default
     if ladder:
-        return setups.rated(ladder, stop_calls=stop_calls, clock=clock)
+        return setups.rated(ladder, stop_calls=stop_calls, clock=clock, rules=rules)
     return Setup(
-        variant=variant.slug,
+        variant=ruleset.slug,
+        rules=ruleset.rules,
         target=chosen["target"],
         stop_calls=stop_calls,
         vigilance=chosen["vigilance"],

@@ -5,6 +5,7 @@ from rest_framework import serializers
 from ladder.accounts.models import NAME_LENGTH, Player
 from ladder.api.fields import Name, PageUrl
 from ladder.api.ladders.serializers import LimitsSerializer
+from ladder.api.rules import RulesField
 from ladder.seasons.models import Ladder
 from ladder.tournaments.formats import MAX_ENTRANTS, MIN_ENTRANTS
 from ladder.tournaments.models import SETTINGS, Entrant, Pairing, Tournament
@@ -18,7 +19,7 @@ class LadderBySlug(serializers.SlugRelatedField[Ladder]):
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
-    """The variant, the target and whom it admits default to its ladder's, or its forerunner's."""
+    """Its variant, rules, target and whom it admits default to its ladder's or forerunner's."""
 
     url = PageUrl()
     organiser = Name()
@@ -36,6 +37,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         max_value=MAX_ENTRANTS,
         help_text="How many go through from the tournament that it `follows`. By default, all.",
     )
+    rules = RulesField()
     limits = LimitsSerializer(read_only=True)
     is_open = serializers.BooleanField(read_only=True, help_text="Whether people may enter now.")
     size = serializers.IntegerField(read_only=True, help_text="The number of entrants.")
@@ -49,9 +51,11 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
 
 
 class TournamentChangeSerializer(serializers.ModelSerializer[Tournament]):
+    rules = RulesField()
+
     class Meta:
         model = Tournament
-        fields = SETTINGS
+        fields = [*SETTINGS, "rules"]
 
 
 class EntrantSerializer(serializers.ModelSerializer[Entrant]):

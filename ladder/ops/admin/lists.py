@@ -105,7 +105,7 @@ class Bots(Players[Bot]):
 @admin.register(Ladder)
 class Ladders(ActionsOnly[Ladder]):
     list_display = ["name", "slug", "owner", "variant", "paused", "created_at"]
-    fields = ["name", "slug", "owner", "description", "variant", "paused", "created_at"]
+    fields = ["name", "slug", "owner", "description", "variant", "rules", "paused", "created_at"]
     list_filter = ["paused", "variant"]
     list_select_related = ["owner"]
     search_fields = ["name", "slug", "owner__name"]

@@ -11,6 +11,7 @@ from ladder.seasons.models import Ladder
 from ladder.web.accounts.forms import SignUpForm
 from ladder.web.accounts.recent_password import RecentPasswordForm
 from ladder.web.forms import MinuteInput, set_choices
+from ladder.web.house_rules import HouseRulesForm
 from ladder.web.name_lists import NamesField
 
 
@@ -77,7 +78,7 @@ class LadderForm(forms.ModelForm[Ladder]):
             )
 
     def main_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field not in self.limit_fields()]
+        return [field for field in self.visible_fields() if field not in self.limit_fields()]
 
     def limit_fields(self) -> list[forms.BoundField]:
         return [self[limit.name] for limit in ADJUSTABLE]
@@ -88,7 +89,7 @@ class LadderForm(forms.ModelForm[Ladder]):
         return self.instance
 
 
-class NewLadderForm(LadderForm):
+class NewLadderForm(HouseRulesForm, LadderForm):
     slug = forms.SlugField(
         required=False,
         max_length=50,
@@ -102,6 +103,11 @@ class NewLadderForm(LadderForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         set_choices(self, "variant", variant_choices())  # with no blank
+        self.start_from(self.instance.ruleset)
+
+    def ladder(self) -> Ladder:
+        self.instance.rules = self.cleaned_data["rules"]
+        return super().ladder()
 
     def clean_name(self) -> str:
         """Going back to this form and sending it again is more likely a slip than a wish."""

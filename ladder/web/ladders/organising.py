@@ -11,17 +11,19 @@ from ladder.accounts.models import Account
 from ladder.seasons import entries, ladders
 from ladder.seasons.models import Ladder
 from ladder.web.forms import post_data, showing_refusals
+from ladder.web.house_rules import last_house_rules, remember_house_rules
 from ladder.web.ladders.forms import InviteForm, LadderSettingsForm, NewLadderForm
 from ladder.web.visitors import SignedInRequest
 
 
 @login_required
 def create(request: SignedInRequest) -> HttpResponse:
-    blank = Ladder(owner=request.user, variant="russian-bank")
+    blank = Ladder(owner=request.user, **{"variant": "russian-bank"} | last_house_rules(request))
     form = NewLadderForm(post_data(request), instance=blank)
     if form.is_valid():
         with showing_refusals(form):
             ladder = ladders.create_ladder(form.ladder())
+            remember_house_rules(request, ladder.ruleset)
             return redirect("invitations" if ladder.by_invitation else "ladder", ladder.slug)
     return render(request, "ladders/form.html", {"form": form})
 

@@ -27,13 +27,17 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     challenge = _find(code)
     if challenge.table:
         return redirect(challenge.table)
-    is_for_an_account = challenge.setup.ladder or challenge.opponent
+    players, opponent = visitor_players(request), challenge.opponent
+    is_for_another = opponent is not None and all(each.pk != opponent.pk for each in players)
+    is_for_a_member = opponent and not (opponent.is_bot or opponent.is_nameless)
+    is_for_an_account = is_for_a_member or (challenge.setup.ladder and not opponent)
     link = links.absolute_url(request, challenge.get_absolute_url())
     context = {
         "link": link,
         "link_is_local": links.is_localhost(link),
         "challenge": challenge,
-        "is_own": challenge.is_from(*visitor_players(request)),
+        "is_own": challenge.is_from(*players),
+        "is_for_another": is_for_another,
         "needs_account": is_for_an_account and not request.user.is_authenticated,
     }
     return render(request, "play/challenge.html", context)

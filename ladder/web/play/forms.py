@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from ladder.accounts.models import NAME_LENGTH, Player
 from ladder.cards import USUAL_TARGET, VARIANTS
+from ladder.cards.rulesets import Ruleset
 from ladder.matches.models import variant_choices
 from ladder.play import setups
 from ladder.play.setups import CLOCKS, DEFAULT_BOT, DEFAULT_VARIANT, Setup
@@ -16,6 +17,7 @@ from ladder.seasons.models import Ladder
 from ladder.submissions.models import Bot
 from ladder.submissions.owners import find_player
 from ladder.web.forms import post_data, set_choices
+from ladder.web.house_rules import HouseRulesForm, last_ruleset, remember_ruleset, ruleset_in_query
 
 AGAINST = [
     ("bot", "A bot"),
@@ -24,11 +26,13 @@ AGAINST = [
     ("lobby", "Anyone"),
 ]
 LEVELS = {
-    "house:random": "plays at random",
-    "house:greedy": "easy",
-    "house:planner": "hard",
-    "house:expert": "hardest",
+    "house:random": "Very easy: plays at random",
+    "house:beginner": "Easy: for your first games",
+    "house:greedy": "Medium: never looks ahead",
+    "house:planner": "Hard: plans its whole turn",
+    "house:expert": "Very hard: our strongest bot",
 }
+LAST_GAME = "last_game"  # a key of the session
 TARGETS = [("", "A single game"), *((str(n), f"Match to {n}") for n in (100, USUAL_TARGET))]
 MODES = [("casual", "Casual"), ("rated", f"Rated, to {USUAL_TARGET}")]
 VIGILANCE = [("100", "Every fault"), ("50", "Half of them"), ("0", "None")]
@@ -40,11 +44,15 @@ def _radio_field(label: str, choices: Any, required: bool = True) -> forms.Choic
     )
 
 
-class GameForm(forms.Form):
-    """`?against=`, `?opponent=` and `?variant=` fill it in, and `?ladder=` fixes what is played."""
+class GameForm(HouseRulesForm):
+    """It starts with the rules and the level of the visitor's last casual game.
+
+    `?against=`, `?opponent=`, and `?variant=` with any house rules, fill it in instead.
+    `?ladder=` fixes what is played.
+    """
 
     against = _radio_field("Opponent", AGAINST)
-    bot = forms.ChoiceField(required=False)
+    bot = forms.ChoiceField(label="The bot’s level", required=False)
     name = forms.CharField(
         max_length=NAME_LENGTH, required=False, help_text="Of any person or bot on this site."
     )
@@ -65,32 +73,49 @@ class GameForm(forms.Form):
         self.ladder = get_object_or_404(Ladder, slug=slug) if slug else None
         name = request.GET.get("opponent", "")
         bots = _bots_to_offer(request, self.ladder, name)
-        choices = [(bot, f"{bot} ({LEVELS[bot]})" if bot in LEVELS else bot) for bot in bots]
-        set_choices(self, "bot", choices)
+        levels = [(bot, level) for bot, level in LEVELS.items() if bot in bots]
+        set_choices(self, "bot", levels + [(bot, bot) for bot in bots if bot not in LEVELS])
         bot = next((bot for bot in bots if bot.lower() == name.lower()), None)
-        wanted = self.ladder.variant if self.ladder else request.GET.get("variant", "")
-        variant = VARIANTS.get(wanted, VARIANTS[DEFAULT_VARIANT])
+        ruleset = self.ladder.ruleset if self.ladder else _ruleset_to_offer(request, bot)
+        last = {} if self.ladder else request.session.get(LAST_GAME, {})
+        is_same_game = last.get("rules") == ruleset.get_absolute_url()
+        stop_calls = last["stop_calls"] if is_same_game else ruleset.variant.stop_calls_by_default
         against = request.GET.get("against", "")
         if against not in dict(AGAINST):
             against = "bot" if bot or (bots and not name) else "name"
         self.initial = {
             "against": against,
-            "bot": bot or DEFAULT_BOT,
+            "bot": bot or last.get("level", DEFAULT_BOT),
             "name": "" if bot else name,
-            "variant": variant.slug,
             "mode": "casual",
             "target": "",
             "clock": "standard" if self.ladder else "",
-            "stop_calls": variant.stop_calls_by_default,
+            "stop_calls": stop_calls,
             "vigilance": "100",
         }
-        for fixed in ("variant", "mode", "target", "vigilance") if self.ladder else ():
+        self.start_from(ruleset)
+        for fixed in (
+            ("variant", "house_rules", "mode", "target", "vigilance") if self.ladder else ()
+        ):
             del self.fields[fixed]
 
-    def clean(self) -> None:
-        against = self.cleaned_data.get("against")
-        if against in ("bot", "name") and self.cleaned_data.get(against) == "":
+    def clean(self) -> dict[str, Any]:
+        chosen = super().clean()
+        against = chosen.get("against")
+        if against in ("bot", "name") and chosen.get(against) == "":
             self.add_error(against, "Say who to play.")
+        return chosen
+
+    def remember(self, request: HttpRequest, setup: Setup) -> None:
+        """Keep the choices of a game that has been started, for the next one."""
+        if setup.ladder is None:
+            remember_ruleset(request, setup.ruleset)
+            level = self.cleaned_data["bot"] if self.cleaned_data["bot"] in LEVELS else DEFAULT_BOT
+            request.session[LAST_GAME] = {
+                "level": level,
+                "rules": setup.ruleset.get_absolute_url(),
+                "stop_calls": setup.stop_calls,
+            }
 
     def opponent(self) -> Player | None:
         against = self.cleaned_data["against"]
@@ -101,15 +126,23 @@ class GameForm(forms.Form):
         stop_calls, clock = chosen["stop_calls"], chosen["clock"] or None
         if self.ladder or chosen["mode"] == "rated":
             ladder = self.ladder or Ladder.objects.get(owner=None, variant=chosen["variant"])
-            return setups.rated(ladder, stop_calls=stop_calls, clock=clock)
+            return setups.rated(ladder, stop_calls=stop_calls, clock=clock, rules=chosen["rules"])
         may_face_bot = chosen["against"] in ("bot", "name")
         return Setup(
             variant=chosen["variant"],
+            rules=chosen["rules"],
             target=int(chosen["target"]) if chosen["target"] else None,
             stop_calls=stop_calls,
             vigilance=int((may_face_bot and chosen["vigilance"]) or setups.ALL_FAULTS),
             clock=clock,
         )
+
+
+def _ruleset_to_offer(request: HttpRequest, bot: str | None) -> Ruleset:
+    if (slug := request.GET.get("variant", "")) in VARIANTS:
+        return ruleset_in_query(slug, request.GET)
+    last = last_ruleset(request) or Ruleset(DEFAULT_VARIANT)
+    return last.base if bot and bot not in LEVELS else last  # only house bots play house rules
 
 
 def _bots_to_offer(request: HttpRequest, ladder: Ladder | None, asked_for: str) -> list[str]:

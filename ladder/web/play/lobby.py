@@ -55,6 +55,7 @@ class LobbyLists:
         games = [game for table in own if (game := _own_game(table, players))]
         self.games = sorted(games, key=lambda game: not game.waits)
         active = tables.filter(changed_at__gt=timezone.now() - ACTIVE_FOR, turn__isnull=False)
+        active = active.filter(match__played_on_from=None)
         self.running = list(active.exclude(pk__in=[table.pk for table in own])[:MAX_TO_WATCH])
 
     def finished(self) -> list[FinishedGame]:
@@ -82,8 +83,11 @@ def play(request: HttpRequest) -> HttpResponse:
             setup, opponent = form.setup(), form.opponent()
             player = player_for(request)
             if form.cleaned_data["against"] == "lobby":
-                return redirect_to_game(challenges.seek_in_lobby(player, setup))
-            return redirect_to_game(challenges.create_challenge(player, setup, opponent))
+                challenge = challenges.seek_in_lobby(player, setup)
+            else:
+                challenge = challenges.create_challenge(player, setup, opponent)
+            form.remember(request, setup)
+            return redirect_to_game(challenge)
     context = {
         "form": form,
         "lists": LobbyLists(visitor_players(request)),

@@ -9,12 +9,13 @@ from ladder.seasons.models import Ladder
 from ladder.tournaments.formats import FORMATS, MAX_ENTRANTS, MIN_ENTRANTS
 from ladder.tournaments.models import SETTINGS, Tournament, format_choices
 from ladder.web.forms import MinuteInput, set_choices
+from ladder.web.house_rules import HouseRulesForm
 from ladder.web.name_lists import NamesField
 
 _TIMES = ["starts_at", "opens_at", "closes_at"]
 
 
-class TournamentForm(forms.ModelForm[Tournament]):
+class TournamentForm(HouseRulesForm, forms.ModelForm[Tournament]):
     """The settings that can be changed until the start."""
 
     SELDOM_CHANGED = ("opens_at", "closes_at", "wait_minutes", "random_seeds", "stop_calls")
@@ -49,10 +50,12 @@ class TournamentForm(forms.ModelForm[Tournament]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         set_choices(self, "format", format_choices())  # with no blank
+        self.start_from(self.instance.ruleset)
 
     def clean(self) -> dict[str, Any]:
         """Drop the choices that belong to another format, since the page hides them."""
-        chosen = self.cleaned_data
+        chosen = super().clean()
+        self.instance.rules = chosen["rules"]
         system = FORMATS.get(chosen.get("format", ""))
         if not (system and system.takes_round_count):
             chosen["swiss_rounds"] = None
@@ -61,7 +64,7 @@ class TournamentForm(forms.ModelForm[Tournament]):
         return chosen
 
     def main_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.SELDOM_CHANGED]
+        return [field for field in self.visible_fields() if field.name not in self.SELDOM_CHANGED]
 
     def other_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.SELDOM_CHANGED]

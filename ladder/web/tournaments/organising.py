@@ -11,6 +11,7 @@ from ladder.seasons import entries
 from ladder.tournaments import entering, organising, preconditions
 from ladder.tournaments.models import Pairing, Tournament
 from ladder.web.forms import post_data, showing_refusals
+from ladder.web.house_rules import last_house_rules, remember_house_rules
 from ladder.web.tournaments.forms import FollowUpForm, NamesForm, NewTournamentForm, TournamentForm
 from ladder.web.visitors import SignedInRequest
 
@@ -24,6 +25,7 @@ def create(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(form):
             tournament = organising.create_tournament(draft, form.cleaned_data.get("qualifiers"))
+            remember_house_rules(request, tournament.ruleset)
             return redirect("organise-tournament", tournament.pk)
     return render(request, "tournaments/form.html", {"form": form, "follows": draft.follows})
 
@@ -115,6 +117,7 @@ def _draft(request: SignedInRequest) -> Tournament:
         ladder = offered.get(request.GET.get("ladder", ""))
         chosen = organising.inherited_from(ladder) | {"ladder": ladder, "format": "swiss"}
         chosen["one_each"] = bool(ladder and ladder.by_invitation)
+        chosen |= {} if ladder else last_house_rules(request)
     return Tournament(organiser=request.user, **chosen)
 
 
