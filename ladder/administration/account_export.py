@@ -101,7 +101,7 @@ def _describe_account(account: Account) -> dict[str, Any]:
         "name", "created_at", "used_at", bot=F("plays_as__name"), uploads=F("uploads_to__name")
     )
     introductions = account.introductions.values("real_name", "may_reset", owner=F("to__name"))
-    terms = ["name", "description", "variant", "target", "limits", "admits", "created_at"]
+    terms = ["name", "description", "variant", "rules", "target", "limits", "admits", "created_at"]
     comparisons = account.comparisons.with_versions().defer("a__log", "b__log")
     return {
         **{name: getattr(account, name) for name in own},

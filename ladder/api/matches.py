@@ -17,6 +17,7 @@ from ladder.accounts.models import Player
 from ladder.api.fields import Name, PageUrl
 from ladder.api.paging import NewestFirst
 from ladder.api.record_schema import serializer_for
+from ladder.api.rules import RulesField
 from ladder.matches import logs
 from ladder.matches.models import Match, Seat
 from ladder.matches.search import PAGE_SIZE, MatchFilter
@@ -54,6 +55,7 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
 
 class MatchSerializer(serializers.ModelSerializer[Match]):
     url = PageUrl()
+    rules = RulesField(read_only=True)
     ladder = serializers.CharField(allow_null=True)
     tournament = serializers.IntegerField(allow_null=True)
     played_on_from = serializers.IntegerField(
@@ -71,6 +73,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
             "url",
             "status",
             "variant",
+            "rules",
             "target",
             "stop_calls",
             "ladder",
