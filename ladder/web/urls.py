@@ -15,6 +15,8 @@ AREAS = [
     "rules",
     "tournaments",
     "status",
+    "manual",
+    "kit",
 ]
 
 urlpatterns = [path("", include(f"ladder.web.{area}")) for area in AREAS]
