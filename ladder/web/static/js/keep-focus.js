@@ -6,7 +6,7 @@ const STORAGE_KEY = `focus before reloading ${location.pathname}`;
 // Django masks the token differently in each response.
 const CSRF_TOKEN = /name="csrfmiddlewaretoken" value="\w*"/g;
 
-const lastResponses = new Map();
+const responsesShown = new WeakMap(); // for each element that a swap has brought in
 let beforeSwap = null;
 
 /** What the element does. Its text is left out, since a refresh may change that. */
@@ -36,18 +36,23 @@ function restoreFocus(focus) {
   element?.scrollTo(focus.left, focus.top);
 }
 
+function withoutTokens(xhr) {
+  return xhr.responseText.replaceAll(CSRF_TOKEN, "");
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.shouldSwap && detail.requestConfig.triggeringEvent?.type === "hx:poll:trigger") {
-    // Swapping in the same content would lose a selection, and make a screen reader repeat itself.
-    const path = detail.pathInfo.requestPath;
-    const response = detail.serverResponse.replaceAll(CSRF_TOKEN, "");
-    detail.shouldSwap = response !== lastResponses.get(detail.target.id || path);
-    lastResponses.set(detail.target.id || path, response);
+  // Swapping in the same content would lose a selection, and make a screen reader repeat itself.
+  const isPoll = detail.target.matches("[hx-trigger^=every]");
+  if (isPoll && responsesShown.get(detail.target) === withoutTokens(detail.xhr)) {
+    detail.shouldSwap = false;
   }
   beforeSwap = describeFocus();
 });
 
-document.addEventListener("htmx:afterSwap", () => restoreFocus(beforeSwap));
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  responsesShown.set(target, withoutTokens(detail.xhr));
+  restoreFocus(beforeSwap);
+});
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (detail.xhr.getResponseHeader("HX-Refresh")) {
