@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from ladder.accounts.models import Account
+from ladder.comparisons.models import Comparison
 from ladder.play import challenges
 from ladder.play.models import Challenge
 from ladder.ratings.corrections import void_matches_of
@@ -13,7 +14,7 @@ from ladder.refusals import Refusal
 from ladder.seasons import ladders
 from ladder.seasons.models import Entry, Ladder
 from ladder.submissions import lifecycle
-from ladder.submissions.models import Bot
+from ladder.submissions.models import Bot, Promotion, Version
 from ladder.submissions.owners import players_of
 from ladder.tournaments import progress
 from ladder.tournaments.locking import locked_tournament
@@ -54,7 +55,10 @@ def withdraw(account: Account) -> None:
     """Take a closed account out of its ladders, comparisons, challenges and tournaments."""
     players = list(players_of(account))
     Entry.objects.filter(player__in=players).update(has_left=True)
-    account.comparisons.update(is_over=True)
+    account.comparisons.filter(is_over=False).update(is_over=True, ending=Comparison.Ending.STOPPED)
+    Version.objects.filter(bot__owner=account, promotion=Promotion.IF_STRONGER).update(
+        promotion=Promotion.BY_HAND
+    )
     for challenge in Challenge.objects.open().of(*players).with_players():
         with suppress(Refusal):  # it was answered just now
             challenges.cancel_challenge(challenge, challenge.challenger)

@@ -45,7 +45,7 @@ class ComparisonSerializer(serializers.ModelSerializer[Comparison]):
 
     class Meta:
         model = Comparison
-        read_only_fields = ["is_over"]
+        read_only_fields = ["is_over", "ending", "promoted"]
         exclude = ["owner", "stored_tally"]
 
 
@@ -64,7 +64,8 @@ class Comparisons(OwnComparisons, generics.ListAPIView[Comparison]):
         """Play two of one's versions, or one and a house bot, until a sequential test decides."""
         new = validated_body(ComparisonSerializer, request)
         a, b = _version(new["a"]), _version(new["b"])
-        comparison = series.start_comparison(account_of(request), a, b, new["variant"])
+        promote = new.get("promote", False)
+        comparison = series.start_comparison(account_of(request), a, b, new["variant"], promote)
         return serialized_response(self, comparison, 201)
 
 

@@ -20,12 +20,25 @@ class Comparisons(models.QuerySet["Comparison"]):
 
 
 class Comparison(models.Model):
+    class Ending(models.TextChoices):
+        DECIDED = "decided"
+        UNDECIDED = "undecided"  # after MAX_MATCHES
+        ABORTED = "aborted"  # too many of its matches were
+        STOPPED = "stopped"
+
     owner = models.ForeignKey(Account, models.PROTECT, related_name="comparisons")
     a = models.ForeignKey(Version, models.PROTECT, related_name="+")
     b = models.ForeignKey(Version, models.PROTECT, related_name="+")
     variant = models.CharField(max_length=20, choices=variant_choices)
     stored_tally = models.JSONField(default=dict)
     is_over = models.BooleanField(default=False)
+    ending = models.CharField(
+        max_length=9, choices=Ending, blank=True, help_text="Once it is over."
+    )
+    promote = models.BooleanField(
+        default=False, help_text="Whether `a` was asked to take over if it is found stronger."
+    )
+    promoted = models.BooleanField(default=False, help_text="Whether `a` took over as a result.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = Comparisons.as_manager()
@@ -44,8 +57,25 @@ class Comparison(models.Model):
         return msgspec.convert(self.stored_tally, Tally)
 
     @property
+    def will_promote(self) -> bool:
+        """Whether `a` takes over if it wins. A later choice of its author can cancel that."""
+        is_wanted = self.promote and self.a.takes_over_if_stronger
+        return is_wanted and not self.is_over and self.a.bot.current_id == self.b_id
+
+    @property
     def sentence(self) -> str:
-        return self.tally.sentence(str(self.a), str(self.b))
+        """What it has found, and why it ended if that was without a decision."""
+        tally = self.tally
+        found = tally.sentence(str(self.a), str(self.b)) if tally.matches else NONE_COUNTED
+        return f"{WHY_UNDECIDED[self.ending]} {found}" if self.ending in WHY_UNDECIDED else found
+
+
+NONE_COUNTED = "No match has been counted."
+WHY_UNDECIDED: dict[str, str] = {
+    Comparison.Ending.UNDECIDED: f"This comparison reached its limit of {MAX_MATCHES} matches.",
+    Comparison.Ending.ABORTED: "This comparison ended early, as too many matches were aborted.",
+    Comparison.Ending.STOPPED: "This comparison was stopped.",
+}
 
 
 class ComparisonMatch(models.Model):

@@ -10,8 +10,8 @@ from ladder.matches import records
 from ladder.matches.creation import Terms, queue_match
 from ladder.matches.models import Match
 from ladder.refusals import Forbidden, Refusal, check_daily_quota
-from ladder.submissions.lifecycle import check_ready
-from ladder.submissions.models import Version
+from ladder.submissions.lifecycle import check_ready, choose_promotion, lock_bot, make_current
+from ladder.submissions.models import Promotion, Version
 from ladder.workers.fleet import Fleet
 
 MAX_UNFINISHED = 2  # matches, so that a comparison can't fill the queue
@@ -19,39 +19,75 @@ MAX_ABORTED = 3
 
 
 @transaction.atomic
-def start_comparison(owner: Account, a: Version, b: Version, variant: str) -> Comparison:
-    """Compare one of the owner's versions with another of theirs, or with a house bot."""
+def start_comparison(
+    owner: Account, a: Version, b: Version, variant: str, promote: bool = False
+) -> Comparison:
+    """Compare one of the owner's versions with another of theirs, or with a house bot.
+
+    With `promote`, `a` takes over from `b` if it is found stronger.
+    """
     if not (a.bot.belongs_to(owner) and (b.bot.belongs_to(owner) or b.is_house)):
         raise Forbidden("not-yours", "Compare a version of yours with another, or a house bot.")
+    if a == b:
+        raise Refusal("same-version", f"Both sides are {a}. Choose two different versions.")
     check_ready(a)
     check_ready(b)
+    lock_bot(a.bot)
+    if promote and b.pk != a.bot.current_id:
+        raise Refusal(
+            "not-playing",
+            f"To be promoted, {a} must be compared with the version of {a.bot} that plays.",
+        )
+    check_can_start(owner, a, b)
+    if promote:
+        choose_promotion(a, Promotion.IF_STRONGER)
+    return create_comparison(owner, a, b, variant, promote)
+
+
+def check_can_start(owner: Account, a: Version, b: Version) -> None:
     Fleet().check_can_play(a.runtime, b.runtime)
-    owner.lock()
     if running := owner.comparisons.filter(is_over=False).first():
         raise Refusal("busy", f"You are still comparing {running}. Wait for it, or stop it.")
     check_daily_quota(owner.comparisons.all(), settings.ARENA_COMPARISONS_PER_DAY, "comparisons")
-    comparison = Comparison.objects.create(owner=owner, a=a, b=b, variant=variant)
+
+
+def create_comparison(
+    owner: Account, a: Version, b: Version, variant: str, promote: bool
+) -> Comparison:
+    comparison = Comparison.objects.create(owner=owner, a=a, b=b, variant=variant, promote=promote)
     _queue_more_matches(comparison)
     return comparison
 
 
+@transaction.atomic
 def stop_comparison(comparison: Comparison) -> None:
-    comparison.is_over = True
-    comparison.save(update_fields=["is_over"])
+    """Its matches under way are still played and counted, but promote nothing."""
+    _lock(comparison)
+    if not comparison.is_over:
+        _end(comparison, Comparison.Ending.STOPPED)
 
 
 def advance_after(match: Match) -> None:
     if hasattr(match, "for_comparison"):
-        _advance(match.for_comparison.comparison_id)
+        _advance(match.for_comparison.comparison)
 
 
 @transaction.atomic
-def _advance(comparison_id: int) -> None:
-    locked = Comparison.objects.select_for_update(of=["self"], no_key=True)
-    if comparison := locked.filter(pk=comparison_id, is_over=False).first():
-        _count_results(comparison)
-        if not comparison.is_over:
-            _queue_more_matches(comparison)
+def _advance(comparison: Comparison) -> None:
+    _lock(comparison)
+    _count_results(comparison)
+    if comparison.is_over:
+        return
+    if ending := _ending_of(comparison):
+        _end(comparison, ending)
+    else:
+        _queue_more_matches(comparison)
+
+
+def _lock(comparison: Comparison) -> None:
+    """The owner's lock guards their comparisons, so a promotion can't race with a roll back."""
+    comparison.owner.lock()
+    comparison.refresh_from_db()
 
 
 def _count_results(comparison: Comparison) -> None:
@@ -64,12 +100,33 @@ def _count_results(comparison: Comparison) -> None:
         tally.add(record.result, len(record.rounds), link.seat_of_a)
         link.is_counted = True
         link.save(update_fields=["is_counted"])
-    ended = comparison.matches.filter(is_counted=True).count()
     comparison.stored_tally = msgspec.to_builtins(tally)
-    comparison.is_over = (
-        tally.decided or ended >= MAX_MATCHES or ended - tally.matches >= MAX_ABORTED
-    )
-    comparison.save(update_fields=["stored_tally", "is_over"])
+    comparison.save(update_fields=["stored_tally"])
+
+
+def _ending_of(comparison: Comparison) -> Comparison.Ending | None:
+    tally, ended = comparison.tally, comparison.matches.filter(is_counted=True).count()
+    if tally.decided:
+        return Comparison.Ending.DECIDED
+    if ended - tally.matches >= MAX_ABORTED:
+        return Comparison.Ending.ABORTED
+    return Comparison.Ending.UNDECIDED if ended >= MAX_MATCHES else None
+
+
+def _end(comparison: Comparison, ending: Comparison.Ending) -> None:
+    """If another version has taken over from `b` meanwhile, `a` still waits for a comparison."""
+    candidate = Version.objects.select_related("bot").get(pk=comparison.a_id)
+    lock_bot(candidate.bot)
+    comparison.a = candidate
+    is_withdrawn = ending == Comparison.Ending.STOPPED and candidate.is_candidate
+    has_won = ending == Comparison.Ending.DECIDED and comparison.tally.finding == "a"
+    if comparison.will_promote and has_won:
+        make_current(candidate)
+        comparison.promoted = True
+    elif comparison.will_promote or (comparison.promote and is_withdrawn):
+        choose_promotion(candidate, Promotion.BY_HAND)
+    comparison.is_over, comparison.ending = True, ending
+    comparison.save(update_fields=["is_over", "ending", "promoted"])
 
 
 def _queue_more_matches(comparison: Comparison) -> None:

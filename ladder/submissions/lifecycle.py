@@ -43,8 +43,7 @@ def choose_promotion(version: Version, promotion: str) -> None:
     """Store when the author wants a version to take over, and let it do so if that is now."""
     lock_bot(version.bot)
     version.refresh_from_db(fields=["status"])
-    plays = version.pk == version.bot.current_id
-    if plays and promotion != Promotion.AFTER_TRIAL:
+    if version.plays and promotion != Promotion.AFTER_TRIAL:
         return  # it can't be a candidate to replace itself
     version.promotion, version.chosen_at = promotion, timezone.now()
     version.save(update_fields=["promotion", "chosen_at"])
@@ -109,6 +108,7 @@ def make_current(version: Version) -> None:
     waiting = Q(status=Version.Status.CHECKING) | Q(promotion=Promotion.IF_STRONGER)
     versions.filter(waiting, chosen_at__lt=version.chosen_at).update(promotion=Promotion.BY_HAND)
     versions.filter(pk=version.pk).update(promotion=Promotion.AFTER_TRIAL)
+    version.promotion, version.bot.current = Promotion.AFTER_TRIAL, version
     bot = Bot.objects.filter(pk=version.bot_id)
     bot.update(current=version, active_since=timezone.now())
     benched = bot.filter(state=Bot.State.BENCHED, is_barred=False)

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
@@ -128,9 +129,20 @@ class Version(Job):
     def __str__(self) -> str:
         return f"{self.bot} v{self.number}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("version", args=[self.bot.name, self.number])
+
     @property
     def was_sent_again(self) -> bool:
         return self.sent_at > self.created_at
+
+    @property
+    def plays(self) -> bool:
+        return self.pk == self.bot.current_id
+
+    @property
+    def takes_over_if_stronger(self) -> bool:
+        return self.is_candidate and self.promotion == Promotion.IF_STRONGER
 
     @property
     def is_candidate(self) -> bool:

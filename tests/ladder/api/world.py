@@ -15,7 +15,7 @@ from ladder.play.setups import Setup
 from ladder.ratings import rollover
 from ladder.seasons import entries
 from ladder.submissions import remote, uploads
-from ladder.submissions.models import Version
+from ladder.submissions.models import Bot, Version
 from ladder.tournaments import entering, organising
 from ladder.tournaments.models import Tournament
 from tests.ladder import make
@@ -51,6 +51,7 @@ def build():
     resigned = table_helpers.table_for(ada, bob)
     actions.resign(resigned, bob)
     game = Setup(variant="crapette")
+    greedy = Bot.objects.get(name="house:greedy")
     far = remote.create_remote_bot(ada, "far")
     return SimpleNamespace(
         ada=ada,
@@ -59,7 +60,7 @@ def build():
         token=ada.tokens.get().pk,
         finished=finished.pk,
         queued=make.ladder_match(club, ant, bee).pk,
-        comparison=series.start_comparison(ada, ant.current, ant.current, "crapo").pk,
+        comparison=series.start_comparison(ada, ant.current, greedy.current, "crapo").pk,
         tournament=tournament.pk,
         table=table_helpers.table_for(ada, ant, "a seed that must stay secret").pk,
         resigned=resigned.pk,
