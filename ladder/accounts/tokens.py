@@ -18,7 +18,12 @@ USE_RESOLUTION = timedelta(minutes=5)  # spares a write for each request
 
 @transaction.atomic
 def create_token(
-    account: Account, name: str, plays_as: Player | None = None, made_with: Token | None = None
+    account: Account,
+    name: str,
+    plays_as: Player | None = None,
+    made_with: Token | None = None,
+    *,
+    uploads_to: Player | None = None,
 ) -> str:
     """Return a new token's secret, which is not stored."""
     account.lock_and_check_access()
@@ -30,7 +35,13 @@ def create_token(
             f"An account has at most {settings.ARENA_TOKENS_PER_ACCOUNT} tokens. Revoke one first.",
         )
     secret = PREFIX + secrets.token_urlsafe(30)
-    account.tokens.create(name=name, plays_as=plays_as, made_with=made_with, digest=_digest(secret))
+    account.tokens.create(
+        name=name,
+        plays_as=plays_as,
+        uploads_to=uploads_to,
+        made_with=made_with,
+        digest=_digest(secret),
+    )
     return secret
 
 
@@ -67,7 +78,10 @@ def active_tokens() -> QuerySet[Token]:
 
 def find_token(secret: str) -> Token | None:
     token = (
-        active_tokens().select_related("account", "plays_as").filter(digest=_digest(secret)).first()
+        active_tokens()
+        .select_related("account", "plays_as", "uploads_to")
+        .filter(digest=_digest(secret))
+        .first()
     )
     now = timezone.now()
     if token and (token.used_at is None or token.used_at < now - USE_RESOLUTION):

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
-from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
+from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated, PermissionDenied
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
@@ -23,8 +23,8 @@ class BearerToken(BaseAuthentication):
             raise AuthenticationFailed(
                 "That token is unknown or revoked. Make a new one at /account/tokens/."
             )
-        # A bot's token has none of its owner's rights: outside its games it is a visitor.
-        return AnonymousUser() if token.plays_as else token.account, token
+        # A limited token has none of its owner's rights. Outside its one job it is a visitor.
+        return AnonymousUser() if token.plays_as or token.uploads_to else token.account, token
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
@@ -39,10 +39,10 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 class HasToken(BasePermission):
-    """An account's token, or a bot's."""
+    """A token that can play: an account's, or a remote bot's."""
 
     def has_permission(self, request: Request, view: object) -> bool:
-        return isinstance(request.auth, Token)
+        return isinstance(request.auth, Token) and not request.auth.uploads_to
 
 
 class HasTokenOrReadOnly(HasToken):
@@ -50,10 +50,32 @@ class HasTokenOrReadOnly(HasToken):
         return request.method in SAFE_METHODS or super().has_permission(request, view)
 
 
+class HasAnyToken(BasePermission):
+    def has_permission(self, request: Request, view: object) -> bool:
+        return isinstance(request.auth, Token)
+
+
+class UploadsThisBot(BasePermission):
+    """A token that is limited to uploading the bot that the address names."""
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        token = upload_token_of(request)
+        return bool(
+            token and Player.objects.named(view.kwargs["name"]).filter(pk=token.uploads_to_id or 0)
+        )
+
+
+def upload_token_of(request: Request) -> Token | None:
+    """The request's token, if it is limited to uploading one bot."""
+    return request.auth if isinstance(request.auth, Token) and request.auth.uploads_to else None
+
+
 def player_of(request: Request) -> Player:
     """The token's bot if it has one, or else its account."""
     if not isinstance(request.auth, Token):
         raise NotAuthenticated
+    if request.auth.uploads_to:
+        raise PermissionDenied
     return request.auth.plays_as or request.auth.account
 
 

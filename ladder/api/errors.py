@@ -14,12 +14,14 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from ladder.api.authentication import upload_token_of
 from ladder.refusals import Refusal
 
 NOT_FOUND = "There is nothing at this address. Check the name or the number in it."
 NO_ROUTE = "There is no such route. They are listed at /api/v1/docs/."
 NO_TOKEN = "Send `Authorization: Bearer TOKEN`, with a token from /account/tokens/."
 BOT_TOKEN = "This token only plays as a bot. Use a token of the account."
+UPLOAD_TOKEN = "This token only uploads versions of {bot}. Use a token of the whole account."
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -38,7 +40,10 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     elif isinstance(error, exceptions.NotAuthenticated):
         response.data = _body("not-authenticated", NO_TOKEN)
     elif isinstance(error, exceptions.PermissionDenied):
-        response.data = _body("bot-token", BOT_TOKEN)
+        if token := upload_token_of(context["request"]):
+            response.data = _body("upload-token", UPLOAD_TOKEN.format(bot=token.uploads_to))
+        else:
+            response.data = _body("bot-token", BOT_TOKEN)
     elif isinstance(error, exceptions.ValidationError):
         response.data = _body("invalid", " ".join(_error_messages(error.detail)))
     else:

@@ -38,6 +38,14 @@ def find_bot(name: str) -> Bot:
     return bot
 
 
+def own_hosted_bot(account: Account, name: str) -> Bot:
+    bot = find_bot(name)
+    check_owner(account, bot)
+    if bot.is_remote:
+        raise Refusal("remote", f"{bot} is a remote bot, so it has no uploads. Name another.")
+    return bot
+
+
 def find_player(name: str) -> Player:
     player = Player.objects.named(name).first()
     if player is None:

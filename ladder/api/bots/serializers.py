@@ -3,33 +3,56 @@
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from ladder.accounts.models import NAME_LENGTH, valid_name
+from ladder.api.authentication import upload_token_of
 from ladder.api.fields import Name, PageUrl
 from ladder.submissions.lifecycle import OWNERS_STATES
 from ladder.submissions.models import Bot, Version
 
 PRIVATE = "Only for its owner, unless the source is published."
+CANDIDATE = "It doesn't take over when it passes its trial, but only when it is promoted."
+IF_STRONGER = "It is a candidate, and takes over if it proves stronger than the one that plays."
 
 
-def _hide_private(fields: dict[str, Any], bot: Bot, context: dict[str, Any]) -> dict[str, Any]:
-    if not bot.is_open_to(context["request"].user):
-        return {name: value for name, value in fields.items() if name not in ("error", "log")}
-    return fields
+def _hide_private(
+    fields: dict[str, Any], version: Version | None, context: dict[str, Any]
+) -> dict[str, Any]:
+    if version and _may_read_trial(context["request"], version):
+        return fields
+    return {name: value for name, value in fields.items() if name not in ("error", "log")}
+
+
+def _may_read_trial(request: Request, version: Version) -> bool:
+    """A script must learn why its upload failed. Earlier logs may quote the source."""
+    token = upload_token_of(request)
+    if token and token.uploads_to_id == version.bot_id and version.sent_at > token.created_at:
+        return True
+    return version.bot.is_open_to(request.user)
 
 
 class VersionSerializer(serializers.ModelSerializer[Version]):
     bot = Name()
+    url = PageUrl()
     digest = serializers.CharField()
+    playing = serializers.BooleanField(source="plays")
+    candidate = serializers.BooleanField(source="is_candidate", help_text=CANDIDATE)
+    promote_if_stronger = serializers.BooleanField(
+        source="takes_over_if_stronger", help_text=IF_STRONGER
+    )
     error = serializers.CharField(required=False, allow_blank=True, help_text=PRIVATE)
     log = serializers.CharField(required=False, allow_blank=True, help_text=PRIVATE)
 
     class Meta:
         model = Version
-        fields = ["bot", "number", "digest", "language", "status", "error", "log", "created_at"]
+        fields = [
+            *("bot", "number", "url", "digest", "language", "status", "error", "log"),
+            *("playing", "candidate", "promote_if_stronger", "created_at"),
+        ]
 
     def to_representation(self, instance: Version) -> dict[str, Any]:
-        return _hide_private(super().to_representation(instance), instance.bot, self.context)
+        return _hide_private(super().to_representation(instance), instance, self.context)
 
 
 class BotSummarySerializer(serializers.ModelSerializer[Bot]):
@@ -87,11 +110,16 @@ class BotSerializer(BotSummarySerializer):
         ]
 
     def to_representation(self, instance: Bot) -> dict[str, Any]:
-        return _hide_private(super().to_representation(instance), instance, self.context)
+        return _hide_private(super().to_representation(instance), instance.newest, self.context)
 
 
 class UploadSerializer(serializers.Serializer[None]):
     file = serializers.FileField(allow_empty_file=True)
+
+
+class NewVersionSerializer(UploadSerializer):
+    candidate = serializers.BooleanField(default=False, help_text=CANDIDATE)
+    promote_if_stronger = serializers.BooleanField(default=False, help_text=IF_STRONGER)
 
 
 class NameSerializer(serializers.Serializer[None]):
@@ -107,7 +135,20 @@ class BotChangeSerializer(serializers.Serializer[None]):
     description = serializers.CharField(max_length=2000, allow_blank=True)
     source_is_public = serializers.BooleanField()
     state = serializers.ChoiceField(OWNERS_STATES)
-    playing = serializers.IntegerField(min_value=1, help_text="Rolls back to this version.")
+    playing = serializers.IntegerField(
+        min_value=1, help_text="Rolls back to this version, or promotes it."
+    )
+
+
+class BotRatingSerializer(serializers.Serializer[Any]):
+    ladder = serializers.CharField(source="entry.ladder.slug")
+    url = PageUrl("entry.ladder.get_absolute_url")
+    rank = serializers.IntegerField(allow_null=True, help_text="Null if it isn't listed.")
+    rating = serializers.FloatField(source="entry.rating")
+    provisional = serializers.BooleanField(source="entry.is_provisional")
+    wins = serializers.IntegerField(source="entry.wins", help_text="In this season.")
+    draws = serializers.IntegerField(source="entry.draws")
+    losses = serializers.IntegerField(source="entry.losses")
 
 
 class RuntimeSerializer(serializers.Serializer[Any]):

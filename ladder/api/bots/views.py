@@ -10,16 +10,18 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics
 from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ladder.accounts.models import NAME_LENGTH
-from ladder.api.authentication import account_of
+from ladder.api.authentication import UploadsThisBot, account_of, upload_token_of
 from ladder.api.bots import serializers
 from ladder.api.paging import OnePage
 from ladder.api.views import serialized_response, validated_body
+from ladder.seasons import standings
 from ladder.submissions import downloads, lifecycle, uploads
-from ladder.submissions.models import Bot, Version
+from ladder.submissions.models import Bot, Promotion, Version
 from ladder.submissions.owners import check_owner
 from ladder.workers.fleet import Fleet
 
@@ -80,22 +82,26 @@ class Versions(generics.ListAPIView[Version]):
     queryset = Version.objects.none()
     serializer_class = serializers.VersionSerializer
     parser_classes = [MultiPartParser]
+    permission_classes = [IsAuthenticatedOrReadOnly | UploadsThisBot]
 
     def get_queryset(self) -> QuerySet[Version]:
         return _bot(self.kwargs["name"]).versions.all()
 
     @extend_schema(
-        request=serializers.UploadSerializer, responses={201: serializers.VersionSerializer}
+        request=serializers.NewVersionSerializer, responses={201: serializers.VersionSerializer}
     )
     def post(self, request: Request, name: str) -> Response:
-        """Upload a new version. It takes over only once it is ready.
+        """Upload a new version. It takes over once it is ready, unless it is a candidate.
 
-        Files that the bot already has are answered with their version, which then plays.
+        Files that the bot already has are answered with their version, as if it were new.
         """
-        bot = _bot(name)
-        check_owner(request.user, bot)
-        file = validated_body(serializers.UploadSerializer, request)["file"]
-        version = uploads.add_version(bot, uploads.read_uploaded_file(file))
+        bot, token = _bot(name), upload_token_of(request)
+        check_owner(token.account if token else request.user, bot)
+        new = validated_body(serializers.NewVersionSerializer, request)
+        promotion = Promotion.BY_HAND if new["candidate"] else Promotion.AFTER_TRIAL
+        if new["promote_if_stronger"]:
+            promotion = Promotion.IF_STRONGER
+        version = uploads.add_version(bot, uploads.read_uploaded_file(new["file"]), promotion)
         return serialized_response(self, version, 201)
 
 
@@ -104,6 +110,18 @@ class OneVersion(generics.RetrieveAPIView[Version]):
 
     def get_object(self) -> Version:
         return get_object_or_404(_bot(self.kwargs["name"]).versions, number=self.kwargs["number"])
+
+
+class Ratings(generics.ListAPIView[Any]):
+    """The bot's rating and rank on each of its ladders, up to twelve."""
+
+    serializer_class = serializers.BotRatingSerializer
+    pagination_class = OnePage
+    filter_backends = []
+
+    def get_queryset(self) -> Any:
+        ranked = standings.ranked_entries_of(_bot(self.kwargs["name"]))
+        return [{"entry": entry, "rank": rank} for entry, rank in ranked]
 
 
 class Source(generics.GenericAPIView[Version]):
