@@ -16,14 +16,29 @@ _POLL_SECONDS = 0.3
 _PATIENCE_SECONDS = 600
 
 
+class _Account(Account):
+    uploads_to: str | None = None
+
+
 class _Bot(msgspec.Struct):
     name: str
     owner: str | None
     url: str
     version: int | None
-    status: str | None
+    playing: int | None
+
+
+class _Version(msgspec.Struct):
+    number: int
+    status: str
     error: str | None = None
     log: str | None = None
+    candidate: bool | None = None  # None from a site whose release has no candidates
+    promote_if_stronger: bool = False
+
+
+class _Entry(msgspec.Struct):
+    has_left: bool
 
 
 def submit(
@@ -35,47 +50,96 @@ def submit(
     name: Annotated[
         str | None, typer.Option(help="The bot's name on the site.", show_default="from PATH")
     ] = None,
+    candidate: Annotated[
+        bool, typer.Option("--candidate", help="Don't take over until you promote it.")
+    ] = False,
+    promote_if_stronger: Annotated[
+        bool,
+        typer.Option(
+            "--promote-if-stronger",
+            help="As a candidate that takes over if it proves stronger than the one that plays.",
+        ),
+    ] = False,
 ) -> None:
     """Upload a bot, or a new version of it, to the site of `crapette login`."""
     package, site = read_bot(path), Site.saved()
+    account = site.get("account/", _Account)
     name = name or as_site_name(name_of(path))
+    if account.uploads_to and account.uploads_to.lower() != name.lower():
+        advice = f"To upload {path} as that bot, add: --name {account.uploads_to}"
+        fail(f"This token only uploads versions of {account.uploads_to}. {advice}")
     for slug in ladder or ():
-        if site.find(route("ladders", slug), object) is None:
-            fail(f"There is no ladder {slug!r}, so nothing was uploaded. See {site.url}/ladders/")
-    _upload(site, name, package)
-    bot = _follow_trial(site, name)
+        _check_ladder(site, account, slug)
+    choices = {"candidate": candidate, "promote_if_stronger": promote_if_stronger}
+    number = _upload(site, account, name, package, choices)
+    version = _follow_trial(site, name, number)
+    bot = site.get(route("bots", name), _Bot)
     page = urljoin(site.url, bot.url)
-    if bot.status != "ready":
-        remark((bot.log or "").rstrip(), style=None)
-        fail(f"Version {bot.version} of {bot.name} failed its trial. {bot.error}\n{page}", 1)
-    say(f"Version {bot.version} of {bot.name} passed its trial.", "green")
+    if version.status != "ready":
+        remark((version.log or "").rstrip(), style=None)
+        fail(f"Version {number} of {bot.name} failed its trial. {version.error}\n{page}", 1)
+    say(f"Version {number} of {bot.name} passed its trial.", "green")
+    if bot.playing != number or any(choices.values()):
+        say(_what_plays(bot, version))
     for slug in ladder or ():
-        site.post(route("ladders", slug, "entries"), {"bot": bot.name})
+        if not account.uploads_to:
+            site.post(route("ladders", slug, "entries"), {"bot": bot.name})
         say(f"It is on the {slug} ladder.")
     if bot.version == 1 and not ladder:
         say("It gets a rating once it joins a ladder, which you can do on its page:")
     say(page)
 
 
-def _upload(site: Site, name: str, package: Package) -> None:
-    account = site.get("account/", Account)
+def _check_ladder(site: Site, account: _Account, slug: str) -> None:
+    if site.find(route("ladders", slug), object) is None:
+        fail(f"There is no ladder {slug!r}, so nothing was uploaded. See {site.url}/ladders/")
+    if account.uploads_to:
+        entry = site.find(route("ladders", slug, "entries", account.uploads_to), _Entry)
+        if entry is None or entry.has_left:
+            fail(
+                f"This token can't join a ladder, so nothing was uploaded. Join {slug} on the "
+                "bot's page, or leave --ladder out."
+            )
+
+
+def _upload(
+    site: Site, account: Account, name: str, package: Package, choices: dict[str, bool]
+) -> int:
+    """Return the version's number."""
     bot = site.find(route("bots", name), _Bot)
     if bot is None:
         site.post("bots/", {"name": name}, package.to_zip())
-    elif bot.owner == account.name:
-        site.post(route("bots", name, "versions"), {}, package.to_zip())
-    else:
+        return 1
+    if bot.owner != account.name:
         fail(f"The name {name} is someone else's. Choose another with --name.")
+    versions = route("bots", name, "versions")
+    if any(choices.values()) and bot.version:
+        # An older site would ignore the choice, and let the version take over.
+        latest = site.get(versions + route(bot.version), _Version)
+        if latest.candidate is None:
+            fail(f"{site.url} is too old to keep candidates, so nothing was uploaded.")
+    return msgspec.json.decode(site.post(versions, choices, package.to_zip()), type=_Version).number
 
 
-def _follow_trial(site: Site, name: str) -> _Bot:
-    began = time.monotonic()
+def _follow_trial(site: Site, name: str, number: int) -> _Version:
+    began, address = time.monotonic(), route("bots", name, "versions", number)
     with progress_bar() as bar:
         bar.add_task("Playing its trial", total=None)
-        while (bot := site.get(route("bots", name), _Bot)).status == "checking":
+        while (version := site.get(address, _Version)).status == "checking":
             waited = time.monotonic() - began
             if waited > _PATIENCE_SECONDS:
-                page = urljoin(site.url, bot.url)
+                page = f"{site.url}/{route('bots', name)}"
                 fail(f"It is uploaded, but its trial hasn't ended yet. Look later at {page}")
             time.sleep(min(_POLL_SECONDS + waited / 10, 5))
-    return bot
+    return version
+
+
+def _what_plays(bot: _Bot, version: _Version) -> str:
+    if bot.playing == version.number:
+        return "It is the version that plays, so it is not a candidate."
+    plays = f"Version {bot.playing} plays on." if bot.playing else "No version plays yet."
+    if version.promote_if_stronger:
+        return f"{plays} This one takes over if the comparison finds it stronger. Follow that at:"
+    if version.candidate:
+        return f"{plays} This one is a candidate, which you can compare or promote at:"
+    return plays
