@@ -15,6 +15,7 @@ from typing import Any
 
 import httpx
 
+from tests.e2e import entrants
 from tests.e2e.playing import sensible
 from tests.e2e.servers import wait_for
 from tests.e2e.site import Site
@@ -62,11 +63,14 @@ def measure(match_workers: int) -> None:
     options = ("--workers", str(match_workers), "--live-workers", "1")
     with (
         tempfile.TemporaryDirectory() as folder,
-        Site(Path(folder), options=options) as site,
+        Site(Path(folder), options=options, ARENA_EAGER_MATCHES="1000000") as site,
         httpx.Client(base_url=site.url, timeout=120, trust_env=False) as client,
     ):
         ready = match_workers + 2  # with the live worker and the scheduler
         wait_for(lambda: site.count("workers_worker") == ready, "the workers")
+        if match_workers:
+            entrants.found_ladder(site, target=300)
+            entrants.wait_for_matches(site, 2)
         client.get("/play/")
         table = post(client, "/play/", **FORM).headers["Location"]
         with client.stream("GET", f"{table}events/") as stream:

@@ -30,6 +30,7 @@ Running the site
 Looking after it
   doctor           Say what is wrong, and what to do about it
   audit            Recompute the ratings from the matches
+  rescale          Move ladders to the house bots' scale now
   backup           Write an embedded site to one file
   restore          Fill this site, embedded or on PostgreSQL, from such a file
 

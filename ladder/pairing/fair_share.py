@@ -32,11 +32,6 @@ class FairShare:
         """How many matches to queue: just enough to keep the workers busy until the next tick."""
         return self.workers + max(self.workers, self._just_finished) - self.under_way
 
-    @property
-    def room_for_house_bots(self) -> int:
-        """House bots leave half of the workers free, so that an upload finds one at once."""
-        return max(1, self.workers // 2) - self.under_way
-
     def used_by(self, ladder: Ladder) -> tuple[float, float]:
         """Seconds recently used by the owner's ladders, and by this one. The least goes next."""
         own = sum(self._by_ladder[ladder.pk])

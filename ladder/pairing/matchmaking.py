@@ -6,20 +6,27 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from random import Random
-from statistics import fmean
+from statistics import median
+
+from ladder.seasons.models import PROVISIONAL_MATCHES
 
 MAX_WAIT_SECONDS = 3600.0
 REMEMBERED_OPPONENTS = 8
 NEIGHBOURS = 20  # on each side
 KNOWN_AFTER = 100  # matches; from then on an entrant's priority no longer falls
+UNSURE_ABOVE = 80  # Elo of uncertainty
+CERTAIN_GAP = 500  # Elo; the stronger bot wins 95% of such matches
+MOVING_ABOVE = 100  # Elo gained or lost over the last few matches
 
-# An entrant's target rating is this share of the way from its own to a random other's. Close pairs
-# are best once ratings are known, but with only those a new ladder would stay bunched around 1500.
-REACH_WHEN_KNOWN, REACH_WHEN_NEW = 0.25, 1.0
+# An entrant's target is its own rating, give or take a spread. Equals say the most about a
+# newcomer. The rest look further, or the whole ladder's scale would shrink or stretch unnoticed.
+NEWCOMER_SPREAD, USUAL_SPREAD = 50, 300
+NEWCOMER_UNCERTAINTY = 1.25  # times the ladder's median
 
-# An opponent's cost is its distance in Elo from the target, plus up to this much for each of these.
-UNCERTAINTY_COST = 150
-JUST_PLAYED_COST = 100
+# An opponent's cost is its distance in Elo from the target, plus these.
+UNCERTAINTY_COST = 1.0  # for each Elo of its uncertainty
+REPEAT_COST = 50  # for each meeting that either of the two remembers
+JUST_PLAYED_COST = 100  # at most
 
 
 @dataclass(eq=False)
@@ -27,8 +34,10 @@ class Entrant:
     id: int
     owner: int | None  # None for a house bot
     rating: float
+    uncertainty: float
     matches: int  # by the version that plays now, this season, counting those under way
     waited: float  # seconds since it was last paired
+    trend: float = 0  # the change in its rating over its last few matches
     runtime: str = "python"
     opponents: list[int] = field(default_factory=list)
     seat_balance: int = 0
@@ -39,8 +48,17 @@ class Entrant:
 
         This is what lets an idle site slow down. It can still be chosen as an opponent.
         """
-        surplus = self.matches - (0 if self.owner is None else eager_matches)
+        # A roll-back or a correction can put a rating in doubt again, however many it has played.
+        is_unsure = self.uncertainty > UNSURE_ABOVE
+        counted = min(self.matches, PROVISIONAL_MATCHES) if is_unsure else self.matches
+        surplus = counted - eager_matches
         return self.room > 0 and self.waited >= min(max(surplus, 0) ** 2, MAX_WAIT_SECONDS)
+
+    @property
+    def accepts_certain_result(self) -> bool:
+        """With nobody near its level, it plays until its rating has settled, and then seldom."""
+        is_settling = self.matches < PROVISIONAL_MATCHES or abs(self.trend) > MOVING_ABOVE
+        return is_settling or self.waited >= MAX_WAIT_SECONDS
 
     def record_match(self, opponent: "Entrant", seat: int) -> None:
         self.matches += 1
@@ -62,21 +80,17 @@ class Field:
         self.entrants = sorted(entrants, key=lambda entrant: entrant.rating)
         self.random = random
         self.can_play = can_play
-        # One rating for each owner, so that one owner's many bots don't skew the targets.
-        self.owner_ratings = list({e.owner: e.rating for e in self.entrants}.values())
-        known = fmean(min(entrant.matches / KNOWN_AFTER, 1) for entrant in self.entrants)
-        self.reach = REACH_WHEN_NEW + known * (REACH_WHEN_KNOWN - REACH_WHEN_NEW)
+        self.usual_uncertainty = median(entrant.uncertainty for entrant in self.entrants)
 
-    def pairs(self, eager_matches: int, *, house: bool) -> Iterator[tuple[Entrant, Entrant]]:
+    def pairs(self, eager_matches: int) -> Iterator[tuple[Entrant, Entrant]]:
         """Yield pairs in seat order, the most useful first, for as long as anyone wants a match.
 
-        `house` says whether to find matches for house bots or for authors' bots. Each pair is
-        recorded in its entrants as it is yielded.
+        Each pair is recorded in its entrants as it is yielded. House bots are only opponents.
         """
         runtimes = {entrant.runtime for entrant in self.entrants}
         # Skip the bots that no worker can run, or each would search the whole field at every tick.
         playable = {own for own in runtimes if any(self.can_play(own, other) for other in runtimes)}
-        askers = [e for e in self.entrants if (e.owner is None) == house and e.runtime in playable]
+        askers = [e for e in self.entrants if e.owner is not None and e.runtime in playable]
         unmatched: set[Entrant] = set()
         while askers := [e for e in askers if e not in unmatched and e.wants_match(eager_matches)]:
             for asker in _one_for_each_owner(askers):
@@ -88,17 +102,32 @@ class Field:
                     unmatched.add(asker)
 
     def _opponent(self, asker: Entrant) -> Entrant | None:
-        target = asker.rating + self.reach * (self.random.choice(self.owner_ratings) - asker.rating)
-        place = bisect_left(self.entrants, target, key=lambda entrant: entrant.rating)
+        is_newcomer = asker.uncertainty > NEWCOMER_UNCERTAINTY * self.usual_uncertainty
+        target = self.random.gauss(asker.rating, NEWCOMER_SPREAD if is_newcomer else USUAL_SPREAD)
+        place = self._place(target)
         near = self.entrants[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1]
-        for pool in (near, self.entrants):
-            others = [other for other in pool if self._may_meet(asker, other)]
-            if fresh := [other for other in others if _last_met(asker, other) == (0, 0)]:
-                return min(fresh, key=lambda other: _cost(other, target))
-        return min(others, key=lambda other: _last_met(asker, other), default=None)
+        in_reach = slice(*(self._place(asker.rating + gap) for gap in (-CERTAIN_GAP, CERTAIN_GAP)))
+        for pool in (near, self.entrants[in_reach]):
+            others = [o for o in pool if self._may_meet(asker, o) and not _is_certain(asker, o)]
+            if others:
+                return min(others, key=lambda other: _cost(asker, other, target))
+        return self._distant_opponent(asker) if asker.accepts_certain_result else None
+
+    def _distant_opponent(self, asker: Entrant) -> Entrant | None:
+        """The nearest on the side that its rating is moving to, where its level may well be."""
+
+        def preference(other: Entrant) -> tuple[bool, float]:
+            gap = other.rating - asker.rating
+            return gap * asker.trend < 0, abs(gap)
+
+        others = (other for other in self.entrants if self._may_meet(asker, other))
+        return min(others, key=preference, default=None)
+
+    def _place(self, rating: float) -> int:
+        return bisect_left(self.entrants, rating, key=lambda entrant: entrant.rating)
 
     def _may_meet(self, asker: Entrant, other: Entrant) -> bool:
-        rivals = other is not asker and (asker.owner is None or asker.owner != other.owner)
+        rivals = asker.owner != other.owner
         return rivals and other.room > 0 and self.can_play(asker.runtime, other.runtime)
 
     def _assign_seats(self, *pair: Entrant) -> tuple[Entrant, Entrant]:
@@ -125,20 +154,15 @@ def _one_for_each_owner(askers: list[Entrant]) -> Iterable[Entrant]:
     return best.values()
 
 
-def _cost(opponent: Entrant, target: float) -> float:
+def _is_certain(asker: Entrant, other: Entrant) -> bool:
+    return abs(asker.rating - other.rating) > CERTAIN_GAP
+
+
+def _cost(asker: Entrant, opponent: Entrant, target: float) -> float:
+    meetings = max(asker.opponents.count(opponent.id), opponent.opponents.count(asker.id))
     return (
         abs(opponent.rating - target)
-        + UNCERTAINTY_COST / math.sqrt(1 + opponent.matches)
+        + UNCERTAINTY_COST * opponent.uncertainty
+        + REPEAT_COST * meetings
         + JUST_PLAYED_COST / (1 + opponent.waited)
     )
-
-
-def _last_met(asker: Entrant, other: Entrant) -> tuple[int, int]:
-    """For each of the two: 0 if it remembers no meeting, and higher for a more recent one."""
-    return _recency(asker.opponents, other.id), _recency(other.opponents, asker.id)
-
-
-def _recency(opponents: list[int], entrant_id: int) -> int:
-    if entrant_id not in opponents:
-        return 0
-    return REMEMBERED_OPPONENTS - opponents[::-1].index(entrant_id)

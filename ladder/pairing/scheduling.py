@@ -1,6 +1,6 @@
 """The scheduler's tick: keep the workers supplied with ladder matches."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from random import Random
 
@@ -12,6 +12,7 @@ from ladder.matches.creation import Matchup, queue_matches
 from ladder.pairing import remote
 from ladder.pairing.entrants import entrants_by_ladder
 from ladder.pairing.fair_share import FairShare
+from ladder.pairing.first_match import queue_first_match
 from ladder.pairing.matchmaking import Entrant, Field
 from ladder.pairing.models import PairingHistory
 from ladder.seasons import standings
@@ -33,18 +34,17 @@ def pair_entrants() -> None:
         for pk, entrants in entrants_by_ladder(list(ladders), remote.free_entries(fleet)).items()
     }
     eager = settings.ARENA_EAGER_MATCHES
-    asking = {ladder: field.pairs(eager, house=False) for ladder, field in fields.items()}
-    chosen = list(_choose(asking, shares, lambda: shares.room))
-    asking = {ladder: field.pairs(eager, house=True) for ladder, field in fields.items()}
-    chosen += _choose(asking, shares, lambda: shares.room_for_house_bots)
-    if chosen:
+    asking = {ladder: field.pairs(eager) for ladder, field in fields.items()}
+    if chosen := list(_choose(asking, shares)):
         _create_matches(chosen)
+    else:
+        queue_first_match()
 
 
 def _choose(
-    asking: dict[Ladder, Iterator[Pair]], shares: FairShare, room: Callable[[], int]
+    asking: dict[Ladder, Iterator[Pair]], shares: FairShare
 ) -> Iterator[tuple[Ladder, Pair]]:
-    while asking and room() > 0:
+    while asking and shares.room > 0:
         ladder = min(asking, key=shares.used_by)
         if pair := next(asking[ladder], None):
             yield ladder, pair

@@ -16,6 +16,7 @@ class LedgerRow(models.Model):
         MATCH = "match"
         SEASON = "season"
         CORRECTION = "correction"
+        SCALE = "scale"
 
     ladder = models.ForeignKey(Ladder, models.PROTECT, related_name="ledger", db_index=False)
     number = models.PositiveBigIntegerField()
@@ -24,6 +25,11 @@ class LedgerRow(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     before = models.FloatField()
     after = models.FloatField()
+    uncertainty = models.FloatField(
+        null=True,
+        help_text="The rating's standard deviation before a match, or after any other change. "
+        "It is 0 for a fixed rating, and null in rows from before K depended on it.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     match = models.ForeignKey(
@@ -96,7 +102,7 @@ class Strength(models.Model):
     matches = models.PositiveIntegerField()
 
     def __str__(self) -> str:
-        return f"{self.elo:.0f} ± {self.margin:.0f}"
+        return f"{self.elo:.0f} ± {self.margin:.0f}" if self.margin else f"{self.elo:.0f}"
 
     @property
     def low(self) -> float:

@@ -27,7 +27,8 @@ def standings_rows(
     """Pass `first_rank` if the entries are consecutive in the standings, to skip a query."""
     entries = list(entries)
     if first_rank:
-        ranks = {entry.pk: rank for rank, entry in enumerate(entries, first_rank)}
+        ranked = (entry for entry in entries if entry.is_ranked)
+        ranks = {entry.pk: rank for rank, entry in enumerate(ranked, first_rank)}
     else:
         ranks = standings.ranks(ladder, entries)
     _load_players(entries)
@@ -49,7 +50,7 @@ def compare_leaders(rows: list[StandingsRow]) -> str:
     if len(rows) < 2 or (rows[0].rank, rows[1].rank) != (1, 2):
         return ""
     first, second = (row.strength for row in rows[:2])
-    if not (first and second):
+    if not (first and second) or all(row.entry.is_anchor for row in rows[:2]):
         return ""
     names = [row.entry.player.name for row in rows[:2]]
     if first.low > second.high:

@@ -12,8 +12,9 @@ from django.utils.text import slugify
 from ladder.accounts.models import Account
 from ladder.cards import VARIANTS
 from ladder.refusals import Forbidden, Refusal
+from ladder.seasons.house_entries import admits_house_bots, update_house_entries
 from ladder.seasons.house_rules import checked_rules
-from ladder.seasons.models import Admits, Entry, Ladder, Season
+from ladder.seasons.models import Admits, Ladder, Season
 from ladder.submissions.models import Bot
 
 DEFAULT_SEASON_DAYS = 90
@@ -25,8 +26,9 @@ def install_default_ladders() -> None:
         if not Ladder.objects.filter(owner=None, variant=slug).exists():
             terms = {"season_days": DEFAULT_SEASON_DAYS, "admits_remote": True}
             create_ladder(Ladder(slug=_free_slug(slug), name=variant.title, variant=slug, **terms))
-    for ladder in Ladder.objects.all():
-        _enter_house_bots(ladder)
+    for pk in Ladder.objects.values_list("pk", flat=True):
+        with transaction.atomic():
+            update_house_entries(Ladder.objects.select_for_update(no_key=True).get(pk=pk))
 
 
 @transaction.atomic
@@ -47,19 +49,20 @@ def create_ladder(ladder: Ladder) -> Ladder:
             "slug-taken", f"Another ladder has the address {ladder.slug}. Choose another."
         ) from None
     open_season(ladder, 1)
-    _enter_house_bots(ladder)
+    update_house_entries(ladder)
     return ladder
 
 
 @transaction.atomic
 def update_ladder(ladder: Ladder) -> None:
     """Save changes to a ladder, and add or remove entrants to match whom it now admits."""
+    ladder.lock()
     check_not_closed(ladder)
     ladder.rules = checked_rules(ladder.variant, ladder.rules, ladder.admits)
     if ladder.paused_by_operator and not ladder.paused:
         raise Refusal("paused", f"The site's operator paused {ladder}. Ask them to resume it.")
-    is_admitted = _admits_house_bots(ladder)
-    if is_admitted != _admits_house_bots(Ladder.objects.get(pk=ladder.pk)):
+    is_admitted = admits_house_bots(ladder)
+    if is_admitted != admits_house_bots(Ladder.objects.get(pk=ladder.pk)):
         ladder.entries.filter(player__in=Bot.objects.filter(owner=None)).update(
             has_left=not is_admitted
         )
@@ -69,7 +72,7 @@ def update_ladder(ladder: Ladder) -> None:
         ladder.entries.filter(player__kind=excluded).update(has_left=True)
     if not ladder.admits_remote:
         ladder.entries.filter(player__bot__is_remote=True).update(has_left=True)
-    _enter_house_bots(ladder)
+    update_house_entries(ladder)
 
 
 def own_ladder(account: object, slug: str, *, lock: bool = False) -> Ladder:
@@ -125,14 +128,3 @@ def _free_slug(name: str) -> str:
     stem = slugify(name)[:42].strip("-") or "ladder"
     taken = set(Ladder.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)
-
-
-def _enter_house_bots(ladder: Ladder) -> None:
-    """Enter those that have never been on it. One that its owner took off stays off."""
-    if _admits_house_bots(ladder):
-        entries = (Entry(ladder=ladder, player=bot) for bot in Bot.objects.filter(owner=None))
-        Entry.objects.bulk_create(entries, ignore_conflicts=True)
-
-
-def _admits_house_bots(ladder: Ladder) -> bool:
-    return ladder.has_house_bots and ladder.admits != Admits.PEOPLE

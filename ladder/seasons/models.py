@@ -17,6 +17,7 @@ from ladder.matches.models import Match, variant_choices
 from ladder.submissions.models import Bot, Version
 
 STARTING_RATING = 1500.0
+STARTING_UNCERTAINTY = 400.0
 PROVISIONAL_MATCHES = 30
 
 
@@ -103,6 +104,9 @@ class Season(models.Model):
     starts_at = models.DateTimeField(default=timezone.now)
     ends_at = models.DateTimeField(null=True, blank=True)
     closed = models.BooleanField(default=False)
+    is_anchored = models.BooleanField(
+        default=False, help_text="The house bots are fixed at their shipped ratings."
+    )
 
     class Meta:
         ordering = ["-number"]
@@ -145,15 +149,25 @@ class Entry(Tally):
     joined_at = models.DateTimeField(auto_now_add=True)
     active_at = models.DateTimeField(default=timezone.now, help_text="Its last match, or joining.")
 
+    starting_rating = models.FloatField(default=STARTING_RATING, help_text="Before any ledger row.")
+    uncertainty = models.FloatField(
+        default=STARTING_UNCERTAINTY, help_text="The rating's standard deviation, which sets K."
+    )
+    is_ranked = models.BooleanField(
+        default=False, help_text="It has had a rated match, or has a house bot's shipped rating."
+    )
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="+")
-    version_matches = models.PositiveIntegerField(default=0, help_text="Of `version`, for K.")
+    version_matches = models.PositiveIntegerField(default=0, help_text="Of `version`.")
     cpu_seconds = models.FloatField(default=0)
     recent = models.JSONField(default=list, help_text="[score, change] of its last few matches.")
 
     class Meta:
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["ladder", "player"], name="one_entry")]
-        indexes = [models.Index(fields=["ladder", "-rating", "id"], name="entry_rank")]
+        indexes = [
+            models.Index(fields=["ladder", "-rating", "id"], name="entry_rank"),
+            models.Index(fields=["ladder", "-is_ranked", "-rating", "id"], name="entry_place"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} on {self.ladder}"
@@ -175,7 +189,14 @@ class Entry(Tally):
         return self.bot is not None and self.bot.is_remote
 
     @property
+    def is_anchor(self) -> bool:
+        """Whether it is a house bot whose rating is fixed."""
+        return self.uncertainty == 0
+
+    @property
     def is_provisional(self) -> bool:
+        if self.is_anchor:
+            return False
         is_new_version = self.current_version_id != self.version_id
         return is_new_version or self.version_matches < PROVISIONAL_MATCHES
 
@@ -199,6 +220,7 @@ class FinalStanding(Tally):
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     rank = models.PositiveIntegerField()
     is_provisional = models.BooleanField()
+    is_ranked = models.BooleanField(default=True, help_text="If not, pages show no rank.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "rank"], name="final_rank")]

@@ -15,17 +15,24 @@ MAX_PLACES = 12  # a house bot is on nearly every ladder
 
 
 def listed_entries(ladder: Ladder) -> QuerySet[Entry]:
-    """The standings, best first: ready bots, and people and remote bots who still play."""
+    """The standings: ready bots, and people and remote bots who still play.
+
+    The best come first, and those with no rated match last.
+    """
     bot = Bot.objects.filter(pk=OuterRef("player"))
     cannot_play = bot.filter(CANNOT_BE_LISTED)
     is_active = Q(active_at__gt=timezone.now() - INACTIVE_AFTER)
     is_hosted = Exists(bot.filter(current__isnull=False))
     entries = ladder.entries.filter(is_active | is_hosted, ~Exists(cannot_play), has_left=False)
-    return entries.order_by("-rating", "pk")
+    return entries.order_by("-is_ranked", "-rating", "pk")
+
+
+def ranked_entries(ladder: Ladder) -> QuerySet[Entry]:
+    return listed_entries(ladder).filter(is_ranked=True)
 
 
 def ranked_entries_of(player: Player) -> list[tuple[Entry, int | None]]:
-    """The player's entries, each with its rank if it is listed."""
+    """The player's entries, each with its rank if it has one."""
     entries = with_players(player.entries.filter(has_left=False)).select_related("ladder")
     return [(e, rank(e.ladder, e)) for e in entries.order_by("ladder")[:MAX_PLACES]]
 
@@ -46,21 +53,28 @@ def search(entries: QuerySet[Entry], text: str = "", kind: str = "") -> QuerySet
 
 
 def rank(ladder: Ladder, entry: Entry) -> int | None:
-    """The entry's rank, if it is listed."""
-    above = Q(rating__gt=entry.rating) | Q(rating=entry.rating, pk__lt=entry.pk)
-    found = (
-        listed_entries(ladder)
-        .filter(above | Q(pk=entry.pk))
-        .aggregate(rank=Count("*"), own=Count("pk", filter=Q(pk=entry.pk)))
-    )
-    return found["rank"] if found["own"] else None
+    """The entry's rank, if it is listed and ranked."""
+    return _position(ranked_entries(ladder), entry)
 
 
 def ranks(ladder: Ladder, entries: Sequence[Entry]) -> dict[int, int]:
-    """The rank in the whole standings of each of these entries that is listed, by its id."""
+    """The rank in the whole standings of each of these entries that has one, by its id."""
+    return positions(ranked_entries(ladder), entries)
+
+
+def positions(among: QuerySet[Entry], entries: Sequence[Entry]) -> dict[int, int]:
+    """The position of each of these entries in a list that is sorted by rating, by its id."""
     if len(entries) < 2:
-        return {entry.pk: place for entry in entries if (place := rank(ladder, entry))}
+        return {entry.pk: place for entry in entries if (place := _position(among, entry))}
     wanted = {entry.pk: entry.rating for entry in entries}
-    above = listed_entries(ladder).filter(Q(rating__gte=min(wanted.values())) | Q(pk__in=wanted))
+    above = among.filter(Q(rating__gte=min(wanted.values())) | Q(pk__in=wanted))
     ids = above.values_list("pk", flat=True)
     return {pk: place for place, pk in enumerate(ids, 1) if pk in wanted}
+
+
+def _position(among: QuerySet[Entry], entry: Entry) -> int | None:
+    above = Q(rating__gt=entry.rating) | Q(rating=entry.rating, pk__lt=entry.pk)
+    found = among.filter(above | Q(pk=entry.pk)).aggregate(
+        rank=Count("*"), own=Count("pk", filter=Q(pk=entry.pk))
+    )
+    return found["rank"] if found["own"] else None

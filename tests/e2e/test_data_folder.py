@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.e2e import entrants
+from tests.e2e.crowd import Pupil
 from tests.e2e.fault_run import SETTINGS
 from tests.e2e.mounts import after_mounting
 from tests.e2e.servers import PATIENCE, wait_for
@@ -99,7 +100,10 @@ def test_a_full_disk_is_named_everywhere_and_the_site_recovers(tmp_path):
 
     try:
         site.wait_until_served(up)
-        wait_for(matches, "a match")
+        Pupil(site, "ada").sign_up_and_upload(entrants.FIRST_LEGAL)
+        wait_for(
+            lambda: entrants.succeed(site.api().get("matches/?bot=ada-bot"))["results"], "a match"
+        )
         filler = Path(f"/proc/{up.pid}/root{folder}/filler")
         fill(filler)
 

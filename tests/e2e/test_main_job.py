@@ -45,7 +45,7 @@ def test_a_bot_is_uploaded_played_and_rated(site, tmp_path):
         return [row for row in rows if row["name"] == "first"]
 
     row = wait_for(ledger, "the first rated match")[0]
-    assert (row["kind"], row["before"], row["k"]) == ("match", 1500, 40)
+    assert (row["kind"], row["before"], row["uncertainty"]) == ("match", 1500, 400)
     assert api.get("bots/first/").json()["status"] == "ready"
 
     replay = api.get(f"matches/{row['match']}/replay/")

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from ladder.submissions.house_ratings import house_rating
 from scripts.release.stored_site.answers import answer_to
 from scripts.release.stored_site.visitor import Visitor
 from tests.e2e.entrants import FIRST_LEGAL
@@ -146,3 +147,29 @@ def test_the_queued_match_and_a_new_upload_are_rated_and_the_audit_is_clean(upgr
     queued = upgrade.facts["queued_match"]
     wait_for(lambda: is_rated(student, "python-bot", queued), "the queued match's rating")
     assert "class: all" in upgrade.site.manage("audit")
+
+
+def test_a_ladder_moves_to_the_house_bots_scale_by_new_rows_when_the_operator_asks(upgrade):
+    site, visitor = upgrade.site, upgrade.visitor("teacher")
+
+    def ledger():
+        return visitor.get("ladders/crapette/ratings/?limit=1000")["results"]
+
+    def house():
+        lines = visitor.get("ladders/crapette/standings/?search=house:")["results"]
+        return {line["name"]: line["rating"] for line in lines if line["anchor"]}
+
+    stored = ledger()
+    assert stored
+    assert house() == {}
+    report = site.manage("rescale", "--all")
+    assert "crapette: moved" in report
+    assert "class: keeps its own scale" in report
+    names = ["house:planner", "house:greedy", "house:beginner", "house:random"]
+    assert list(house().items()) == [(name, house_rating(name, "crapette")) for name in names]
+    assert ledger()[: len(stored)] == stored
+    assert {row["kind"] for row in ledger()[len(stored) :]} == {"scale"}
+    final = "ladders/class/seasons/1/standings/"
+    then = upgrade.facts["answers"][final]
+    assert without_additions(answer_to(upgrade.visitor("student-1"), final), then) == then
+    assert "crapette: all" in site.manage("audit")

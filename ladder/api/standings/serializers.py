@@ -33,13 +33,23 @@ class StrengthSerializer(serializers.ModelSerializer[Strength]):
 
 
 class StandingSerializer(serializers.Serializer[Any]):
-    rank = serializers.IntegerField(allow_null=True)
+    rank = serializers.IntegerField(
+        source="position", allow_null=True, help_text="By rating, among all who are listed."
+    )
+    place = serializers.IntegerField(
+        source="rank",
+        allow_null=True,
+        help_text="The rank that the ladder's page shows. Null before a first rated match.",
+    )
     name = Name(source="entry.player")
     kind = serializers.ChoiceField(Player.Kind.choices, source="entry.player.kind")
     owner = Name(source="entry.bot.owner", allow_null=True)
     remote = serializers.BooleanField(source="entry.is_remote")
     rating = serializers.FloatField(source="entry.rating")
     provisional = serializers.BooleanField(source="entry.is_provisional")
+    anchor = serializers.BooleanField(
+        source="entry.is_anchor", help_text="It is a house bot whose rating is fixed."
+    )
     strength = StrengthSerializer(allow_null=True)
     matches = serializers.IntegerField(source="entry.matches", help_text="In this season.")
     wins = serializers.IntegerField(source="entry.wins")

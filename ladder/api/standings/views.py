@@ -20,7 +20,7 @@ from ladder.seasons.models import Entry, FinalStanding, Season
 
 @extend_schema_view(get=extend_schema(parameters=[serializers.SearchSerializer]))
 class Standings(generics.ListAPIView[Entry]):
-    """This season's standings, best first."""
+    """This season's standings, by rating. Those with no rated match have no `place`."""
 
     queryset = Entry.objects.none()
     serializer_class = serializers.StandingSerializer
@@ -29,13 +29,21 @@ class Standings(generics.ListAPIView[Entry]):
     def get_queryset(self) -> QuerySet[Entry]:
         self.ladder = get_ladder_or_404(self.kwargs["slug"])
         self.terms = validated_query(serializers.SearchSerializer, self.request)
-        return standings.search(standings.listed_entries(self.ladder), **self.terms)
+        # Unlike the page, the released API sorts and numbers everyone by rating.
+        self.by_rating = standings.listed_entries(self.ladder).order_by("-rating", "pk")
+        return standings.search(self.by_rating, **self.terms)
 
     def paginate_queryset(self, queryset: Any) -> list[Any]:
         entries = super().paginate_queryset(queryset) or []
-        page = self.paginator.page  # type: ignore[union-attr]
-        first_rank = None if self.terms else page.start_index()
-        return ranking.standings_rows(self.ladder, entries, first_rank)
+        if self.terms:
+            positions, first_rank = standings.positions(self.by_rating, entries), None
+        else:
+            start = self.paginator.page.start_index()  # type: ignore[union-attr]
+            positions = {entry.pk: position for position, entry in enumerate(entries, start)}
+            best = next((entry for entry in entries if entry.is_ranked), None)
+            first_rank = standings.rank(self.ladder, best) if best and start > 1 else 1
+        rows = ranking.standings_rows(self.ladder, entries, first_rank)
+        return [vars(row) | {"position": positions.get(row.entry.pk)} for row in rows]
 
 
 class Ledger(generics.ListAPIView[LedgerRow]):

@@ -14,6 +14,7 @@ from ladder.comparisons.models import Comparison
 from ladder.matches import listing
 from ladder.matches.models import Match
 from ladder.ratings import challenges
+from ladder.ratings.house_comparison import compare_with_house
 from ladder.seasons import entries, standings
 from ladder.seasons.models import Admits
 from ladder.submissions import downloads, lifecycle
@@ -37,6 +38,7 @@ def own_bot(request: HttpRequest, name: str) -> Bot:
 def bot(request: HttpRequest, name: str) -> HttpResponse:
     bot = get_object_or_404(Bot.objects.named(name).select_related("owner", "current"))
     versions = list(bot.versions.order_by("-number")[:SHOWN_VERSIONS])
+    places = standings.ranked_entries_of(bot)
     context = {
         "bot": bot,
         "is_mine": bot.belongs_to(request.user),
@@ -45,7 +47,8 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
         "newest": bot.newest,
         "is_changing": bot.newest and _is_new_or_in_trial(bot.newest),
         "fleet": Fleet(),
-        "places": standings.ranked_entries_of(bot),
+        "places": places,
+        "house_comparisons": compare_with_house([entry for entry, _ in places]),
         "matches": listing.latest_rows(
             Match.objects.played_by(bot).filter(for_comparison=None), 10
         ),

@@ -11,8 +11,10 @@ from ladder.http.csv_downloads import csv_response
 from ladder.matches import listing
 from ladder.matches.limits import ADJUSTABLE
 from ladder.ratings import entrant_stats, ranking, strength
+from ladder.ratings.house_comparison import compare_with_house
 from ladder.seasons import entries, standings
 from ladder.seasons.models import Ladder
+from ladder.submissions.models import Bot
 from ladder.web.charts import RatingChart
 from ladder.web.ladders.entering import own_entrants
 from ladder.web.ladders.forms import StandingsSearch
@@ -21,7 +23,8 @@ PAGE_SIZE = 50
 
 
 def ladder_list(request: HttpRequest) -> HttpResponse:
-    size = Count("entries", filter=Q(entries__has_left=False))
+    retired = Bot.objects.filter(state=Bot.State.RETIRED)
+    size = Count("entries", filter=Q(entries__has_left=False) & ~Q(entries__player__in=retired))
     others = Ladder.objects.exclude(owner=None).select_related("owner").annotate(size=size)
     largest_first = others.order_by("-owner__is_active", "-size", "pk")
     page = Paginator(largest_first, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -62,7 +65,8 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     for rank, entry in enumerate(standings.with_players(standings.listed_entries(ladder)), 1):
         owner = entry.bot.owner.name if entry.bot and entry.bot.owner else ""
         results = [entry.wins, entry.draws, entry.losses]
-        rows.append([rank, entry.player.name, owner, round(entry.rating), *results])
+        shown_rank = rank if entry.is_ranked else ""
+        rows.append([shown_rank, entry.player.name, owner, round(entry.rating), *results])
     return csv_response(f"{ladder.slug}-standings.csv", rows)
 
 
@@ -83,6 +87,7 @@ def entrant(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     named = ladder.entries.filter(player__in=Player.objects.named(name))
     entry = get_object_or_404(standings.with_players(named))
     history = entrant_stats.history(entry)
+    comparison = next(iter(compare_with_house([entry])), None)
     strengths = strength.in_open_season(entry).order_by("-version")
     context = {
         "ladder": ladder,
@@ -92,7 +97,8 @@ def entrant(request: HttpRequest, slug: str, name: str) -> HttpResponse:
         "playing": next(
             (each for each in strengths if each.version_id == entry.current_version_id), None
         ),
-        "chart": RatingChart(history) if history else None,
+        "chart": RatingChart(history, comparison.house if comparison else []) if history else None,
+        "comparison": comparison,
         "strengths": strengths[:20],
         "figures": entrant_stats.statistics_of(entry),
         "rivals": entrant_stats.head_to_head(entry),

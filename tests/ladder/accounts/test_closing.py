@@ -36,7 +36,7 @@ def test_the_ladder_keeps_its_standings_and_takes_nothing_new(club, close, wait)
     make.end(under_way)
     wait(days=40)
     rollover.end_due_seasons()
-    assert (club.season.number, club.entries.get(player=first).rating) == (1, 1520)
+    assert (club.season.number, club.entries.get(player=first).rating) == (1, 1626)
 
     member = make.browser(first.owner)
     page = member.get("/ladders/club/").text

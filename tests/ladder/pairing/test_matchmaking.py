@@ -8,12 +8,22 @@ from ladder.pairing.matchmaking import Entrant, Field
 ALWAYS = 10**9
 
 
-def entrant(number, *, owner=None, rating=1500, matches=50, waited=10, **more):
-    return Entrant(number, owner or number + 1, rating, matches, waited, **more)
+def entrant(number, *, owner=None, rating=1500, uncertainty=50, matches=50, waited=10, **more):
+    return Entrant(number, owner or number + 1, rating, uncertainty, matches, waited, **more)
+
+
+def house_bots(*ratings):
+    return [Entrant(rating, None, rating, 0, matches=0, waited=0) for rating in ratings]
+
+
+def opponents_of(asker, others, count, eager=100):
+    """The ids of those whom it would meet in its next matches, if its rating stayed the same."""
+    pairs = islice(Field([asker, *others], Random(1)).pairs(eager), count)
+    return [a.id + b.id - asker.id for a, b in pairs]
 
 
 def first_pair(entrants, eager=ALWAYS, **options):
-    pair = next(Field(entrants, Random(1), **options).pairs(eager, house=False), None)
+    pair = next(Field(entrants, Random(1), **options).pairs(eager), None)
     return pair and {entrant.id for entrant in pair}
 
 
@@ -21,7 +31,7 @@ def play(entrants, matches):
     """One match a second."""
     pairs, chance = [], Random(1)
     for _ in range(matches):
-        pairs.append(next(Field(entrants, chance).pairs(ALWAYS, house=False)))
+        pairs.append(next(Field(entrants, chance).pairs(ALWAYS)))
         for each in entrants:
             each.waited += 1
     return pairs
@@ -37,11 +47,16 @@ def test_a_new_version_comes_first_then_the_least_certain():
     assert 11 in first_pair([*veterans, entrant(11, matches=3)])
 
 
-def test_opponents_are_mostly_near_neighbours_once_the_field_is_known():
-    def median_gap(entrants):
-        return median(abs(a.rating - b.rating) for a, b in play(entrants, 200))
+def test_a_newcomer_meets_its_equals_and_the_others_look_further():
+    def median_gap(uncertainty):
+        gaps = []
+        for seed in range(40):
+            asker = entrant(99, uncertainty=uncertainty, matches=0)
+            first, second = next(Field([asker, *crowd(40)], Random(seed)).pairs(ALWAYS))
+            gaps.append(abs(first.rating - second.rating))
+        return median(gaps)
 
-    assert median_gap(crowd(40)) <= 100 < median_gap(crowd(40, matches=1))
+    assert median_gap(uncertainty=200) <= 50 < 150 <= median_gap(uncertainty=50)
 
 
 def test_seats_alternate():
@@ -50,26 +65,49 @@ def test_seats_alternate():
     assert max(abs(each.seat_balance) for each in entrants) <= 2
 
 
-def test_no_pair_repeats_while_others_wait():
-    pairs = [frozenset((a.id, b.id)) for a, b in play(crowd(4), 60)]
-    assert all(len(set(pairs[start : start + 4])) == 4 for start in range(56))
-    assert len(set(pairs)) == 6
+def test_equals_all_meet_each_other():
+    pairs = Counter(frozenset((a.id, b.id)) for a, b in play(crowd(4), 60))
+    assert len(pairs) == 6
+    assert min(pairs.values()) >= 7
 
 
 def test_a_newcomer_goes_round_a_small_field():
     rested = [entrant(number, matches=500, waited=0) for number in range(1, 4)]
-    pairs = islice(Field([entrant(0, matches=0), *rested], Random(1)).pairs(100, house=False), 9)
-    assert Counter(a.id + b.id for a, b in pairs) == {1: 3, 2: 3, 3: 3}
+    assert Counter(opponents_of(entrant(0, matches=0), rested, 9)) == {1: 3, 2: 3, 3: 3}
 
 
-def test_nobody_starves_however_far_and_well_known():
-    hermit = entrant(99, rating=4000, matches=10_000, waited=0)
-    pairs = play([*(entrant(number, matches=1) for number in range(30)), hermit], 600)
-    assert sum(hermit in pair for pair in pairs) >= 5
+def test_house_bots_never_ask_for_a_match():
+    assert first_pair(house_bots(1500, 1510)) is None
+
+
+def test_a_close_match_is_repeated_rather_than_a_certain_one_played():
+    assert set(opponents_of(entrant(0, matches=0), house_bots(1400, 2100, 2700), 50)) == {1400}
+
+
+def test_with_nobody_near_a_bot_plays_until_it_is_not_provisional_and_then_hourly():
+    house = house_bots(1500, 2100)
+    assert opponents_of(entrant(0, rating=2800, matches=25), house, 50) == [2100] * 5
+    assert opponents_of(entrant(0, rating=2800, waited=3600), house, 50) == [2100]
+
+
+def test_a_bot_that_is_still_falling_meets_a_weaker_one_however_far_below():
+    assert opponents_of(entrant(0, rating=950, trend=-300), house_bots(-700, 1500), 1) == [-700]
+
+
+def test_a_rating_that_is_in_doubt_again_is_paired_at_once():
+    house = house_bots(1500)
+    assert opponents_of(entrant(0, matches=500), house, 1) == []
+    assert opponents_of(entrant(0, matches=500, uncertainty=200), house, 1) == [1500]
+
+
+def test_nobody_starves_however_well_known():
+    veteran = entrant(99, rating=1950, matches=10_000, waited=0)
+    pairs = play([*(entrant(number, matches=1) for number in range(30)), veteran], 600)
+    assert sum(veteran in pair for pair in pairs) >= 5
 
 
 def test_one_owners_many_bots_do_not_meet_or_crowd_out_the_rest():
-    swarm = [entrant(number, owner=500, rating=2500) for number in range(20)]
+    swarm = [entrant(number, owner=500, rating=2500, trend=200) for number in range(20)]
     others = [entrant(number) for number in range(20, 30)]
     pairs = play(swarm + others, 550)
     assert all(a.owner != b.owner for a, b in pairs)

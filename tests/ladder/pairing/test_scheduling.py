@@ -5,6 +5,7 @@ from django.db.models import F
 
 from ladder.matches.models import Match, Seat
 from ladder.pairing.scheduling import pair_entrants
+from ladder.ratings.models import LedgerRow
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder
 from ladder.submissions import lifecycle
@@ -29,24 +30,26 @@ def test_the_queue_stays_short_however_slow_the_workers_are():
     assert list(Match.objects.values_list("target", "limits")) == [(100, {"cpu_seconds": 5})] * 4
 
 
-def test_house_bots_play_at_once_but_leave_room_for_an_upload(prepared):
+def test_an_idle_site_plays_one_unrated_match_for_its_front_page(prepared, wait):
     make.worker()
-    make.worker()
-    pair_entrants()
-    pair_entrants()
-    assert Match.objects.count() == 1
-    newcomer = make.bot(on=Ladder.objects.first())
-    pair_entrants()
-    assert Match.objects.played_by(newcomer).count() == 3
-
-
-def test_an_idle_site_slows_down(prepared):
-    make.worker()
-    for _ in range(40):
+    for _ in range(5):
         pair_entrants()
         for match in Match.objects.unfinished():
             make.end(match)
-    assert 3 <= Match.objects.count() < 40
+        wait(hours=2)
+        make.worker()
+    assert make.browser().get("/").context["featured"] == Match.objects.get()
+    assert not LedgerRow.objects.exists()
+
+
+def test_a_newcomer_first_meets_the_house_bots_that_are_near_its_rating(prepared):
+    make.worker()
+    make.worker()
+    newcomer = make.bot(on=Ladder.objects.first())
+    pair_entrants()
+    assert Match.objects.played_by(newcomer).count() == Match.objects.count() == 4
+    assert Seat.objects.filter(player__name="house:beginner").exists()
+    assert not Seat.objects.filter(player__name="house:expert").exists()
 
 
 def test_only_bots_that_can_play_are_paired():

@@ -74,7 +74,7 @@ def test_a_rated_match_takes_its_ladders_terms_and_moves_the_ratings(ada, bob):
     assert (table.match.variant, table.match.target) == ("crapo", 150)
     actions.resign(table, bob)
     settle_match(table.pk)
-    assert dict(ladder.entries.values_list("player__name", "rating")) == {"ada": 1520, "bob": 1480}
+    assert dict(ladder.entries.values_list("player__name", "rating")) == {"ada": 1626, "bob": 1374}
 
 
 def test_guests_and_ones_own_bots_are_never_rated(ada):

@@ -1,8 +1,18 @@
-"""The published values are Wikipedia's worked example, and FIDE's table for K = 40."""
+"""The published values are Wikipedia's worked example."""
 
 import pytest
 
 from ladder.ratings import elo
+from ladder.seasons.models import STARTING_UNCERTAINTY
+
+NEW = elo.Rating(1500, STARTING_UNCERTAINTY, can_improve=False)
+ANCHOR = elo.Rating(1500, 0, can_improve=False)
+
+
+def after_matches(rating, opponent, count):
+    for _ in range(count):
+        rating = rating._replace(uncertainty=elo.uncertainty_after(rating, opponent))
+    return rating
 
 
 def test_the_worked_example():
@@ -11,15 +21,29 @@ def test_the_worked_example():
     assert round(elo.Step(1613, expected, 32, 2.5).after) == 1601
 
 
-@pytest.mark.parametrize(("opponent", "changes"), [(1500, [20, 0, -20]), (1600, [26, 6, -14])])
-def test_one_game_at_k_40(opponent, changes):
-    steps = [elo.step(1500, opponent, score, 0, is_bot=False) for score in (1, 0.5, 0)]
-    assert [round(step.after - 1500) for step in steps] == changes
+def test_k_falls_as_a_version_becomes_known():
+    ks = [elo.k_factor(after_matches(NEW, ANCHOR, n), ANCHOR) for n in (0, 10, 30, 100, 1000)]
+    assert ks == [396, 71, 27, 8, 4]
 
 
-@pytest.mark.parametrize(
-    ("before", "person", "bot"),
-    [(0, 40, 40), (29, 40, 40), (30, 20, 20), (99, 20, 20), (100, 20, 10)],
-)
-def test_k(before, person, bot):
-    assert (elo.k_factor(before, is_bot=False), elo.k_factor(before, is_bot=True)) == (person, bot)
+def test_k_has_a_floor_for_those_who_can_improve():
+    person = after_matches(NEW._replace(can_improve=True), ANCHOR, 1000)
+    assert (elo.k_factor(person, ANCHOR), elo.k_factor(person, NEW)) == (20, 10)
+
+
+def test_a_newcomer_moves_a_settled_opponent_less_than_its_equal_does():
+    settled = after_matches(NEW, ANCHOR, 60)
+    assert elo.k_factor(settled, NEW) < elo.k_factor(settled, settled) / 2
+
+
+def test_certain_results_leave_a_rating_uncertain():
+    assert after_matches(NEW, ANCHOR._replace(value=2700), 20).uncertainty > 350
+
+
+def test_no_upset_moves_a_rating_by_more_than_400():
+    assert 1890 < elo.step(NEW, ANCHOR._replace(value=2700), 1).after <= 1900
+
+
+def test_an_anchor_never_moves():
+    assert elo.step(ANCHOR, NEW, 0).after == 1500
+    assert elo.uncertainty_after(ANCHOR, NEW) == elo.widen_uncertainty(0, 200) == 0

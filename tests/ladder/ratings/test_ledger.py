@@ -1,16 +1,18 @@
+import math
 import random
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
+from ladder.matches.creation import create_match
 from ladder.matches.models import Match
 from ladder.ratings import audit, corrections, entrant_stats, ledger, rollover
 from ladder.ratings.explanation import explain_rating, rating_changes
 from ladder.ratings.models import LedgerRow
 from ladder.seasons import entries
-from ladder.seasons.models import Entry
-from ladder.submissions import lifecycle
+from ladder.seasons.models import Entry, LadderMatch
+from ladder.submissions import lifecycle, remote
 from tests.ladder import make
 
 
@@ -25,8 +27,8 @@ def last_k(player):
 def test_a_match_is_rated_exactly_once(ladder, ant, bee):
     ledger.rate_match(make.rated_match(ladder, ant, bee))
     rows = ladder.ledger.order_by("number").values_list("number", "before", "after", "k", "score")
-    assert list(rows) == [(1, 1500, 1520, 40, 1), (2, 1500, 1480, 40, 0)]
-    assert (entry(ant).rating, entry(ant).wins, entry(ant).form) == (1520, 1, "W")
+    assert list(rows) == [(1, 1500, 1626, 252, 1), (2, 1500, 1374, 252, 0)]
+    assert (entry(ant).rating, entry(ant).wins, entry(ant).form) == (1626, 1, "W")
 
 
 def test_a_forfeit_is_a_loss_and_a_draw_is_half(ladder, ant, bee):
@@ -54,29 +56,62 @@ def test_a_row_cannot_be_edited(ladder, ant, bee):
         LedgerRow.objects.first().save()
 
 
-def test_people_and_bots_are_on_one_scale_with_their_own_k(ladder, ant):
-    ada = entries.join_ladder(ladder, make.person()).player
-    for number in range(101):
-        assert entry(ada).is_provisional == (number < 30)
-        make.rated_match(ladder, ant, ada, winner=number % 2)
-    assert [row.k for row in entry(ant).ledger.order_by("number")] == [40] * 30 + [20] * 70 + [10]
-    assert last_k(ada) == 20
+def test_k_falls_further_for_a_version_than_for_a_person_or_a_remote_bot():
+    ladder = make.ladder(admits_remote=True)
+    ant, ada, far = make.bot(), make.person(), remote.create_remote_bot(make.person(), "far")
+    for player in (ant, ada, far):
+        entries.join_ladder(ladder, player)
+    Entry.objects.update(uncertainty=30)
+    for opponent in (ada, far, ada, far):
+        match = create_match(ladder.terms, ant.current, opponent)
+        LadderMatch.objects.create(ladder=ladder, match=match)
+        make.end(match, winner=None)
+    assert [last_k(player) for player in (ant, ada, far)] == [5, 20, 20]
 
 
-def test_a_new_version_keeps_the_rating_and_starts_k_again(ladder, ant, bee):
-    for _ in range(31):
-        make.rated_match(ladder, ant, bee)
-    old, rating = ant.current, entry(ant).rating
+def test_a_rating_is_provisional_for_30_matches_of_a_version(ladder, ant, bee):
+    for number in range(30):
+        assert entry(ant).is_provisional
+        make.rated_match(ladder, ant, bee, winner=number % 2)
     assert not entry(ant).is_provisional
     make.version(ant)
     assert entry(ant).is_provisional
-    match = make.rated_match(ladder, ant, bee)
-    assert (explain_rating(match).rows[0].before, last_k(ant), last_k(bee)) == (rating, 40, 20)
 
-    lifecycle.roll_back(old)
-    ant.refresh_from_db()
-    make.rated_match(ladder, ant, bee)
-    assert last_k(ant) == 20
+
+class TestVersions:
+    @pytest.fixture(autouse=True)
+    def _settled(self, ladder, ant, bee):
+        Entry.objects.update(uncertainty=30)
+        make.rated_match(ladder, ant, bee)
+
+    def test_a_new_one_keeps_the_rating_and_gets_a_large_k(self, ladder, ant, bee):
+        rating = entry(ant).rating
+        make.version(ant)
+        row = explain_rating(make.rated_match(ladder, ant, bee)).rows[0]
+        assert (row.before, row.k, last_k(bee)) == (rating, 175, 4)
+
+    def test_a_roll_back_soon_repairs_what_a_bad_one_did(self, ladder, ant, bee):
+        good = ant.current
+        make.version(ant)
+        for _ in range(8):
+            make.rated_match(ladder, ant, bee, winner=1)
+        assert entry(ant).rating < 1250
+        Entry.objects.update(uncertainty=30)  # as if the bad version had played on for long
+        lifecycle.roll_back(good)
+        ant.refresh_from_db()
+        for number in range(6):
+            make.rated_match(ladder, ant, bee, winner=number % 2)
+        assert abs(entry(ant).rating - 1500) < 75
+        assert entry(ant).version_matches == 7
+
+
+def test_voiding_leaves_a_rating_as_uncertain_as_the_correction_is_large(ladder, ant, bee):
+    make.rated_match(ladder, bee, ant)
+    make.rated_match(ladder, ant, make.bot(on=ladder))
+    Entry.objects.update(uncertainty=30)
+    corrections.void_matches_of(bee)
+    assert entry(ant).uncertainty == pytest.approx(math.hypot(30, 126))
+    assert (entry(ant).is_ranked, entry(bee).is_ranked) == (True, False)
 
 
 def test_voiding_a_cheats_matches_gives_the_points_back(ladder, ant, bee):
@@ -87,7 +122,7 @@ def test_voiding_a_cheats_matches_gives_the_points_back(ladder, ant, bee):
     assert corrections.void_matches_of(cheat) == 2
     assert corrections.void_matches_of(cheat) == 0
     make.end(pending)
-    assert [entry(bot).rating for bot in (ant, bee, cheat)] == pytest.approx([1520, 1480, 1500])
+    assert [entry(bot).rating for bot in (ant, bee, cheat)] == pytest.approx([1626, 1374, 1500])
     assert (entry(ant).losses, len(entrant_stats.head_to_head(entry(ant)))) == (0, 1)
     assert "voided" in explain_rating(match).unrated_because
 
@@ -131,6 +166,8 @@ class TestAudit:
         assert "ant is rated 3000.000" in "".join(audit.differences(ladder))
         ladder.ledger.filter(number=50).update(after=9)
         assert "to 9.000" in "".join(audit.differences(ladder))
+        ladder.ledger.filter(number=30).update(k=999)
+        assert "Row 30 has a K of 999" in "".join(audit.differences(ladder))
         first = Match.objects.earliest("pk")
         Match.objects.filter(pk=first.pk).update(winner=1 if first.winner == 0 else 0)
         assert "Row 1 goes from" in "".join(audit.differences(ladder))

@@ -39,14 +39,33 @@ def test_the_api_describes_each_kind_of_entrant(club):
     assert [line["strength"] and line["strength"]["version"] for line in lines] == [1, *[None] * 3]
 
 
+def test_the_api_keeps_its_rank_and_adds_the_pages(club):
+    def numbers(query):
+        lines = make.api().get(f"/api/v1/ladders/club/standings/?{query}").json()["results"]
+        return [(line["rank"], line["place"]) for line in lines]
+
+    assert numbers("") == [(1, 1), (2, None), (3, None), (4, 2)]
+    assert numbers("limit=2&page=2") == [(3, None), (4, 2)]
+    assert numbers("kind=bot") == [(1, 1), (3, None), (4, 2)]
+    assert numbers("search=bee") == [(4, 2)]
+
+
+def test_the_list_of_ladders_counts_no_retired_bots():
+    ladder = make.ladder(owner=make.person())
+    entries.join_ladder(ladder, make.person())
+    for state in ("active", "paused", "retired"):
+        lifecycle.set_state(make.bot(on=ladder), state)
+    assert [each.size for each in make.browser().get("/ladders/").context["page"]] == [3]
+
+
 def test_the_page_describes_each_kind_of_entrant(club):
     page = make.browser().get("/ladders/club/").text.partition("</table>")[0]
     names = re.findall(r'<td class="name">(.*?)</td>', page, re.DOTALL)
     assert [" ".join(strip_tags(name).split()) for name in names] == [
-        *("ant by ada", "ada", "far by ada remote, online", "bee by ada paused")
+        *("ant by ada", "bee by ada paused", "ada", "far by ada remote, online")
     ]
     languages = re.findall(r'<td class="wide-only quiet">(.*?)</td>', page)
-    assert languages == ["Python", "person", "", "Python"]
+    assert languages == ["Python", "Python", "person", ""]
     assert 'href="/ladders/club/entrants/far/"' in page
 
 
@@ -56,7 +75,8 @@ def test_an_entrants_page_gives_the_strength_of_the_version_that_plays(club):
         return re.findall(r"<dt>(?:Rank|Strength)</dt><dd>(.*?)</dd>", page)
 
     assert shown("ant") == ["1", str(club.season.strengths.get(entry__player__name="ant"))]
-    assert shown("bee") == ["4", "–"]
+    assert shown("bee") == ["2", "–"]
+    assert shown("ada") == ["–", "–"]
 
 
 def test_each_default_ladder_has_its_own_leaders():

@@ -188,7 +188,7 @@ def test_marks_follow_each_persons_best_through_seasons_and_tournaments(ladder):
     assert "Unofficial: rank" not in sheet["ada"]
     ladder.seasons.update(ends_at=holding.in_minutes(-1))
     rollover.end_due_seasons()
-    assert marks(ladder)["ada"]["season 1: rating"] == sheet["ada"]["rating"] == "1520"
+    assert marks(ladder)["ada"]["season 1: rating"] == sheet["ada"]["rating"] == "1626"
 
 
 def test_people_who_play_in_person_are_on_the_sheet_of_an_open_ladder():

@@ -31,7 +31,7 @@ def test_a_teacher_makes_a_ladder_and_a_pupil_joins_by_its_link():
     assert ladder.invitation_code not in pupil.get("/ladders/class-4b/").text
     pupil.post(link)
     pupil.post("/ladders/class-4b/join/", {"name": "homework"})
-    assert "1,homework," in make.browser().get("/ladders/class-4b/standings.csv").text
+    assert "\n,homework," in make.browser().get("/ladders/class-4b/standings.csv").text
     teacher.post("/ladders/class-4b/leave/", {"name": "homework"})
     assert "Nobody has entered" in text_of("/ladders/class-4b/")
 
@@ -60,8 +60,8 @@ def test_a_match_page_shows_the_sum():
     ladder = make.ladder()
     match = make.rated_match(ladder, make.bot("ant", on=ladder), make.bot("bee", on=ladder))
     page = text_of(match.get_absolute_url())
-    assert "ant bee Before 1500.0 1500.0 Expected 0.500 0.500 Score 1 0 K 40 40" in page
-    assert "Change +20.0 −20.0 After 1520.0 1480.0" in page
+    assert "ant bee Before 1500.0 1500.0 Expected 0.500 0.500 Score 1 0 K 252 252" in page
+    assert "Change +126.0 −126.0 After 1626.0 1374.0" in page
     assert "ant won." in page
 
 
