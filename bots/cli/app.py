@@ -16,6 +16,7 @@ from bots.cli import (
     new,
     replay,
     rerun,
+    status,
     submit,
     trial,
     verify,
@@ -40,6 +41,7 @@ for command in (
     verify.verify,
     login.login,
     submit.submit,
+    status.status,
     connect.connect,
     download.download,
 ):

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.core.management import call_command
 from django.utils import timezone
 
+from ladder.comparisons import candidates
 from ladder.matches import logs
 from ladder.matches.match_jobs import MatchRunner
 from ladder.matches.models import Match
@@ -33,6 +34,11 @@ def sweep() -> None:
     )
     for match_id in late.order_by("finished_at").values_list("pk", flat=True)[: leases.SWEEP_BATCH]:
         settle_match.apply((match_id,))  # which logs a failure, and goes on to the next
+
+
+@every(seconds=3)
+def compare_candidates() -> None:
+    candidates.start_due_comparisons()
 
 
 @every(seconds=5)

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ladder.accounts.models import Player
-from ladder.api.authentication import HasToken, HasTokenOrReadOnly, player_of
+from ladder.api.authentication import HasToken, HasTokenOrReadOnly, player_of, upload_token_of
 from ladder.api.tables.serializers import (
     ChallengeSerializer,
     EntrySerializer,
@@ -150,5 +150,5 @@ class Rematch(TableView):
 
 
 def viewers_of(request: Request) -> list[Player]:
-    """The token's player, or an empty list for a spectator with no token."""
-    return [player_of(request)] if request.auth else []
+    """The token's player, or an empty list for a spectator with no token that can play."""
+    return [player_of(request)] if request.auth and not upload_token_of(request) else []

@@ -10,6 +10,7 @@ from django.utils.functional import lazy
 
 from ladder.accounts.mail import can_send_mail
 from ladder.accounts.models import NAME_LENGTH, valid_name
+from ladder.submissions.models import Bot
 from ladder.web.accounts.recent_password import (
     PASSWORD_LENGTH,
     RecentPasswordForm,
@@ -56,20 +57,31 @@ class EmailForm(RecentPasswordForm):
     email = _email_field()
 
 
+class TokenBotField(forms.ModelChoiceField[Bot]):
+    def label_from_instance(self, obj: Bot) -> str:
+        return f"Only playing as {obj}" if obj.is_remote else f"Only uploading {obj}"
+
+
 class TokenForm(RecentPasswordForm):
     name = forms.CharField(
         max_length=60, help_text="So that you can tell it from the others: “laptop”, say."
     )
-    plays_as = forms.ModelChoiceField[Any](
+    # The name is from the first release, when a token could be limited only to a remote bot.
+    plays_as = TokenBotField(
         None, required=False, empty_label="The whole account", label="Good for"
     )
 
     def __init__(self, *args: Any, request: SignedInRequest) -> None:
         super().__init__(*args, request=request)
-        if remote_bots := request.user.bots.filter(is_remote=True):
-            set_choices(self, "plays_as", remote_bots)
+        if bots := request.user.bots.order_by("name"):
+            set_choices(self, "plays_as", bots)
         else:
             del self.fields["plays_as"]
+
+    def limits(self) -> dict[str, Any]:
+        """The arguments of `create_token` that limit the token to the chosen bot."""
+        bot = self.cleaned_data.get("plays_as")
+        return {"plays_as" if bot.is_remote else "uploads_to": bot} if bot else {}
 
 
 class DeletionForm(RecentPasswordForm):

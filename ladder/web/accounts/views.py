@@ -118,10 +118,9 @@ def manage_tokens(request: SignedInRequest) -> HttpResponse:
     form, secret = TokenForm(post_data(request), request=request), None
     if form.is_valid():
         with showing_refusals(form):
-            name, plays_as = form.cleaned_data["name"], form.cleaned_data.get("plays_as")
-            secret = tokens.create_token(request.user, name, plays_as)
+            secret = tokens.create_token(request.user, form.cleaned_data["name"], **form.limits())
             form = TokenForm(request=request)
-    own = request.user.tokens.select_related("plays_as", "made_with").order_by("-pk")
+    own = request.user.tokens.select_related("plays_as", "uploads_to", "made_with").order_by("-pk")
     context = {"form": form, "secret": secret, "tokens": own}
     return render(request, "accounts/tokens.html", context)
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from ladder.accounts.models import Account
+from ladder.comparisons.candidates import waiting_candidates
 from ladder.comparisons.models import Comparison
 from ladder.matches import listing
 from ladder.matches.models import Match
@@ -58,6 +59,7 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
         ladders = entries.ladders_to_offer(request.user).exclude(admits=Admits.PEOPLE)
         context["other_ladders"] = ladders.exclude(pk__in=entered)
         context["comparisons"] = Comparison.objects.with_versions().filter(a__bot=bot)[:5]
+        context["waiting_candidates"] = waiting_candidates(bot)
     return render(request, "bots/bot.html", context)
 
 

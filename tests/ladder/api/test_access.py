@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.urls import resolve
 
+from ladder.accounts import tokens
 from tests.ladder import make
 from tests.ladder.api import world
 
@@ -32,6 +33,7 @@ ENTRY = {"entry": 0}
 CUP = "tournaments/{tournament}"
 TABLE = "tables/{table}"
 SIDE = {"bot": "ant"}
+COMPARISON = {"a": SIDE, "b": {"bot": "house:greedy"}, "variant": "crapo"}
 LATER = "2099-01-01T00:00Z"
 
 ROUTES = [
@@ -48,6 +50,7 @@ ROUTES = [
     ("GET bots/ant/", OPEN),
     ("GET bots/far/", OPEN),
     ("PATCH bots/ant/", owner(), {"state": "paused", "playing": 1, "description": "Mine."}),
+    ("GET bots/ant/ratings/", OPEN),
     ("GET bots/ant/versions/", OPEN),
     ("POST bots/ant/versions/", owner(201), UPLOAD),
     ("GET bots/ant/versions/1/", OPEN),
@@ -55,7 +58,7 @@ ROUTES = [
     ("POST remote/bots/", any_account(201), {"name": "new"}),
     ("GET remote/events/", (401, 403, 200, 403)),
     ("GET comparisons/", any_account()),
-    ("POST comparisons/", owner(400), {"a": SIDE, "b": SIDE, "variant": "crapo"}),  # one at a time
+    ("POST comparisons/", owner(400), COMPARISON),  # one at a time
     ("GET comparisons/{comparison}/", hidden()),
     ("POST comparisons/{comparison}/stop/", hidden()),
     ("GET ladders/", OPEN),
@@ -159,6 +162,17 @@ def test_each_route_answers_each_caller_as_it_should(things):
         for request, _, *body in ROUTES
     }
     assert answers == {request: expected for request, expected, *_ in ROUTES}
+
+
+def test_an_upload_token_is_a_visitor_that_can_upload_its_bot_and_ask_whose_it_is(things):
+    secret = tokens.create_token(things.ada, "ci", uploads_to=things.ada.bots.get(name="ant"))
+    script = make.api()
+    script.credentials(HTTP_AUTHORIZATION=f"Bearer {secret}")
+    answers = {
+        request: status(script, *asked(request, things), *body) for request, _, *body in ROUTES
+    }
+    expected = {request: 200 if visitor == 200 else 403 for request, (visitor, *_), *_ in ROUTES}
+    assert answers == expected | {"POST bots/ant/versions/": 201, "GET account/": 200}
 
 
 def test_every_route_is_in_the_table(things):
