@@ -34,5 +34,5 @@ def _merit(tournament: Tournament) -> dict[int, float]:
         return {line.entrant.player_id: -line.standing.rank for line in lines}
     if tournament.ladder:
         entered = tournament.ladder.entries.filter(player__in_tournaments__tournament=tournament)
-        return dict(entered.values_list("player", "rating"))
+        return dict(entered.filter(is_ranked=True).values_list("player", "rating"))
     return {}

@@ -33,7 +33,7 @@ def entered(slug, players, **fields):
     ladder = make.ladder()
     tournament = announced(slug, ladder=ladder, **fields)
     for place, player in enumerate(players):
-        ladder.entries.create(player=player, rating=2000 - place)
+        ladder.entries.create(player=player, rating=2000 - place, is_ranked=True)
         entering.enter(tournament, [player.name], player.owner if player.is_bot else player)
     return tournament
 

@@ -30,7 +30,7 @@ def test_nobody_gets_a_second_entrant_by_any_door():
 def test_a_ladder_gives_each_persons_best_unless_they_have_chosen(prepared):
     ladder, ada, ben = make.ladder(), make.person(), make.person()
     for name, owner, rating in [("a1", ada, 1), ("a2", ada, 2), ("b1", ben, 1), ("b2", ben, 2)]:
-        ladder.entries.create(player=make.bot(name, owner), rating=rating)
+        ladder.entries.create(player=make.bot(name, owner), rating=rating, is_ranked=True)
     tournament = holding.announced(ladder=ladder, one_each=True)
     entering.enter(tournament, ["b1"], ben)
     entering.enter_ladder(tournament, tournament.organiser, house_bots=True)

@@ -191,3 +191,11 @@ def test_a_paused_bot_or_one_whose_later_version_is_benched_plays_on():
     lifecycle.set_state(first, "paused")
     lifecycle.bench_bot(make.version(second), "It crashes.")
     assert tick(tournament).entrants.present().count() == 2
+
+
+def test_someone_with_no_rated_match_is_seeded_below_those_who_have_one():
+    players = bots(3)
+    tournament = holding.entered("swiss", players)
+    tournament.ladder.entries.filter(player=players[0]).update(is_ranked=False)
+    organising.start_now(tournament)
+    assert tournament.entrants.get(player=players[0]).seed == 3
