@@ -7,11 +7,14 @@ from collections.abc import Iterable
 
 from games.russian_bank.position import RESERVE_CARD_COUNT
 from ladder.cards.frames import Ending, Frame, ScoreRow
+from ladder.cards.notices import notice_of
 
 
-def frame_for_display(frame: Frame) -> Frame:
+def frame_for_display(frame: Frame, viewer: int | None = None) -> Frame:
+    """`viewer` is the seat of the player who will see it, if any."""
     ending = ending_for_display(frame["ending"]) if frame["ending"] else None
-    return {**frame, "sentence": _sentence(frame), "ending": ending}
+    notice = notice_of(frame, viewer)
+    return {**frame, "sentence": _sentence(frame), "notice": notice, "ending": ending}
 
 
 def ending_for_display(ending: Ending) -> Ending:

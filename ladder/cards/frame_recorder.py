@@ -8,6 +8,7 @@ from bots.protocol import Entry
 from bots.record import Record
 from bots.referee import Referee
 from games.russian_bank import Move, Round
+from games.russian_bank.stop import WRONG_CALL_LIMIT
 from ladder.cards.frames import Ending, Frame, describe_move, ending_of, position_of, upheld_fault
 
 
@@ -69,7 +70,7 @@ class FrameRecorder(Referee):
     def _frame(self, round_: Round, number: int, history: list[Entry]) -> Frame:
         last = history[-1] if history else None
         text = describe_move(Move.parse(last.move), last.card) if last else None
-        return Frame(
+        frame = Frame(
             entry=self.entries,
             round=number,
             number=len(history),
@@ -81,3 +82,6 @@ class FrameRecorder(Referee):
             scores=list(self.scores),
             position=position_of(round_),
         )
+        if round_.calls:
+            frame["calls_left"] = [WRONG_CALL_LIMIT - wrong for wrong in round_.calls.wrong_calls]
+        return frame

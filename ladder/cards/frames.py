@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 from games.russian_bank import Move, Round, card_name, card_names
 from games.russian_bank.moves import HOUSE_NAMES
 
-_PILES = {
+PILE_WORDS = {
     "R": "the reserve",
     "W": "the waste",
     "F": "a foundation",
@@ -67,6 +67,13 @@ class Ending(TypedDict):
     rows: NotRequired[list[ScoreRow]]
 
 
+class Notice(TypedDict):
+    """What one viewer is told about a Stop call or a misplay."""
+
+    title: str
+    text: str
+
+
 class Frame(TypedDict):
     """`entry` counts through the match and `number` through the round. A deal has no `move`."""
 
@@ -77,7 +84,9 @@ class Frame(TypedDict):
     move: str | None
     text: str
     sentence: NotRequired[str]  # `text`, with the ruling on a Stop call or a fault
+    notice: NotRequired[Notice | None]
     missed: UpheldFault | None
+    calls_left: NotRequired[list[int]]  # the wrong calls that each seat may still make
     ending: Ending | None
     scores: list[int]
     position: Position
@@ -98,9 +107,9 @@ def describe_move(move: Move, card: str | None) -> str:
     if not move.cards:
         return _DESCRIPTIONS[move.notation].format(card=card)
     if move.source == "D":
-        return f"moved the drawn {card} to {_PILES[move.target]}"
+        return f"moved the drawn {card} to {PILE_WORDS[move.target]}"
     cards = card if move.cards == 1 else f"{card} and {move.cards - 1} more"
-    return f"moved {cards} from {_PILES[move.source]} to {_PILES[move.target]}"
+    return f"moved {cards} from {PILE_WORDS[move.source]} to {PILE_WORDS[move.target]}"
 
 
 def upheld_fault(round_: Round) -> UpheldFault | None:

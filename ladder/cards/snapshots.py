@@ -1,10 +1,10 @@
 """What is stored for showing a table, so that viewing it needs no referee and no seed."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from games.russian_bank import Round
 from games.russian_bank.moves import DISCARD, DRAW, PASS, REVEAL, STOPS
-from ladder.cards import runs
+from ladder.cards import assistance, runs
 from ladder.cards.frame_recorder import FrameRecorder
 from ladder.cards.frames import Ending, Frame
 
@@ -17,12 +17,16 @@ class Choices(TypedDict):
     With Stop calls, a person's `moves` are all the moves that fit, including the faults.
     `runs` are played as their single moves, and one that breaks a duty is among the `faults`.
     `why_not` is for draw, discard, pass and reveal, and for a person's `faults`.
+    `due`, `shortcuts` and `automatic` are only for a person at a table without Stop calls.
     """
 
     moves: list[str]
     runs: list[str]
     faults: list[str]
     why_not: dict[str, str]
+    due: NotRequired[assistance.Due | None]
+    shortcuts: NotRequired[list[assistance.Shortcut]]
+    automatic: NotRequired[str | None]
 
 
 class Snapshot(TypedDict):
@@ -51,12 +55,17 @@ def choices_at(round_: Round, is_bot: bool) -> Choices:
     explained = [DRAW, DISCARD, PASS, REVEAL, *([] if is_bot else faults)]
     fitting_runs = {} if is_bot else runs.fitting(round_)
     reasons = {move: round_.why_not(move) for move in explained} | fitting_runs
-    return Choices(
+    choices = Choices(
         moves=list(map(str, round_.fitting_moves() if may_fault else round_.legal_moves())),
         runs=[str(run) for run, refusal in fitting_runs.items() if not refusal],
         faults=list(map(str, [*faults, *filter(fitting_runs.get, fitting_runs)])),
         why_not={str(move): str(reason) for move, reason in reasons.items() if reason},
     )
+    if round_.calls is None and not is_bot:
+        choices["due"] = assistance.due_move(round_)
+        choices["shortcuts"] = assistance.shortcuts(round_)
+        choices["automatic"] = assistance.automatic_move(round_)
+    return choices
 
 
 def _before_last_move(referee: FrameRecorder, seat: int, inherited: int) -> int | None:

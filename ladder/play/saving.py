@@ -64,6 +64,14 @@ def save_and_publish(table: Table) -> None:
     )
 
 
+def publish_ratings(match: Match) -> None:
+    """Send a table's state once more, now that its result can show the changes in rating."""
+    is_live = not all(seat.version_id for seat in match.seats.all())
+    if is_live and Table.objects.filter(pk=match.pk, match__for_ladder__isnull=False).exists():
+        with locked_table(match.pk) as table:
+            save_and_publish(table)
+
+
 def queue_bot_job(table: Table, version: Version, *, is_hint: bool = False) -> None:
     person = next((seat.player for seat in table.seats if not seat.player.is_bot), None)
     job = BotJob(table=table, version=version, is_hint=is_hint, requested_by=person)

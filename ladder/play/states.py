@@ -7,13 +7,16 @@ from ladder.cards import display, moves
 from ladder.cards.frames import Ending, Frame
 from ladder.cards.rulesets import Rules
 from ladder.cards.snapshots import Choices, Snapshot
+from ladder.matches.listing import seat_names
 from ladder.matches.models import Match, Seat
 from ladder.play import actions, clocks, rematches
 from ladder.play.models import Table
+from ladder.play.verdicts import Verdict, verdict_of
 
 
 class PlayerState(TypedDict):
     name: str
+    display_name: str
     kind: str
     arrived: bool
     time_left: float | None
@@ -62,6 +65,7 @@ class State(TypedDict):
     why_not_stop: str | None
     free_aborts: int | None
     result: Result | None
+    verdict: Verdict | None
     rematch: Rematch | None
 
 
@@ -69,7 +73,9 @@ def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
     """The table as it is, with its recent frames from entry `since` on, and always the last."""
     snapshot: Snapshot = table.scene
     match, seat, latest = table.match, table.seat_of(*viewers), snapshot["frames"][-1]
-    is_to_move = seat is not None and seat.number == table.turn
+    number = seat.number if seat else None
+    is_to_move = seat is not None and number == table.turn
+    frames = frames_since(snapshot["frames"], since)
     return State(
         id=table.pk,
         revision=table.revision,
@@ -81,20 +87,21 @@ def state_of(table: Table, *viewers: Player, since: int = 0) -> State:
         source_piles=moves.source_piles(match.ruleset.variant),
         clock=table.setup.clock,
         ladder=table.setup.ladder,
-        seat=seat.number if seat else None,
+        seat=number,
         players=[_player_state(table, each) for each in table.seats],
         on_clock=table.on_clock,
         grace=round(clocks.grace(table), 2),
         deadline=table.deadline.isoformat() if table.deadline else None,
         entry=latest["entry"],
-        frames=list(map(display.frame_for_display, frames_since(snapshot["frames"], since))),
+        frames=[display.frame_for_display(frame, number) for frame in frames],
         rounds=list(map(display.ending_for_display, snapshot["rounds"])),
-        choices=snapshot["choices"] if is_to_move else None,
+        choices=_choices(table) if is_to_move else None,
         hint=table.hint if is_to_move and table.hint else None,
         may=_allowed_actions(table, seat, is_to_move) if seat else [],
         why_not_stop=snapshot["why_not_stop"][seat.number] if seat else None,
         free_aborts=actions.free_aborts(table, seat) if seat else None,
         result=result_of(match),
+        verdict=verdict_of(table, seat),
         rematch=_rematch(table) if seat and match.has_ended else None,
     )
 
@@ -113,10 +120,18 @@ def result_of(match: Match) -> Result | None:
     return Result(winner=match.winner, reason=match.reason, detail=match.detail)
 
 
+def _choices(table: Table) -> Choices:
+    """Only a casual game has shortcuts, because they show moves that a player might have missed."""
+    choices: Choices = table.scene["choices"]
+    is_casual = not table.is_arranged and table.setup.ladder is None
+    return choices if is_casual else {**choices, "shortcuts": []}
+
+
 def _player_state(table: Table, seat: Seat) -> PlayerState:
     left = clocks.seconds_left(table, seat.number)
     return PlayerState(
         name=seat.player.name,
+        display_name=seat_names(table.match)[seat.number],
         kind=seat.player.kind,
         arrived=table.arrived[seat.number],
         time_left=None if left is None else round(left, 2),

@@ -64,7 +64,8 @@ class TablePage:
 
     def wait_for_turn(self):
         """Return the state once the page offers a move, or once the game is over."""
-        is_due = "() => document.querySelector('.pile.source, .verdict:not([hidden])')"
+        offered = ".live:not(.autoplaying) .pile.source, .verdict:not([hidden])"
+        is_due = f"() => document.querySelector('{offered}')"
         self.page.wait_for_function(is_due, polling=10)
         self.wait_until_shown()
         return self.state
@@ -74,8 +75,6 @@ class TablePage:
             return self.button(BUTTONS[move]).click(force=True)
         source, target, *cards = re.split("[-x]", move)
         if not self.pile(source).locator(".picked").count():
-            if self.pile("D").locator(".picked").count():  # as a drawn card is, by itself
-                self._click_pile("D")
             self._click_pile(source)
         if self.page.locator(".lengths").is_visible():
             self.button(cards[0] if cards else "1").click(force=True)
@@ -98,8 +97,9 @@ class TablePage:
     def _click_pile(self, name):
         """Near its outer end, which is clear of a house's covered cards."""
         pile = self.pile(name)
-        x = 6 if name in ("H1", "H2", "H3", "H4") else pile.bounding_box()["width"] - 6
-        pile.click(force=True, position={"x": x, "y": 20})
+        box = pile.bounding_box()
+        x = 6 if name in ("H1", "H2", "H3", "H4") else box["width"] - 6
+        pile.click(force=True, position={"x": x, "y": box["height"] - 10})
 
 
 def sensible(state):

@@ -27,6 +27,7 @@ def test_the_table_counts_down_free_aborts_and_asks_before_one_that_loses(visit)
 
     for left in ("3 free aborts", "2 free aborts", "1 free abort "):
         abort_rated_game(left, "Abort")
+        page.get_by_role("dialog").get_by_role("button", name="Abort").click()
         expect(page.get_by_role("heading", name="Aborted")).to_be_visible()
 
     abort_rated_game("no free aborts left", "Abort and lose")
@@ -34,4 +35,4 @@ def test_the_table_counts_down_free_aborts_and_asks_before_one_that_loses(visit)
     me.check_page()
     page.get_by_role("button", name="Abort and lose").click()
     page.get_by_role("dialog").get_by_role("button", name="Abort and lose").click()
-    expect(page.get_by_role("heading", name="house:greedy won")).to_be_visible()
+    expect(page.get_by_role("heading", name="You lost")).to_be_visible()

@@ -17,8 +17,8 @@ SIDEWAYS = {"width": 667, "height": 300}
 # What is left of each screen inside a browser's own bars.
 SCREENS = [(360, 640), (375, 553), (390, 664), (320, 568), (667, 300), (740, 330), (844, 340)]
 FITS_THE_SCREEN = """(height) => innerHeight === height
-    && [...document.querySelectorAll(".pile, .plate, .message, .bar button")].every((part) => {
-        const { left, right, bottom } = part.getBoundingClientRect();
+    && [...document.querySelectorAll(".pile, .plate, .message, .live>*>button")].every((el) => {
+        const { left, right, bottom } = el.getBoundingClientRect();
         return left >= 0 && right <= innerWidth && bottom + scrollY <= height;
     })"""
 
@@ -54,8 +54,7 @@ def test_a_whole_game_against_a_bot_by_clicking(sit, variant, seed):
     while not (state := me.wait_for_turn())["result"]:
         me.play(sensible(state))
     assert state["result"]["reason"] == "single"
-    winner = state["players"][state["result"]["winner"]]["name"]
-    expect(me.verdict).to_contain_text(f"{winner} won")
+    expect(me.verdict).to_contain_text("You won" if state["result"]["winner"] == 0 else "You lost")
     expect(me.verdict.get_by_role("row", name="Going out")).to_contain_text("+30")
     me.visitor.check_page()
 
@@ -109,14 +108,29 @@ def test_two_browsers_an_upheld_stop_a_spectator_and_a_rematch(site, visit):
         assert participant.cards()["F"] == ["AD"]
     expect(ada.pile("H3")).to_have_class(re.compile("pointed"))
     expect(bob.page.locator(".near")).to_have_class(re.compile("to-move"))
+    expect(ada.message).to_contain_text("Your opponent called Stop.")
+    expect(bob.message).to_contain_text("You called Stop.")
+    expect(watcher.page.locator("[data-action]")).to_have_count(0)
     watcher.visitor.check_page()
+
+    ada.button("Stop!").click()
+    expect(ada.message).to_contain_text("no fault to catch. Your calls left: 2.")
+    expect(ada.button("Stop!")).to_contain_text("Calls left: 2")
+    expect(bob.message).to_contain_text("no fault to catch. Their calls left: 2.")
+    expect(bob.button("Stop!")).to_contain_text("Calls left: 3")
+    bob.pile("R").drag_to(bob.pile("F"))
+    expect(bob.message).to_contain_text("That is a misplay, and it ended your turn.")
+    expect(ada.message).to_contain_text("That is a misplay, and it ended their turn. Your turn.")
     for width, height in SCREENS:
         ada.page.set_viewport_size({"width": width, "height": height})
         ada.page.wait_for_function(FITS_THE_SCREEN, arg=height, polling=10)
 
     ada.button("Resign").click()
     ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    expect(watcher.verdict).to_contain_text("resigned")
+    expect(watcher.verdict).to_contain_text(re.compile(r"Guest 2 won\s+Guest 1 resigned"))
+    expect(bob.verdict).to_contain_text("You won")
+    expect(ada.verdict).to_be_in_viewport(ratio=1)
+    assert "guest:" not in ada.page.locator("body").inner_text() + ada.page.title()
     first = ada.page.url
     bob.verdict.get_by_role("button", name="Rematch").click()
     ada.verdict.get_by_role("button", name="Accept the rematch").click()
@@ -153,7 +167,6 @@ def test_a_turn_by_keyboard_is_announced(sit):
             me.page.keyboard.press(KEYS.get(name, name[-1]))
 
     me.play("draw", by_keys)
-    me.page.keyboard.press("Escape")
     me.play("H8-H6", by_keys)
     me.page.keyboard.press("Escape")
     source, target = ["H4", "OR"]
@@ -176,7 +189,7 @@ def test_a_turn_at_phone_size(sit):
     me.visitor.check_page()
     me.page.locator("[data-fan=OR]").tap()
     expect(me.page.locator(".fan .card")).to_have_count(2)
-    me.page.keyboard.press("Escape")
+    me.button("Close").tap()
     assert me.play_turn()[-1] == "discard"
 
 
@@ -243,7 +256,7 @@ def test_a_clock_waits_for_a_player_in_another_app_and_is_right_after_a_sleep(si
 
 def test_forced_moves_play_themselves_if_asked_to(sit):
     me = sit(ACE_DUE, "Russian Bank")
-    me.page.get_by_label("Play forced moves for me").check()
+    me.page.get_by_label("Autoplay forced moves").check()
     expect(me.pile("F").locator(".card").first).to_have_attribute("data-card", "AD")
 
 

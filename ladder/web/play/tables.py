@@ -36,6 +36,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
     seat = table.seat_of(*players)
     context = {
         "table": table,
+        "url": table.get_absolute_url(),
         "seat": seat,
         "state": states.state_of(table, *players),
         "variant": table.match.ruleset.variant,

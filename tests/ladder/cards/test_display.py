@@ -66,8 +66,8 @@ def test_the_rows_count_cards_as_the_engine_does():
     ],
 )
 def test_a_frames_sentence_gives_the_ruling(move, text, missed, sentence):
-    frame = {"move": move, "text": text, "missed": missed, "ending": None}
-    assert frame_for_display(frame) == frame | {"sentence": sentence}
+    frame = {"seat": 1, "move": move, "text": text, "missed": missed, "ending": None}
+    assert frame_for_display(frame)["sentence"] == sentence
 
 
 @pytest.mark.django_db

@@ -12,7 +12,8 @@ const WHY_NOT = {
 const asSentence = (text) => (text ? `${text[0].toUpperCase()}${text.slice(1)}.` : null);
 
 export class Controls {
-  #freeAborts = null;
+  #abortQuestion = null;
+  #isBehind = false;
 
   constructor(root, onPress) {
     this.root = root;
@@ -20,15 +21,13 @@ export class Controls {
     root.addEventListener("click", async (event) => {
       const action = event.target.closest("[data-action]")?.dataset.action;
       if (!action || event.detail > 1) return;
-      const isLoss = action === "abort" && this.#freeAborts === 0;
-      if (isLoss && !(await this.confirm("Aborting this game counts as a loss. Abort it?", "Abort and lose"))) return;
-      onPress(action);
+      if (action !== "abort" || (await this.confirm(...this.#abortQuestion))) onPress(action);
     });
   }
 
   /** Why an action can't be done now, or null. A disabled button stays visible, so that it can show the reason. */
   whyNot(action, state, choices) {
-    if (action === "skip") return null;
+    if (action === "skip") return this.#isBehind ? null : "There are no moves waiting to be shown.";
     if (state.status === "ended") return action === "rematch" ? null : "This game is over.";
     const reasons = { ...WHY_NOT, stop: asSentence(state.why_not_stop) };
     if (action in reasons && state.status === "waiting") return "The game hasn’t begun.";
@@ -37,11 +36,14 @@ export class Controls {
     return asSentence(choices.why_not[action]);
   }
 
-  show(state, choices, { ownSide, isBehind }) {
+  show(state, choices, { ownSide, isBehind, callsLeft }) {
+    this.#isBehind = isBehind;
     const isOver = state.status === "ended";
+    const canOnlyPass = !ownSide.stock && !ownSide.waste.length;
     const hidden = {
-      pass: ownSide.stock + ownSide.waste.length > 0,
-      skip: !isBehind,
+      draw: isOver || canOnlyPass,
+      pass: isOver || !canOnlyPass,
+      skip: isOver && !isBehind,
       abort: !state.may.includes("abort"),
       resign: isOver || state.may.includes("abort"),
       rematch: !state.may.includes("rematch"),
@@ -53,13 +55,13 @@ export class Controls {
       button.setAttribute("aria-disabled", reason !== null);
       button.title = reason ?? "";
       if (action === "rematch") button.textContent = rematchLabel(state);
-      if (action === "abort") button.textContent = state.free_aborts === 0 ? "Abort and lose" : "Abort";
+      if (action === "abort") button.textContent = abortLabel(state);
+      if (action === "stop" && callsLeft !== undefined) button.querySelector("small").textContent = `Calls left: ${callsLeft}`;
     }
-    this.#freeAborts = state.free_aborts;
+    this.#abortQuestion = [`${abortWarning(state)} Abort this game?`, abortLabel(state)];
+    for (const part of this.root.querySelectorAll("[data-when=over]")) part.hidden = !isOver;
     const warning = this.root.querySelector("#abort-cost");
-    warning.hidden = state.free_aborts === null;
-    warning.textContent = warning.hidden ? "" : abortWarning(state);
-    this.root.querySelector("#to-replay").hidden = !isOver;
+    if (warning) Object.assign(warning, { hidden: state.free_aborts === null, textContent: abortWarning(state) });
   }
 
   showMessage(text, tone = "") {
@@ -71,6 +73,11 @@ export class Controls {
 
   showRefusal(text) {
     this.showMessage(withCardSymbols(text), "refusal");
+  }
+
+  /** Show a Stop call or a misplay over the cards for a moment. */
+  flash(title) {
+    this.root.querySelector(".flash").replaceChildren(element("span", {}, title));
   }
 
   showRunLengths(picker) {
@@ -96,7 +103,12 @@ export class Controls {
   }
 }
 
+function abortLabel({ free_aborts: left }) {
+  return left === 0 ? "Abort and lose" : "Abort";
+}
+
 function abortWarning({ free_aborts: left, status }) {
+  if (left === null) return "An aborted game has no result.";
   if (left) return `You have ${left} free ${left === 1 ? "abort" : "aborts"} of rated games left today. After that, an abort counts as a loss.`;
   const advice = status === "waiting" ? " If your opponent doesn’t come, waiting costs you nothing." : "";
   return `You have no free aborts left today, so aborting this rated game counts as a loss.${advice}`;

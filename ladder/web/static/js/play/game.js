@@ -1,46 +1,57 @@
 // A live table, for a player or a spectator.
 
 import { Board } from "../table/board.js";
-import { describeFrame } from "../table/descriptions.js";
+import { parseMove, withCardSymbols } from "../table/cards.js";
 import { Clocks } from "./clocks.js";
-import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
+import { ignoreStrayClicks } from "./double-clicks.js";
 import { FrameQueue } from "./frame-queue.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { setUpMenu } from "./menu.js";
 import { MoveLog } from "./move-log.js";
 import { MovePicker } from "./move-picker.js";
 import { listenToPointer } from "./pointer.js";
 import { bindPreferences } from "./preferences.js";
 import { ResultPanel } from "./result-panel.js";
-import { hintMessage, pickMessage, statusMessage } from "./status-messages.js";
+import { Shortcuts } from "./shortcuts.js";
+import { hintMessage, pickMessage, statusMessage, turnMessage } from "./status-messages.js";
 
-const MS = { animation: 280, betweenOwnMoves: 240, toSeeAFault: 900, beforeForced: 350, betweenRounds: 9000 };
+const MS = { animation: 280, betweenOwnMoves: 240, toSeeAFault: 900, beforeForced: 280, betweenRounds: 9000, usualPace: 750 };
+// How much of a bot's pace comes before each kind of move. These are easy to follow, or tell little.
+const SHARE_OF_PACE = { draw: 0.4, betweenHouses: 0.4, toFoundation: 0.65 };
 
 export class Game {
   #isSending = false;
   #isConnected = true;
   #mayPlayForced = true;
   #forcedTimer = null;
-  #upheldStop = null; // the frame of an upheld Stop, which is shown until the viewer's next move
+  #noticed = null; // the frame of the latest Stop call or misplay, while its notice is shown
 
-  constructor(root, state) {
+  /** `connect(game)` returns an object with the `send` method of a Connection. */
+  constructor(root, state, connect) {
     Object.assign(this, { root, state });
-    this.names = state.players.map((player) => player.name);
+    this.names = state.players.map((player) => player.display_name);
+    const subjects = this.names.map((name, seat) => (seat === state.seat ? "You" : name));
     this.board = new Board(root.querySelector(".board"), { names: this.names, near: state.seat ?? 0, target: state.target });
     this.controls = new Controls(root, (action) => this.press(action));
-    this.log = new MoveLog(root, this.names);
-    this.resultPanel = new ResultPanel(root, this.names, this.log);
+    this.log = new MoveLog(root, subjects);
+    this.resultPanel = new ResultPanel(root, subjects, this.log);
     this.clocks = new Clocks(this.board);
     this.picker = new MovePicker(this.board, this);
+    this.shortcuts = new Shortcuts(root, (move) => this.move(move));
     this.preferences = bindPreferences(root.querySelector("#preferences"), () => this.refresh());
     this.queue = new FrameQueue(state.frames.at(-1), this);
-    for (const frame of state.frames) this.log.add(frame);
+    for (const frame of state.frames) {
+      this.log.add(frame);
+      this.#trackNotice(frame);
+    }
     this.board.show(this.queue.shown);
-    this.#trackUpheldStop(this.queue.shown);
     if (state.seat !== null) this.board.side(state.seat).querySelector(".turn").textContent = "Your turn";
-    listenToPointer(this.board, this.picker);
+    ignoreStrayClicks(root);
+    setUpMenu(root);
+    listenToPointer(this.board, this.picker, () => this.controls.showMessage("To move a card, tap it and then its place. To drag it, hold it first."));
     listenToKeyboard(root, this.picker, this.preferences);
-    this.connection = new Connection(root.dataset.url, root.dataset.token, this);
+    this.connection = connect(this);
     document.addEventListener("visibilitychange", () => this.refresh());
     this.clocks.set(state);
     this.refresh();
@@ -72,17 +83,18 @@ export class Game {
   // Called by the frame queue.
 
   pauseBefore(frame, previous) {
-    const pace = Number(this.preferences.pace);
+    const pace = Number(this.preferences.pace ?? MS.usualPace);
     if (!pace || !frame.move) return 0;
     if (frame.missed) return MS.toSeeAFault;
-    if (this.state.players[frame.seat].kind === "bot") return previous.missed ? 2 * pace : pace;
+    if (this.state.players[frame.seat].kind === "bot") return previous.notice ? 2 * MS.toSeeAFault : pace * shareOfPace(frame.move);
     return frame.entry > this.lastSentEntry + 1 ? MS.betweenOwnMoves : 0;
   }
 
   show(frame) {
     this.board.show(frame, MS.animation);
     this.log.addAndAnnounce(frame);
-    this.#trackUpheldStop(frame);
+    this.#trackNotice(frame);
+    if (frame.notice) this.controls.flash(frame.notice.title);
     if (frame.ending && frame.round < this.state.frames.at(-1).round) this.#pauseAfterRound(frame.ending);
   }
 
@@ -96,15 +108,17 @@ export class Game {
       this.picker.setChoices(choices);
     }
     const ownSide = queue.shown.position.sides[state.seat ?? 0];
-    this.controls.show(state, choices, { ownSide, isBehind: !queue.isEmpty && queue.shown.position.turn !== state.seat });
+    const isBehind = !queue.isEmpty && queue.shown.position.turn !== state.seat;
+    this.controls.show(state, choices, { ownSide, isBehind, callsLeft: queue.shown.calls_left?.[state.seat] });
     this.log.showRounds(state.rounds.filter((ending) => queue.isEmpty || ending.round < queue.shown.round));
-    if (state.result && queue.isEmpty) this.resultPanel.showResult(state.result, queue.shown.ending);
+    if (state.verdict && queue.isEmpty) this.resultPanel.showResult(state.verdict, queue.shown.ending);
     if (queue.isEmpty && state.status !== "playing") this.board.showTurn(null);
     else if (!queue.shown.ending) this.board.showTurn(queue.shown.position.turn);
     this.showPick();
     this.#playIfForced();
     this.root.dataset.entry = queue.shown.entry;
     document.title = (state.choices ? "Your turn · " : "") + document.title.replace(/^Your turn · /, "");
+    this.root.dispatchEvent(new Event("shown"));
   }
 
   // Called by the picker and the controls.
@@ -114,22 +128,18 @@ export class Game {
   }
 
   showPick() {
-    const { state, board, controls, picker, queue } = this;
-    const hint = this.choices && state.hint;
+    const { state, board, controls, picker, choices } = this;
+    const [advised, missed] = [choices && (state.hint ?? choices.due?.move), this.#noticed?.missed];
+    if (advised) board.highlightMove(state.seat, advised);
+    else board.highlightMove(missed?.seat, missed?.due);
     controls.showRunLengths(picker);
-    if (hint) board.highlightMove(state.seat, hint);
-    else board.highlightMove(this.#upheldStop?.missed.seat, this.#upheldStop?.missed.due);
-    if (!this.#isConnected) controls.showMessage("The connection is down. Your game is safe, and goes on when it is back.", "refusal");
-    else if (hint) controls.showMessage(hintMessage(board, hint));
-    else if (picker.source) controls.showMessage(pickMessage(picker));
-    else if (this.#upheldStop && !state.result) controls.showMessage(describeFrame(this.#upheldStop, this.names), "missed");
-    else controls.showMessage(statusMessage(queue.isEmpty ? state : { ...state, result: null, status: "playing" }, this.names, queue.shown.position.turn));
+    controls.showMessage(...this.#message);
+    this.shortcuts.show(picker.source || this.#automaticMove ? null : choices, this.preferences);
   }
 
   async move(move) {
     if (!this.choices || this.#isSending) return;
     this.#mayPlayForced = true;
-    this.#upheldStop = null;
     this.lastSentEntry = this.state.entry;
     await this.#send("move", { move, entry: this.state.entry });
   }
@@ -155,17 +165,38 @@ export class Game {
     if (refusal) this.controls.showRefusal(refusal);
   }
 
-  #playIfForced() {
-    clearTimeout(this.#forcedTimer);
-    const moves = this.choices?.moves ?? [];
-    if (moves.length === 1 && this.preferences.forced && this.#mayPlayForced && !this.state.stop_calls) {
-      this.#forcedTimer = setTimeout(() => (this.#isSending ? this.#playIfForced() : this.move(moves[0])), MS.beforeForced);
-    }
+  /** The most urgent thing to say, and its tone. */
+  get #message() {
+    const { state, board, picker, queue, choices } = this;
+    if (!this.#isConnected) return ["The connection is down. Your game is safe, and goes on when it is back.", "refusal"];
+    if (picker.source) return [pickMessage(picker)];
+    if (choices && state.hint) return [hintMessage(board, state.hint)];
+    const status = statusMessage(queue.isEmpty ? state : { ...state, verdict: null }, this.names, queue.shown.position.turn);
+    if (this.#noticed && !state.verdict) return [[...withCardSymbols(this.#noticed.notice.text), choices ? ` ${status}` : ""], "missed"];
+    return [(choices && turnMessage(picker)) ?? status];
   }
 
-  #trackUpheldStop(frame) {
-    if (frame.missed) this.#upheldStop = frame;
-    else if (!frame.move || (this.state.seat === null && this.#upheldStop?.entry < frame.entry - 2)) this.#upheldStop = null;
+  get #automaticMove() {
+    const { choices, state } = this;
+    if (!choices?.automatic || !this.preferences.forced || !this.#mayPlayForced) return null;
+    // A draw can't be taken back, and neither can the move before it. So unless it is forced, it waits.
+    const endsTakeBack = choices.automatic === "draw" && choices.moves.length > 1 && state.may.includes("take-back");
+    return endsTakeBack ? null : choices.automatic;
+  }
+
+  #playIfForced() {
+    clearTimeout(this.#forcedTimer);
+    const move = this.#automaticMove;
+    this.root.classList.toggle("autoplaying", move !== null);
+    if (move) this.#forcedTimer = setTimeout(() => (this.#isSending ? this.#playIfForced() : this.move(move)), MS.beforeForced);
+  }
+
+  /** A player sees a notice until their own next move, and a spectator for two more moves. */
+  #trackNotice(frame) {
+    const { seat } = this.state;
+    const isPast = seat === null ? this.#noticed?.entry < frame.entry - 2 : frame.seat === seat;
+    if (frame.notice) this.#noticed = frame;
+    else if (!frame.move || isPast || frame.entry < this.#noticed?.entry) this.#noticed = null;
   }
 
   async #pauseAfterRound(ending) {
@@ -178,4 +209,10 @@ export class Game {
   #goToRematch({ id, rematch }) {
     location.assign(this.root.dataset.url.replace(id, rematch.table));
   }
+}
+
+function shareOfPace(move) {
+  const { source, target } = parseMove(move);
+  if (target === "F") return SHARE_OF_PACE.toFoundation;
+  return source[0] === "H" && target[0] === "H" ? SHARE_OF_PACE.betweenHouses : SHARE_OF_PACE[move] ?? 1;
 }

@@ -7,10 +7,10 @@ const LENGTHS = { "+": 1, "=": 1, "-": -1 };
 
 export function listenToKeyboard(root, picker, preferences) {
   addEventListener("keydown", (event) => {
-    if (!isShortcut(event) || event.repeat) return;
+    if (!isShortcut(event) || event.repeat || root.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
     if (key === "escape") return picker.pick(null);
-    if (!preferences.keys) return;
+    if (preferences.keys === false) return;
     const pile = /^[1-8]$/.test(key) ? `H${key}` : PILES[key];
     const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]:not([hidden])`);
     if (pile) picker.choose(pile);

@@ -9,8 +9,9 @@ const ANNOUNCEMENTS_KEPT = 20;
 export class MoveLog {
   constructor(root, names) {
     this.names = names;
-    this.moves = root.querySelector(".journal");
-    this.rounds = root.querySelector("#rounds");
+    // A lesson has neither list.
+    this.moves = root.querySelector(".journal") ?? element("ol");
+    this.rounds = root.querySelector("#rounds") ?? element("section");
     this.announcements = root.querySelector("#voice");
   }
 

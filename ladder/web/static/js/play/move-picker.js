@@ -23,7 +23,7 @@ export class MovePicker {
     const piles = [...this.board.root.querySelectorAll("[data-pile]")];
     this.board.mark("source", piles.filter((pile) => this.canPick(pile.dataset.pile)));
     this.board.mark("drawable", choices?.moves.includes("draw") ? [this.board.pile("S")] : []);
-    this.pick(choices && this.canPick("D") ? "D" : null);
+    this.pick(null);
   }
 
   canPick(pile) {
@@ -45,7 +45,11 @@ export class MovePicker {
   }
 
   get targets() {
-    return this.#forPickedCards(this.#offered).map((move) => move.target);
+    return this.targetsOf(this.source, this.count);
+  }
+
+  targetsOf(source, count) {
+    return this.#offered.filter((move) => move.source === source && move.count === count).map((move) => move.target);
   }
 
   /** A pile where the picked cards fit but a duty forbids the move, and the reason. */
@@ -64,20 +68,34 @@ export class MovePicker {
     if (!this.choices) return this.board.showWholePile(pile);
     if (pile === "S") return this.game.press("draw");
     if (pile === this.source) return count && count !== this.count ? this.pick(pile, count) : this.pick(null);
-    if (this.source && this.#isMeantAsTarget(pile)) return this.put(pile);
+    if (this.source && this.#isMeantAsTarget(pile)) return this.#put(pile);
     return this.canPick(pile) ? this.pick(pile, count) : this.board.showWholePile(pile);
   }
 
-  /** Try the picked cards on a pile. If they don't go there, the server says why. */
-  put(pile) {
+  /** Play the picked cards to their only place, if they have just one. All empty houses are one place. */
+  putInOnlyPlace() {
+    const [, ...otherEmptyHouses] = this.targets.filter((pile) => isHouse(pile) && !this.board.faceUp(pile).length);
+    const places = this.targets.filter((pile) => !otherEmptyHouses.includes(pile));
+    // With Stop calls, preferring a foundation would do the player's duty for them.
+    if (places.includes("F") && !this.game.state.stop_calls) return this.#put("F");
+    if (places.length === 1) return this.#put(places[0]);
+  }
+
+  /** The picked cards were dragged to a pile. A finger slips too easily to be charged with a misplay. */
+  drop(pile, isByFinger) {
     if (pile === "W" && this.source === "D") return this.game.press("discard");
-    if (pile === this.source || !takesCards(pile)) return this.pick(this.source, this.count);
+    if (pile === this.source || !takesCards(pile)) return;
+    if (isByFinger && this.game.state.stop_calls && !this.targets.includes(pile)) return;
+    return this.#put(pile);
+  }
+
+  /** Try the picked cards on a pile. If they don't go there, the server says why. */
+  #put(pile) {
     return this.game.move(`${this.source}-${pile}${this.count > 1 && isHouse(pile) ? `x${this.count}` : ""}`);
   }
 
   #isMeantAsTarget(pile) {
     if (this.#forPickedCards([...this.#offered, ...this.#faults]).some((move) => move.target === pile)) return true;
-    if (pile === "W" && this.source === "D") return !this.#offered.some((move) => move.source === "W");
     // With Stop calls, a move that doesn't fit ends the turn, so only a drag may try one, not a stray click.
     return takesCards(pile) && !this.game.state.stop_calls && !this.#offered.some((move) => move.source === pile);
   }

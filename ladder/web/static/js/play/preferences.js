@@ -1,19 +1,28 @@
 // The preferences form at a table, saved in localStorage.
 
+/** With no form, as in a lesson, there are no preferences. */
 export function bindPreferences(form, onChange) {
   const preferences = {};
-  for (const field of form.elements) {
+  for (const field of form?.elements ?? []) {
     const property = field.type === "checkbox" ? "checked" : "value";
     const key = `table:${field.name}`;
-    field[property] = tryStorage(() => JSON.parse(localStorage.getItem(key))) ?? field[property];
+    field[property] = readSetting(key) ?? field[property];
     preferences[field.name] = field[property];
     field.addEventListener("change", () => {
       preferences[field.name] = field[property];
-      tryStorage(() => localStorage.setItem(key, JSON.stringify(field[property])));
+      saveSetting(key, field[property]);
       onChange();
     });
   }
   return preferences;
+}
+
+export function readSetting(key) {
+  return tryStorage(() => JSON.parse(localStorage.getItem(key)));
+}
+
+export function saveSetting(key, value) {
+  tryStorage(() => localStorage.setItem(key, JSON.stringify(value)));
 }
 
 /** A browser may be set to block localStorage. */

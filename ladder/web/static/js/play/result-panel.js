@@ -1,6 +1,7 @@
 // The panel over the table that shows how a round or the match ended.
 
-import { describeEnding, describeResult, scoreTable } from "../table/descriptions.js";
+import { describeEnding, scoreTable } from "../table/descriptions.js";
+import { element } from "../table/elements.js";
 
 export class ResultPanel {
   #showing = null;
@@ -22,8 +23,13 @@ export class ResultPanel {
     this.hide();
   }
 
-  showResult(result, ending) {
-    if (this.#showing !== "match") this.#show("match", describeResult(result, this.names), ending);
+  /** The changes in rating come a moment after the rest. */
+  showResult({ title, detail, ratings = [] }, ending) {
+    if (this.#showing !== "match") this.#show("match", [title, detail], ending);
+    const list = this.panel.querySelector(".ratings");
+    if (list.children.length) return;
+    list.append(...ratings.map((line) => element("p", {}, line)));
+    for (const line of ratings) this.log.announce(line);
   }
 
   hide() {
@@ -36,6 +42,7 @@ export class ResultPanel {
     this.panel.querySelector("p").textContent = detail;
     this.panel.querySelector("#sum").replaceChildren(ending ? scoreTable(ending, this.names) : "");
     for (const part of this.panel.querySelectorAll("[data-after]")) part.hidden = part.dataset.after !== kind;
+    for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     this.panel.hidden = false;
     this.panel.focus({ preventScroll: true });
     this.log.announce(`${title}. ${detail}`);

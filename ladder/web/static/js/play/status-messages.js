@@ -1,7 +1,6 @@
 // The status messages under the table: whose turn it is, where the picked cards can go, and hints.
 
 import { parseMove, withCardSymbols } from "../table/cards.js";
-import { describeResult } from "../table/descriptions.js";
 
 const PILES = { F: "a foundation", OR: "the opponent’s reserve", OW: "the opponent’s waste" };
 const HINTS = { draw: "draw", discard: "send the drawn card to the waste", reveal: "reveal", pass: "pass" };
@@ -10,11 +9,20 @@ const pileName = (pile) => PILES[pile] ?? `house ${pile[1]}`;
 const orList = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export function statusMessage(state, names, turn) {
-  if (state.result) return describeResult(state.result, names).join(". ");
-  if (state.status === "playing") return turn === state.seat ? "Your turn." : `${names[turn]} is playing.`;
-  const absent = state.players.filter((player) => !player.arrived).map((player) => player.name);
+  if (state.verdict) return `${state.verdict.title}. ${state.verdict.detail}`;
+  if (state.status !== "waiting") return turn === state.seat ? "Your turn." : `${names[turn]} is playing.`;
+  const absent = state.players.filter((player) => !player.arrived).map((player) => player.display_name);
   const by = new Date(state.deadline).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return `Waiting for ${absent.join(" and ")} to arrive, until ${by}.`;
+}
+
+/** What the player to move needs to know before picking a card, if there is anything. */
+export function turnMessage(picker) {
+  const { board, choices, game } = picker;
+  const text = game.state.prompt ?? choices.due?.sentence;
+  if (text) return withCardSymbols(text);
+  if (!picker.canPick("D")) return null;
+  return ["You drew a card. ", ...pickMessage({ board, source: "D", count: 1, targets: picker.targetsOf("D", 1) })];
 }
 
 export function pickMessage({ board, source, count, targets, forbidden }) {

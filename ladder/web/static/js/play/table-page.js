@@ -1,10 +1,14 @@
 // The page of a live table.
 
 import { readJsonScript } from "../table/elements.js";
+import { Connection } from "./connection.js";
 import { Game } from "./game.js";
+import { showIntroduction } from "./introduction.js";
 
 const root = document.querySelector(".live");
-const game = new Game(root, readJsonScript("state"));
+const game = new Game(root, readJsonScript("state"), (listener) => new Connection(root.dataset.url, root.dataset.token, listener));
+
+showIntroduction(root, game);
 
 root.querySelector("#variants")?.addEventListener("submit", async (event) => {
   const { submitter, target: form } = event;

@@ -15,6 +15,7 @@ export class Board {
     root.addEventListener("click", (event) => {
       const caption = event.target.closest("button[data-fan]");
       if (caption) this.showWholePile(caption.dataset.fan);
+      else event.target.closest(".fan")?.close(); // its backdrop counts as a part of it
     });
   }
 
@@ -77,18 +78,15 @@ export class Board {
     if (!/^O?[RW]$/.test(name) || cards.length < 2) return;
     const fan = this.root.querySelector(".fan");
     const seat = name.startsWith("O") ? 1 - this.near : this.near;
-    fan.replaceChildren(
-      element("p", {}, `The ${PILE_NAMES[name.at(-1)]} of ${this.names[seat]}, bottom first`),
-      element("div", { role: "img", "aria-label": listAloud(cards) }, ...cards.map(cardElement)),
-    );
-    fan.showPopover();
-    fan.focus();
+    fan.querySelector("p").textContent = `The ${PILE_NAMES[name.at(-1)]} of ${this.names[seat]}, bottom first`;
+    fan.querySelector("[role=img]").replaceChildren(...cards.map(cardElement));
+    fan.querySelector("[role=img]").ariaLabel = listAloud(cards);
+    fan.showModal();
   }
 
   #layOutMiddle({ houses, foundations }, layout) {
     houses.forEach((cards, place) => {
-      const house = this.#setPile(layout, `H${place + 1}`, cards, `House ${place + 1}: ${listAloud(cards)}`);
-      house.classList.toggle("long", cards.length > 7);
+      this.#setPile(layout, `H${place + 1}`, cards, `House ${place + 1}: ${listAloud(cards)}`);
     });
     this.#label("F", `Foundations: ${listAloud(foundations)}`);
     [...this.pile("F").children].forEach((pile, place) => layout.set(pile, foundationCards(foundations[place])));

@@ -1,9 +1,7 @@
-// Describing moves, rounds and results.
+// Describing moves and rounds.
 
 import { withCardNames, withCardSymbols } from "./cards.js";
 import { element } from "./elements.js";
-
-const EARLY_ENDINGS = { resigned: "resigned", timeout: "ran out of time", forfeit: "forfeited" };
 
 /** What happened in a frame, as nodes. The player's name is a separate node, because it may look like a card. */
 export function describeFrame(frame, names) {
@@ -16,13 +14,6 @@ export function describeFrameAloud(frame, names) {
 
 export function describeEnding({ went_out: seat, round }, names) {
   return seat === null ? `Round ${round} is a stalemate` : `${names[seat]} went out`;
-}
-
-export function describeResult({ winner, reason, detail }, names) {
-  if (reason === "aborted") return ["Aborted", "The game has no result."];
-  if (winner === null) return ["A draw", ""];
-  const how = EARLY_ENDINGS[reason] ? `${names[1 - winner]} ${EARLY_ENDINGS[reason]}. ${detail ?? ""}` : "";
-  return [`${names[winner]} won`, how];
 }
 
 export function scoreTable(ending, names) {

@@ -1,0 +1,59 @@
+"""The result of a game, in words for one viewer."""
+
+from typing import TypedDict
+
+from ladder.matches.listing import seat_names
+from ladder.matches.models import Match, Seat
+from ladder.play.models import Table
+from ladder.ratings.explanation import rating_changes
+
+# The words for the loser, and for everyone else.
+EARLY_ENDINGS = {
+    "resigned": ("You resigned.", "{loser} resigned."),
+    "timeout": ("You ran out of time.", "{loser} ran out of time."),
+    "forfeit": ("You forfeited. {detail}", "{loser} forfeited. {detail}"),
+}
+
+
+class Verdict(TypedDict):
+    """`ratings` has a line for each change in rating. It is empty until the game has been rated."""
+
+    title: str
+    detail: str
+    ratings: list[str]
+
+
+def verdict_of(table: Table, viewer: Seat | None) -> Verdict | None:
+    match = table.match
+    if not match.has_ended:
+        return None
+    title, detail = _outcome(match, viewer)
+    if table.setup.opening:
+        detail = f"{detail} This game was played on from a replay, and counts in no record."
+    ratings = _rating_lines(match, viewer) if table.setup.ladder else []
+    return Verdict(title=title, detail=detail.strip(), ratings=ratings)
+
+
+def _outcome(match: Match, viewer: Seat | None) -> tuple[str, str]:
+    if match.status == Match.Status.ABORTED:
+        return "Aborted", "The game has no result."
+    if match.winner is None:
+        return "A draw", ""
+    names = seat_names(match)
+    own, others = EARLY_ENDINGS.get(match.reason, ("", ""))
+    if viewer and viewer.number != match.winner:
+        return "You lost", own.format(detail=match.detail)
+    title = "You won" if viewer else f"{names[match.winner]} won"
+    return title, others.format(loser=names[1 - match.winner], detail=match.detail)
+
+
+def _rating_lines(match: Match, viewer: Seat | None) -> list[str]:
+    lines = []
+    for seat, change in enumerate(rating_changes(match) or []):
+        before, after = round(change["before"]), round(change["after"])
+        figures = f"{before} → {after} ({after - before:+})".replace("-", "\N{MINUS SIGN}")
+        if viewer is None:
+            lines.append(f"{seat_names(match)[seat]}: {figures}")
+        elif viewer.number == seat:
+            lines.append(f"Your rating: {figures}")
+    return lines
