@@ -197,6 +197,7 @@ def test_a_turn_at_phone_size(sit):
 def test_every_card_of_a_full_house_can_be_read(sit, viewport):
     covered = sit(QUIET, viewport=viewport).page.evaluate(
         """async () => {
+            document.querySelector(".introduction").remove();
             const { Board } = await import("/static/js/table/board.js");
             const [frame] = JSON.parse(document.querySelector("#state").textContent).frames;
             const run = [..."KQJT98765432A"].map((rank, place) => rank + "SH"[place % 2]);

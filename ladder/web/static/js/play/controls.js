@@ -36,13 +36,15 @@ export class Controls {
     return asSentence(choices.why_not[action]);
   }
 
-  show(state, choices, { ownSide, isBehind, callsLeft }) {
+  show(state, choices, { position, isBehind, callsLeft }) {
     this.#isBehind = isBehind;
     const isOver = state.status === "ended";
-    const canOnlyPass = !ownSide.stock && !ownSide.waste.length;
+    const { stock, waste } = position.sides[state.seat ?? 0];
+    // Pass takes the place of the other button that ends a turn, and never that of Draw.
+    const mustPass = !stock && !waste.length && !(position.drawn && position.turn === state.seat);
     const hidden = {
-      draw: isOver || canOnlyPass,
-      pass: isOver || !canOnlyPass,
+      discard: isOver || mustPass,
+      pass: isOver || !mustPass,
       skip: isOver && !isBehind,
       abort: !state.may.includes("abort"),
       resign: isOver || state.may.includes("abort"),

@@ -39,7 +39,10 @@ export class Game {
     this.clocks = new Clocks(this.board);
     this.picker = new MovePicker(this.board, this);
     this.shortcuts = new Shortcuts(root, (move) => this.move(move));
-    this.preferences = bindPreferences(root.querySelector("#preferences"), () => this.refresh());
+    this.preferences = bindPreferences(root.querySelector("#preferences"), () => {
+      this.#mayPlayForced = true;
+      this.refresh();
+    });
     this.queue = new FrameQueue(state.frames.at(-1), this);
     for (const frame of state.frames) {
       this.log.add(frame);
@@ -107,9 +110,8 @@ export class Game {
       this.lastChoicesKey = JSON.stringify([choices, state.entry]);
       this.picker.setChoices(choices);
     }
-    const ownSide = queue.shown.position.sides[state.seat ?? 0];
     const isBehind = !queue.isEmpty && queue.shown.position.turn !== state.seat;
-    this.controls.show(state, choices, { ownSide, isBehind, callsLeft: queue.shown.calls_left?.[state.seat] });
+    this.controls.show(state, choices, { position: queue.shown.position, isBehind, callsLeft: queue.shown.calls_left?.[state.seat] });
     this.log.showRounds(state.rounds.filter((ending) => queue.isEmpty || ending.round < queue.shown.round));
     if (state.verdict && queue.isEmpty) this.resultPanel.showResult(state.verdict, queue.shown.ending);
     if (queue.isEmpty && state.status !== "playing") this.board.showTurn(null);

@@ -20,6 +20,7 @@ export class Shortcuts {
     // The same buttons are kept, so that a redraw loses neither a press nor the focus.
     if (JSON.stringify(shortcuts) === this.#shown) return;
     this.#shown = JSON.stringify(shortcuts);
+    if (this.list.contains(document.activeElement)) this.list.focus({ preventScroll: true });
     this.list.replaceChildren(...shortcuts.map((shortcut) => this.#button(shortcut)));
   }
 
