@@ -5,6 +5,7 @@ from ladder.comparisons import series
 from ladder.matches import benching
 from ladder.matches.match_jobs import MatchRunner
 from ladder.matches.models import Match
+from ladder.play import saving
 from ladder.ratings import ledger, strength
 from ladder.seasons.models import Season
 from ladder.submissions.models import Version
@@ -15,6 +16,7 @@ from ladder.tournaments import progress
 # Each step must be harmless when it is repeated, and for a match that it has nothing to do with.
 SETTLING_STEPS = [
     ledger.rate_match,
+    saving.publish_ratings,
     benching.bench_failing_bots,
     series.advance_after,
     progress.advance_after,
