@@ -27,8 +27,8 @@ _SWITCHES: Final = {  # when it is off, and when it is on
         "A drawn card goes on the opponent’s reserve only while a house is empty.",
     ),
     "stop_undoes_move": (
-        "A Stop call only ends the turn. The move is not undone.",
-        "A Stop call undoes the move, and ends the turn.",
+        "If Stop calls are on, a call only ends the turn. The move is not undone.",
+        "If Stop calls are on, a call undoes the move and ends the turn.",
     ),
 }
 _DUTY_SETS: Final = {

@@ -13,6 +13,7 @@ def test_french_rules_are_one_tap_and_can_be_changed_and_are_remembered(visit):
     host = visit("/play/?against=link", viewport=PHONE, has_touch=True)
     page, reserve = host.page, host.page.get_by_label("Cards in the reserve")
     expect(reserve).to_be_hidden()
+    expect(page.get_by_role("button", name="Start the game")).to_be_in_viewport()
     choice(page, "House rules", "Classic").tap()
     choice(page, "Variant", "Portuguese Crapô").tap()
     expect(choice(page, "House rules", "None")).to_be_checked()

@@ -63,8 +63,10 @@ class Tournaments(generics.ListAPIView[Tournament]):
         """Announce a tournament, as its organiser."""
         new = validated_body(serializers.TournamentSerializer, request)
         qualifiers = new.pop("qualifiers", None)
-        new = organising.inherited_from(new.get("follows") or new.get("ladder")) | new
-        draft = Tournament(organiser=account_of(request), **new)
+        inherited = organising.inherited_from(new.get("follows") or new.get("ladder"))
+        if "variant" in new and new["variant"] != inherited.get("variant"):
+            inherited.pop("rules", None)  # they are changes to another variant
+        draft = Tournament(organiser=account_of(request), **inherited | new)
         created = organising.create_tournament(draft, qualifiers)
         return serialized_response(self, self.get_queryset().get(pk=created.pk), 201)
 

@@ -29,8 +29,9 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(challenge.table)
     players, opponent = visitor_players(request), challenge.opponent
     is_for_another = opponent is not None and all(each.pk != opponent.pk for each in players)
-    is_for_a_member = opponent and not (opponent.is_bot or opponent.is_nameless)
-    is_for_an_account = is_for_a_member or (challenge.setup.ladder and not opponent)
+    is_for_an_account = challenge.setup.ladder is not None
+    if opponent:
+        is_for_an_account = not (opponent.is_bot or opponent.is_nameless)
     link = links.absolute_url(request, challenge.get_absolute_url())
     context = {
         "link": link,

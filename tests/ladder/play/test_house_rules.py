@@ -286,6 +286,7 @@ def test_a_tournament_takes_its_ladders_rules_and_plays_them():
     organising.start_now(cup)
     table = Table.objects.get()
     assert table.setup.rules == table.match.rules == referee(table).rules == RULES
+    assert api.post("/api/v1/tournaments/", new | {"variant": "crapo"}).json()["rules"] == {}
 
 
 def test_a_tournaments_form_starts_with_the_last_rules_and_can_change_them():
