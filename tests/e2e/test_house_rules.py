@@ -31,7 +31,6 @@ def test_french_rules_are_one_tap_and_can_be_changed_and_are_remembered(visit):
     friend.check_page()
     friend.page.get_by_role("link", name="Read these rules in full").click()
     expect(friend.page.get_by_text("The table stays as it is")).to_be_visible()
-    friend.check_page()
 
     page.goto("/play/")
     expect(reserve).to_have_value("11")

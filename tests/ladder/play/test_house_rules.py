@@ -77,6 +77,7 @@ def test_a_hosted_house_bot_plays_them_and_gives_hints_and_the_record_verifies(p
     assert state(table, ada)["hint"] in map(str, referee(table).round.legal_moves())
     actions.resign(table, ada)
 
+    assert make.api().get(f"/api/v1/matches/{table.pk}/").json()["rules"] == RULES
     download = make.api().get(f"/api/v1/matches/{table.pk}/replay/").content
     record = next(read_records(download))
     assert (record.rules, record.result.reason) == (RULES, "resigned")
