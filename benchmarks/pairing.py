@@ -32,7 +32,7 @@ FIELD, SPREAD, AT_ONCE = 200, 200, 20
 WIDE_SPREAD, FAR = 500, 700  # a field this wide has opponents for a newcomer this far out
 WIDE_VARIANT = "russian-bank"
 SETTLING_MATCHES = 20_000
-INTAKES, NEWCOMERS, FOLLOWED_FOR = 16, 25, 100
+INTAKES, NEWCOMERS, FOLLOWED_FOR = 16, 25, 90
 NEW_SITE_AT_ONCE = 4  # what the scheduler queues for two workers
 
 Pair = tuple[Entrant, Entrant]
@@ -101,10 +101,10 @@ class Simulation:
         one, two = (elo.Rating(e.rating, e.uncertainty, can_improve=False) for e in (first, second))
         for entrant, own, other, score in [(first, one, two, won), (second, two, one, not won)]:
             entrant.rating = elo.step(own, other, score).after
-            entrant.uncertainty = elo.uncertainty_after(own, other)
-            errors = self.errors[entrant.id]
-            errors.append(entrant.rating - self.truth[entrant.id])
-            entrant.trend = errors[-1] - errors[-RECENT_MATCHES - 1 :][0]
+            entrant.uncertainty = elo.uncertainty_after(own, other, score)
+            entrant.changes = [*entrant.changes, entrant.rating - own.value][-RECENT_MATCHES:]
+            entrant.under_way -= 1
+            self.errors[entrant.id].append(entrant.rating - self.truth[entrant.id])
         self.played += 1
 
 
@@ -148,11 +148,18 @@ def house_ratings(variant: str) -> list[float]:
     return [rating for rating in ratings if rating is not None]
 
 
-def usual_newcomers(pairing: Pairing, seeds: range) -> str:
-    errors = []
-    for ladder in branches((usual_ladder(pairing, seed) for seed in seeds), INTAKES):
+def usual_newcomers(ladders: list[Simulation]) -> str:
+    errors, drifts = [], []
+    for ladder in branches(ladders, INTAKES):
+        drifts += [[fmean(each[-1] for each in ladder.errors)]] * NEWCOMERS
         truths = [ladder.chance.gauss(STARTING_RATING, SPREAD) for _ in range(NEWCOMERS)]
         errors += ladder.follow(truths, FOLLOWED_FOR)
+    # With no anchors, all of a ladder's ratings can drift together, which changes no gap.
+    without_drift = _placed(np.subtract(errors, drifts).tolist())
+    return f"{_placed(errors)} (less the whole ladder's drift: {without_drift})"
+
+
+def _placed(errors: list[list[float]]) -> str:
     placed = (np.abs(errors) <= 50).mean(axis=0)
     enough = (str(own) for own, share in enumerate(placed, 1) if share >= 0.68)
     return f"{placed[59]:.1%} after 60 matches, 68% after {next(enough, f'over {FOLLOWED_FOR}')}"
@@ -164,9 +171,9 @@ def far_newcomers(pairing: Pairing, seeds: range) -> float:
     return fmean(abs(errors[-1]) <= 150 for each in ladders for errors in each.follow(truths, 20))
 
 
-def copies(pairing: Pairing, seeds: range) -> float:
+def copies(ladders: list[Simulation]) -> float:
     gaps = []
-    for ladder in branches((usual_ladder(pairing, seed) for seed in seeds), 4):
+    for ladder in branches(ladders, 2):
         truths = [ladder.chance.gauss(STARTING_RATING, SPREAD) for _ in range(NEWCOMERS)]
         errors = [each[-1] for each in ladder.follow(truths * 2, 300)]
         gaps += np.subtract(errors[:NEWCOMERS], errors[NEWCOMERS:]).tolist()
@@ -186,16 +193,17 @@ def alone_with_house_bots(seeds: range, matches: int) -> float:
 
 def main(first_seed: int) -> None:
     seeds, more_seeds = range(first_seed, first_seed + 5), range(first_seed, first_seed + 9)
+    for matches in (20, 60):
+        share = alone_with_house_bots(seeds, matches)
+        print(f"A new site's first bot within 150 Elo after {matches}: {share:.1%}")
     for name, pairing in [("The scheduler", scheduled), ("Random pairing", at_random)]:
         print(name)
         to_rank = median(matches_to_rank(pairing, seed) for seed in more_seeds)
         print(f"  A new ladder has a rank correlation of 0.95 after {to_rank:,.0f} matches")
-        print(f"  Newcomers within 50 Elo: {usual_newcomers(pairing, seeds)}")
+        ladders = [usual_ladder(pairing, seed) for seed in seeds]
+        print(f"  Newcomers within 50 Elo: {usual_newcomers(ladders)}")
         print(f"  Far newcomers within 150 Elo after 20: {far_newcomers(pairing, seeds):.1%}")
-        print(f"  Copies within 65 Elo of each other after 300: {copies(pairing, seeds):.1%}")
-    for matches in (20, 60):
-        share = alone_with_house_bots(seeds, matches)
-        print(f"A new site's first bot within 150 Elo after {matches}: {share:.1%}")
+        print(f"  Copies within 65 Elo of each other after 300: {copies(ladders):.1%}")
 
 
 if __name__ == "__main__":

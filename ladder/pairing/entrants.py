@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Collection
 
 from django.db.models import Case, F, IntegerField, Q, When
 from django.db.models.functions import Coalesce, Least
@@ -17,12 +18,15 @@ from ladder.workers import queues
 
 
 def entrants_by_ladder(
-    ladder_ids: list[int], remote_entries: list[int]
+    ladder_ids: list[int], remote_entries: list[int], served_queues: Collection[str]
 ) -> dict[int, list[Entrant]]:
     """The bots that can be paired now. Reads values, not models, as there may be thousands."""
     now = timezone.now()
     seats = Seat.objects.filter(match__in=under_way().values("match"))
-    pending = Counter(seats.values_list("match__for_ladder__ladder", "version"))
+    waiting = list(seats.values_list("match__for_ladder__ladder", "version", "match__queue"))
+    pending = Counter((ladder, version) for ladder, version, _ in waiting)
+    # A match that no worker can play must not hold its bots up.
+    playable = Counter((ladder, version) for ladder, version, q in waiting if q in served_queues)
     this_season = F("wins") + F("draws") + F("losses")
     rows = Entry.objects.filter(
         Q(player__bot__current__isnull=False) | Q(pk__in=remote_entries),
@@ -57,7 +61,8 @@ def entrants_by_ladder(
             uncertainty=row["uncertainty"],
             matches=row["played"] + pending[row["ladder"], row["current"]],
             waited=max(0, (now - row["since"]).total_seconds()),
-            trend=sum(change for _, change in row["recent"]),
+            changes=[change for _, change in row["recent"]],
+            under_way=playable[row["ladder"], row["current"]],
             runtime=(row["language"] or REMOTE) if row["owner"] else queues.HOUSE,
             room=math.inf if row["current"] else 1,
             opponents=row["pairing_history__opponents"] or [],

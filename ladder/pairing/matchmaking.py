@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from random import Random
-from statistics import median
+from statistics import fmean, median
 
 from ladder.seasons.models import PROVISIONAL_MATCHES
 
@@ -14,14 +14,15 @@ MAX_WAIT_SECONDS = 3600.0
 REMEMBERED_OPPONENTS = 8
 NEIGHBOURS = 20  # on each side
 KNOWN_AFTER = 100  # matches; from then on an entrant's priority no longer falls
-UNSURE_ABOVE = 80  # Elo of uncertainty
+UNSURE_ABOVE, VERY_UNSURE_ABOVE = 80, 120  # Elo of uncertainty
 CERTAIN_GAP = 500  # Elo; the stronger bot wins 95% of such matches
+STREAK = 3  # wins or losses in a row
 MOVING_ABOVE = 100  # Elo gained or lost over the last few matches
 
-# An entrant's target is its own rating, give or take a spread. Equals say the most about a
-# newcomer. The rest look further, or the whole ladder's scale would shrink or stretch unnoticed.
-NEWCOMER_SPREAD, USUAL_SPREAD = 50, 300
-NEWCOMER_UNCERTAINTY = 1.25  # times the ladder's median
+# A newcomer's target is its own rating, since equals say the most about it. Anyone else's is some
+# way towards a random other's, or the whole ladder's scale would shrink or stretch unnoticed.
+NEWCOMER_UNCERTAINTY = 1.5  # times the ladder's median
+REACH_WHEN_KNOWN, REACH_WHEN_NEW = 0.5, 1.0
 
 # An opponent's cost is its distance in Elo from the target, plus these.
 UNCERTAINTY_COST = 1.0  # for each Elo of its uncertainty
@@ -37,7 +38,8 @@ class Entrant:
     uncertainty: float
     matches: int  # by the version that plays now, this season, counting those under way
     waited: float  # seconds since it was last paired
-    trend: float = 0  # the change in its rating over its last few matches
+    changes: list[float] = field(default_factory=list)  # to its rating lately, oldest first
+    under_way: int = 0  # its matches that are queued or being played
     runtime: str = "python"
     opponents: list[int] = field(default_factory=list)
     seat_balance: int = 0
@@ -48,6 +50,8 @@ class Entrant:
 
         This is what lets an idle site slow down. It can still be chosen as an opponent.
         """
+        if self.under_way and self.uncertainty > VERY_UNSURE_ABOVE:
+            return False  # that result will say whom it should meet next
         # A roll-back or a correction can put a rating in doubt again, however many it has played.
         is_unsure = self.uncertainty > UNSURE_ABOVE
         counted = min(self.matches, PROVISIONAL_MATCHES) if is_unsure else self.matches
@@ -55,13 +59,29 @@ class Entrant:
         return self.room > 0 and self.waited >= min(max(surplus, 0) ** 2, MAX_WAIT_SECONDS)
 
     @property
+    def trend(self) -> float:
+        return sum(self.changes)
+
+    @property
+    def is_settling(self) -> bool:
+        return self.matches < PROVISIONAL_MATCHES or abs(self.trend) > MOVING_ABOVE
+
+    @property
+    def streak(self) -> int:
+        """While its rating is settling, 1 if it keeps winning and -1 if it keeps losing. Else 0."""
+        latest = self.changes[-STREAK:]
+        if self.uncertainty <= UNSURE_ABOVE or not self.is_settling or len(latest) < STREAK:
+            return 0
+        return (min(latest) > 0) - (max(latest) < 0)
+
+    @property
     def accepts_certain_result(self) -> bool:
         """With nobody near its level, it plays until its rating has settled, and then seldom."""
-        is_settling = self.matches < PROVISIONAL_MATCHES or abs(self.trend) > MOVING_ABOVE
-        return is_settling or self.waited >= MAX_WAIT_SECONDS
+        return self.is_settling or self.waited >= MAX_WAIT_SECONDS
 
     def record_match(self, opponent: "Entrant", seat: int) -> None:
         self.matches += 1
+        self.under_way += 1
         self.room -= 1
         self.waited = 0
         self.opponents = [*self.opponents, opponent.id][-REMEMBERED_OPPONENTS:]
@@ -81,6 +101,10 @@ class Field:
         self.random = random
         self.can_play = can_play
         self.usual_uncertainty = median(entrant.uncertainty for entrant in self.entrants)
+        # One rating for each owner, so that one owner's many bots don't skew the targets.
+        self.owner_ratings = list({e.owner: e.rating for e in self.entrants}.values())
+        known = fmean(min(entrant.matches / KNOWN_AFTER, 1) for entrant in self.entrants)
+        self.reach = REACH_WHEN_NEW + known * (REACH_WHEN_KNOWN - REACH_WHEN_NEW)
 
     def pairs(self, eager_matches: int) -> Iterator[tuple[Entrant, Entrant]]:
         """Yield pairs in seat order, the most useful first, for as long as anyone wants a match.
@@ -102,23 +126,29 @@ class Field:
                     unmatched.add(asker)
 
     def _opponent(self, asker: Entrant) -> Entrant | None:
-        is_newcomer = asker.uncertainty > NEWCOMER_UNCERTAINTY * self.usual_uncertainty
-        target = self.random.gauss(asker.rating, NEWCOMER_SPREAD if is_newcomer else USUAL_SPREAD)
+        if asker.uncertainty > NEWCOMER_UNCERTAINTY * self.usual_uncertainty:
+            target, streak = asker.rating, asker.streak
+        else:
+            gap = self.random.choice(self.owner_ratings) - asker.rating
+            target, streak = asker.rating + self.reach * gap, 0
         place = self._place(target)
         near = self.entrants[max(0, place - NEIGHBOURS) : place + NEIGHBOURS + 1]
         in_reach = slice(*(self._place(asker.rating + gap) for gap in (-CERTAIN_GAP, CERTAIN_GAP)))
         for pool in (near, self.entrants[in_reach]):
             others = [o for o in pool if self._may_meet(asker, o) and not _is_certain(asker, o)]
-            if others:
+            # After a streak, only a stronger opponent (or a weaker one) says anything new.
+            if others := [o for o in others if (o.rating - asker.rating) * streak >= 0]:
                 return min(others, key=lambda other: _cost(asker, other, target))
-        return self._distant_opponent(asker) if asker.accepts_certain_result else None
+        if not asker.accepts_certain_result:
+            return None
+        return self._nearest_opponent(asker, direction=streak or asker.trend)
 
-    def _distant_opponent(self, asker: Entrant) -> Entrant | None:
-        """The nearest on the side that its rating is moving to, where its level may well be."""
+    def _nearest_opponent(self, asker: Entrant, direction: float) -> Entrant | None:
+        """Prefer the side that its rating is moving to, where its level may well be."""
 
         def preference(other: Entrant) -> tuple[bool, float]:
             gap = other.rating - asker.rating
-            return gap * asker.trend < 0, abs(gap)
+            return gap * direction < 0, abs(gap)
 
         others = (other for other in self.entrants if self._may_meet(asker, other))
         return min(others, key=preference, default=None)

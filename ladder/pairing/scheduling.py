@@ -29,10 +29,8 @@ def pair_entrants() -> None:
         return
     ladders = Ladder.objects.filter(paused=False).exclude(admits=Admits.PEOPLE).in_bulk()
     can_play = cache(partial(remote.can_play, fleet))
-    fields = {
-        ladders[pk]: Field(entrants, Random(), can_play)
-        for pk, entrants in entrants_by_ladder(list(ladders), remote.free_entries(fleet)).items()
-    }
+    by_ladder = entrants_by_ladder(list(ladders), remote.free_entries(fleet), fleet.queues)
+    fields = {ladders[pk]: Field(each, Random(), can_play) for pk, each in by_ladder.items()}
     eager = settings.ARENA_EAGER_MATCHES
     asking = {ladder: field.pairs(eager) for ladder, field in fields.items()}
     if chosen := list(_choose(asking, shares)):

@@ -12,9 +12,9 @@ from ladder.seasons.models import STARTING_RATING, STARTING_UNCERTAINTY
 
 LOGITS_PER_ELO = math.log(10) / 400
 MAX_K = 400
-# Opponents' errors aren't independent, and the start may be far off. So a match counts for less
-# than it would in theory, and K stays large for a little longer.
-MATCH_WEIGHT = 0.8
+# Opponents' errors aren't independent, and the start may be far off. So this share of each change
+# stays uncertain, which keeps K large for as long as results are surprising.
+UNCONFIRMED_SHARE = 0.5
 NEW_VERSION_CHANGE = 200  # how far a new version usually is from the last one, in Elo
 SEASON_CARRY = 0.5  # how much of its distance from 1500 a rating keeps, in a season with no anchors
 
@@ -72,13 +72,15 @@ def k_factor(own: Rating, opponent: Rating) -> int:
     return min(max(round(k), own.floor.k), MAX_K)
 
 
-def uncertainty_after(own: Rating, opponent: Rating) -> float:
-    """A match between equals narrows it the most, and one with a certain result hardly at all."""
+def uncertainty_after(own: Rating, opponent: Rating, score: float) -> float:
+    """A match between equals narrows it the most, a certain one hardly, and an upset widens it."""
     if own.uncertainty == 0:
         return 0
     information = _information(own, opponent)
-    information *= MATCH_WEIGHT / (1 + information * opponent.uncertainty**2)
-    return max(1 / math.sqrt(own.uncertainty**-2 + information), own.floor.uncertainty)
+    information /= 1 + information * opponent.uncertainty**2
+    narrowed = 1 / math.sqrt(own.uncertainty**-2 + information)
+    change = step(own, opponent, score).after - own.value
+    return max(widen_uncertainty(narrowed, UNCONFIRMED_SHARE * change), own.floor.uncertainty)
 
 
 def widen_uncertainty(uncertainty: float, *changes: float) -> float:

@@ -82,7 +82,7 @@ def _rate(own: _Side, other: _Side) -> LedgerRow:
     column = RESULT_COLUMNS[seat.score]
     Entry.objects.filter(pk=entry.pk).update(
         rating=step.after,
-        uncertainty=elo.uncertainty_after(own.rating, other.rating),
+        uncertainty=elo.uncertainty_after(own.rating, other.rating, seat.score),
         is_ranked=True,
         version=entry.version_id,
         version_matches=entry.version_matches + 1,

@@ -33,7 +33,7 @@ def play(entrants, matches):
     for _ in range(matches):
         pairs.append(next(Field(entrants, chance).pairs(ALWAYS)))
         for each in entrants:
-            each.waited += 1
+            each.waited, each.under_way = each.waited + 1, 0
     return pairs
 
 
@@ -56,7 +56,7 @@ def test_a_newcomer_meets_its_equals_and_the_others_look_further():
             gaps.append(abs(first.rating - second.rating))
         return median(gaps)
 
-    assert median_gap(uncertainty=200) <= 50 < 150 <= median_gap(uncertainty=50)
+    assert median_gap(uncertainty=200) <= 25 < 100 <= median_gap(uncertainty=50)
 
 
 def test_seats_alternate():
@@ -91,7 +91,22 @@ def test_with_nobody_near_a_bot_plays_until_it_is_not_provisional_and_then_hourl
 
 
 def test_a_bot_that_is_still_falling_meets_a_weaker_one_however_far_below():
-    assert opponents_of(entrant(0, rating=950, trend=-300), house_bots(-700, 1500), 1) == [-700]
+    assert opponents_of(entrant(0, rating=950, changes=[-300, 1]), house_bots(-700, 1500), 1) == [
+        -700
+    ]
+
+
+def test_after_three_wins_a_newcomer_meets_the_next_stronger_bot():
+    def next_opponent(changes):
+        newcomer = entrant(0, rating=1700, uncertainty=200, matches=3, changes=changes)
+        return opponents_of(newcomer, house_bots(1500, 2300, 2900), 1)
+
+    assert next_opponent([90, 60, 50]) == [2300]
+    assert next_opponent([90, -60, 50]) == [1500]
+
+
+def test_a_very_unsure_bot_waits_for_each_result():
+    assert opponents_of(entrant(0, uncertainty=300, matches=0), house_bots(1500), 4) == [1500]
 
 
 def test_a_rating_that_is_in_doubt_again_is_paired_at_once():
@@ -107,7 +122,7 @@ def test_nobody_starves_however_well_known():
 
 
 def test_one_owners_many_bots_do_not_meet_or_crowd_out_the_rest():
-    swarm = [entrant(number, owner=500, rating=2500, trend=200) for number in range(20)]
+    swarm = [entrant(number, owner=500, rating=2500, changes=[200]) for number in range(20)]
     others = [entrant(number) for number in range(20, 30)]
     pairs = play(swarm + others, 550)
     assert all(a.owner != b.owner for a, b in pairs)

@@ -16,6 +16,7 @@ def ladder_of(bots, **fields):
     ladder = make.ladder(has_house_bots=False, **fields)
     for _ in range(bots):
         make.bot(on=ladder)
+    ladder.entries.update(uncertainty=50)  # so that each may play several matches at once
     return ladder
 
 
@@ -42,14 +43,17 @@ def test_an_idle_site_plays_one_unrated_match_for_its_front_page(prepared, wait)
     assert not LedgerRow.objects.exists()
 
 
-def test_a_newcomer_first_meets_the_house_bots_that_are_near_its_rating(prepared):
+def test_a_newcomer_climbs_through_the_house_bots_one_match_at_a_time(prepared):
     make.worker()
     make.worker()
-    newcomer = make.bot(on=Ladder.objects.first())
-    pair_entrants()
-    assert Match.objects.played_by(newcomer).count() == Match.objects.count() == 4
-    assert Seat.objects.filter(player__name="house:beginner").exists()
-    assert not Seat.objects.filter(player__name="house:expert").exists()
+    newcomer, met = make.bot(on=Ladder.objects.first()), []
+    for _ in range(12):
+        pair_entrants()
+        [match] = Match.objects.unfinished()
+        met.append(match.seats.exclude(player=newcomer).get().player.name)
+        make.end(match, winner=match.seats.get(player=newcomer).number)
+    assert met[-1] == "house:expert"
+    assert "house:random" not in met[1:]
 
 
 def test_only_bots_that_can_play_are_paired():
@@ -70,11 +74,11 @@ def test_only_bots_that_can_play_are_paired():
 
 def test_matches_that_no_worker_can_run_do_not_block_the_rest():
     make.worker()
-    ladder_of(2)
+    ladder_of(2).entries.update(uncertainty=400)
     pair_entrants()
     Match.objects.update(queue="match-java")
     pair_entrants()
-    assert Match.objects.filter(queue="match-python").count() == 2
+    assert Match.objects.filter(queue="match-python").count() == 1
 
 
 def test_an_owner_gets_one_share_of_the_time_whatever_their_ladders_and_limits(settings):

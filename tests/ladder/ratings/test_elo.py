@@ -10,8 +10,9 @@ ANCHOR = elo.Rating(1500, 0, can_improve=False)
 
 
 def after_matches(rating, opponent, count):
+    """Each is a loss, and only the uncertainty is kept."""
     for _ in range(count):
-        rating = rating._replace(uncertainty=elo.uncertainty_after(rating, opponent))
+        rating = rating._replace(uncertainty=elo.uncertainty_after(rating, opponent, 0))
     return rating
 
 
@@ -23,7 +24,7 @@ def test_the_worked_example():
 
 def test_k_falls_as_a_version_becomes_known():
     ks = [elo.k_factor(after_matches(NEW, ANCHOR, n), ANCHOR) for n in (0, 10, 30, 100, 1000)]
-    assert ks == [396, 71, 27, 8, 4]
+    assert ks == [396, 74, 28, 9, 4]
 
 
 def test_k_has_a_floor_for_those_who_can_improve():
@@ -40,10 +41,15 @@ def test_certain_results_leave_a_rating_uncertain():
     assert after_matches(NEW, ANCHOR._replace(value=2700), 20).uncertainty > 350
 
 
+def test_an_upset_makes_a_rating_less_certain():
+    unsure = NEW._replace(uncertainty=150)
+    assert elo.uncertainty_after(unsure, ANCHOR._replace(value=2200), 1) > 155
+
+
 def test_no_upset_moves_a_rating_by_more_than_400():
     assert 1890 < elo.step(NEW, ANCHOR._replace(value=2700), 1).after <= 1900
 
 
 def test_an_anchor_never_moves():
     assert elo.step(ANCHOR, NEW, 0).after == 1500
-    assert elo.uncertainty_after(ANCHOR, NEW) == elo.widen_uncertainty(0, 200) == 0
+    assert elo.uncertainty_after(ANCHOR, NEW, 0) == elo.widen_uncertainty(0, 200) == 0
