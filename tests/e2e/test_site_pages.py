@@ -1,10 +1,9 @@
 """An author's way through the pages, in Chromium, with real workers behind them."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.e2e.browsing import LAPTOP, PHONE
+from tests.e2e.editing import paste
 
 PAGES = [
     "/ladders/",
@@ -30,16 +29,12 @@ def test_a_pasted_bot_is_rated_and_a_broken_version_is_explained(visit):
     ada.sign_up("ada")
     page.goto("/submit/?ladder=crapette")
     page.get_by_label("Name").fill("pasted")
-    page.get_by_label("Or write it here").select_option("javascript")
-    expect(page.get_by_label("Code")).to_have_value(re.compile(r"JSON\.parse"))
-    page.get_by_label("Or write it here").select_option("python")
-    expect(page.get_by_label("Code")).to_have_value(re.compile(r"bots\.sdk"))
-    page.get_by_role("button", name="Send it for its trial").click()
+    page.get_by_role("button", name="Submit").click()
     expect(page.get_by_text("playing", exact=True)).to_be_visible()
 
     page.get_by_role("link", name="New version").click()
-    page.get_by_label("Code").fill("import sys\nsys.stdin.readline()\n{}['legal']\n")
-    page.get_by_role("button", name="Send it for its trial").click()
+    paste(page, "import sys\nsys.stdin.readline()\n{}['legal']\n")
+    page.get_by_role("button", name="Submit").click()
     expect(page.get_by_text("Version 2 failed its trial")).to_be_visible()
     expect(page.get_by_text("Version 1 plays on")).to_be_visible()
 

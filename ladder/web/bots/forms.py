@@ -57,7 +57,10 @@ class SourceForm(forms.Form):
     kept_file = forms.IntegerField(required=False, min_value=1)
     language = forms.ChoiceField(required=False, initial="python")
     code = CodeField(required=False)
-    draft = forms.IntegerField(required=False, widget=forms.HiddenInput)  # when it was last edited
+    # When the code was last edited, by the browser's clock. It identifies the browser's draft.
+    draft = forms.IntegerField(
+        required=False, min_value=0, max_value=2**53, widget=forms.HiddenInput
+    )
 
     def __init__(self, owner: Account, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
