@@ -36,3 +36,9 @@ def clean_guest_name(typed: str) -> str:
     if ":" in name:  # as in house:greedy
         raise Refusal("invalid-name", "Choose a name without a colon.")
     return name
+
+
+def rename_guest(guest: Player, name: str) -> None:
+    """`name` has been cleaned, and is empty for none."""
+    guest.guest_name = name
+    guest.save(update_fields=["guest_name"])

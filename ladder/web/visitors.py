@@ -31,8 +31,7 @@ def player_for(request: HttpRequest) -> Player:
     name = None if typed is None else guests.clean_guest_name(typed)
     player = _existing_or_new_player(request)
     if name is not None and player.is_guest:
-        player.guest_name = name
-        player.save(update_fields=["guest_name"])
+        guests.rename_guest(player, name)
     return player
 
 

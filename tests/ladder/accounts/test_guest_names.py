@@ -86,3 +86,15 @@ def test_a_matchs_pages_show_the_name_as_text():
 def test_two_guests_with_one_name_are_told_apart():
     page = make.browser().get(finished_game("", "").get_absolute_url()).text
     assert "Guest 1 won: Guest 2 resigned." in page
+
+
+def test_both_sides_of_an_invitation_are_asked_for_a_name():
+    host = make.browser()
+    choose(host, "Al")
+    guest = Player.objects.get()
+    link = challenges.create_challenge(guest, Setup(variant="crapette")).get_absolute_url()
+    assert 'name="guest_name" value="Al"' in host.get(link).text
+    friends_page = make.browser().get(link).text
+    assert "Al (guest) challenges you" in friends_page
+    assert 'name="guest_name" value=""' in friends_page
+    assert 'name="guest_name"' not in make.browser(make.person()).get(link).text

@@ -16,7 +16,7 @@ from bots.referee import Referee
 from ladder.matches import finishing
 from ladder.matches.creation import Terms, create_match
 from ladder.matches.models import Match
-from ladder.play import rematches
+from ladder.play import actions, rematches
 from tests.ladder import make
 from tests.ladder.play import table_helpers
 
@@ -85,3 +85,12 @@ def test_the_migration_marks_the_games_that_a_release_stored(games):
         games.copy.pk: games.original.pk,
         ordinary.pk: None,
     }
+
+
+def test_the_invitation_says_why_no_bot_takes_the_seat(prepared):
+    table, ada, bob = table_helpers.two_people("s5", variant="russian-bank", stop_calls=True)
+    table_helpers.play(table, ada, "draw", "discard")
+    actions.resign(table, ada)
+    page = make.browser(bob).post(f"/matches/{table.pk}/play-on/", {"entry": 2}, follow=True)
+    assert "No bot can take the other seat" in page.text
+    assert f"match {table.pk}, after 2 moves" in page.text
