@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
+from ladder.cards import VARIANTS
 from ladder.cards.pictures import sample_deal
 from ladder.matches import listing, records
 from ladder.matches.models import Match
@@ -21,6 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "leaders": ranking.leaders(),
         "matches": listing.latest_rows(matches.exclude(status=Match.Status.ABORTED), 8),
+        "variant": VARIANTS[DEFAULT_VARIANT],
         "featured": featured,
         "showcase": {
             "outline": featured and named_outline(featured, records.full_record(featured)),

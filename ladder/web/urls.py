@@ -9,6 +9,7 @@ AREAS = [
     "bots",
     "comparisons",
     "ladders",
+    "learn",
     "matches",
     "play",
     "replays",

@@ -1,0 +1,1 @@
+"""The lessons of /learn/: `course` lists them, and `attempts` plays and judges them."""

@@ -1,0 +1,48 @@
+"""An attempt at a lesson, in the shape of a live table's state, so that the same page shows it."""
+
+from games.russian_bank import Round
+from ladder.cards import display, moves, snapshots
+from ladder.cards.lessons.attempts import STOP, Attempt
+from ladder.cards.lessons.goals import LEARNER
+from ladder.cards.lessons.lesson import VARIANT
+
+PLAYERS = [
+    {"display_name": "You", "kind": "person", "time_left": None},
+    {"display_name": "Opponent", "kind": "bot", "time_left": None},  # a bot's moves are paced
+]
+VERDICT = {"title": "You won", "detail": ""}
+
+
+def state_of(attempt: Attempt, *, with_hint: bool = False) -> dict[str, object]:
+    """`steps_done` and `text` are the lesson's own. The rest is as in `ladder.play.states`."""
+    lesson, step, round_ = attempt.lesson, attempt.step, attempt.recorder.round
+    is_to_move = step is not None and round_.turn == LEARNER
+    shows_move = step is not None and is_to_move and (with_hint or step.marks_move)
+    may = {"hint": is_to_move, "stop": step is not None and lesson.stop_calls}
+    return {
+        "steps_done": attempt.steps_done,
+        "text": step.task if step else lesson.conclusion,
+        "revision": 0,
+        "status": "playing" if step else "ended",
+        "seat": LEARNER,
+        "players": PLAYERS,
+        "entry": attempt.recorder.entries,
+        "target": None,
+        "stop_calls": lesson.stop_calls,
+        "source_piles": moves.source_piles(VARIANT),
+        "frames": [display.frame_for_display(frame, LEARNER) for frame in attempt.frames],
+        "rounds": [],
+        "choices": _choices(round_) if is_to_move else None,
+        "hint": str(attempt.right_moves()[0]) if shows_move else None,
+        "may": [action for action, is_allowed in may.items() if is_allowed],
+        "why_not_stop": round_.why_not(STOP),
+        "grace": 0,
+        "free_aborts": None,
+        "verdict": VERDICT if round_.winner == LEARNER else None,
+    }
+
+
+def _choices(round_: Round) -> snapshots.Choices:
+    """Without the aids that would give the answer away."""
+    choices = snapshots.choices_at(round_, is_bot=False)
+    return {**choices, "due": None, "shortcuts": [], "automatic": None}
