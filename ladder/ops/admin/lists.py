@@ -7,10 +7,11 @@ from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from ladder.accounts.models import Account
+from ladder.accounts.models import Account, Player
 from ladder.administration import moderation
 from ladder.administration.account_deletion import delete_account
 from ladder.ops.admin.actions_only import ActionsOnly, M
+from ladder.play import guests
 from ladder.ratings.corrections import void_matches_of
 from ladder.seasons.models import Ladder
 from ladder.submissions.models import Bot
@@ -77,6 +78,23 @@ class Accounts(Players[Account]):
         if accounts.filter(name=own_name).exists():
             self.message_user(request, f"You can't {verb} yourself.", messages.WARNING)
         return accounts.exclude(name=own_name)
+
+
+@admin.register(Player)
+class NamedGuests(ActionsOnly[Player]):
+    """A guest's name is public, and there is no account to ban."""
+
+    list_display = ["name", "guest_name", "created_at"]
+    fields = ["name", "guest_name", "created_at"]
+    search_fields = ["name", "guest_name"]
+    actions = ["clear_name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).exclude(guest_name="")
+
+    @admin.action(description="Clear the name that they chose", permissions=["act"])
+    def clear_name(self, request: HttpRequest, rows: QuerySet[Player]) -> None:
+        self.act(request, rows, lambda guest: guests.rename_guest(guest, ""), "Name cleared")
 
 
 @admin.register(Bot)

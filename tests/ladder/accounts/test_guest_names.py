@@ -2,7 +2,7 @@
 
 import pytest
 
-from ladder.accounts.models import Player
+from ladder.accounts.models import Account, Player
 from ladder.play import actions, challenges, guests
 from ladder.play.models import Challenge
 from ladder.play.setups import Setup
@@ -98,3 +98,11 @@ def test_both_sides_of_an_invitation_are_asked_for_a_name():
     assert "Al (guest) challenges you" in friends_page
     assert 'name="guest_name" value=""' in friends_page
     assert 'name="guest_name"' not in make.browser(make.person()).get(link).text
+
+
+def test_an_operator_clears_a_name():
+    match = finished_game("Rude", "")
+    operator = make.browser(Account.objects.create_superuser("root"))
+    (guest,) = operator.get("/admin/accounts/player/").context["cl"].result_list
+    operator.post("/admin/accounts/player/", {"action": "clear_name", "_selected_action": guest.pk})
+    assert "Rude" not in make.browser().get(match.get_absolute_url()).text
