@@ -35,8 +35,8 @@ PAGES = {
     "/matches/{match}/": 9,
     "/play/": 3,
     "/tournaments/": 2,
-    "/status/": 5,
-    "/metrics": 7,
+    "/status/": 6,
+    "/metrics": 8,
 }
 API = {
     "bots/": 1,
