@@ -89,7 +89,8 @@ def test_sign_ups_from_one_address_are_limited(settings):
 
 def test_a_shared_source_goes_with_its_last_owner_and_comparisons_stop():
     first, second = (make.bot(source=make.FIRST_LEGAL) for _ in range(2))
-    series.start_comparison(first.owner, first.current, first.current, "crapo")
+    rival = make.bot(owner=first.owner, source=make.FIRST_LEGAL)
+    series.start_comparison(first.owner, first.current, rival.current, "crapo")
     delete_account(first.owner)
     assert Source.objects.get().archive
     assert first.owner.comparisons.get().is_over

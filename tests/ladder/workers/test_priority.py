@@ -59,13 +59,14 @@ def upload(bot, filename="bot.py"):
 def test_what_people_wait_for_goes_first_in_the_order_sent_whatever_its_queue(work, ladder, bots):
     routine = [make.ladder_match(ladder, *bots) for _ in range(3)]
     ant, bee, cat = (make.bot() for _ in range(3))
+    rival = make.bot(owner=cat.owner)
     requested = [
         upload(bots[0]),
         challenges.challenge_bot(ant.owner, ladder, ant, bee, rated=False),
         upload(bots[1]),
         upload(bee, "bot.c"),
     ]
-    comparison = series.start_comparison(cat.owner, cat.current, cat.current, "crapette")
+    comparison = series.start_comparison(cat.owner, cat.current, rival.current, "crapette")
     requested += Match.objects.filter(for_comparison__comparison=comparison).order_by("pk")
     done = work()
     assert done[: len(requested)] == requested
