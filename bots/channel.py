@@ -11,7 +11,7 @@ from bots.limits import Clock, Limits
 from bots.protocol import Answer, parse_answer
 from bots.sandbox import MB, Process
 
-_CHUNK = 64 * 1024
+CHUNK = 64 * 1024
 _SHORTEST_LINE = 64  # what a line counts as at least, since each costs the referee some work
 
 
@@ -30,6 +30,9 @@ class Channel:
         self._decode_errors = codecs.getincrementaldecoder("utf-8")("replace").decode
         self.unfinished = b""  # the start of a line
         self.open_streams = 2
+        self._watch_streams()
+
+    def _watch_streams(self) -> None:
         os.set_blocking(self._stdin, False)
         self._poll = select.poll()
         # In this order, what a bot prints before its answer is always seen with that answer.
@@ -69,6 +72,9 @@ class Channel:
             self._unsent = b""
         self._process.stdin.close()
 
+    def close(self) -> None:
+        """Stop watching the streams. The process closes them."""
+
     def log_the_rest(self) -> None:
         """Put whatever is still unread into the log, once the bot has stopped."""
         self._exchange(0)
@@ -82,14 +88,17 @@ class Channel:
         for stream, _ in self._poll.poll(seconds * 1000 if seconds > 0 else 0):
             if stream == self._stdin:
                 self.send(b"")
-            elif not (chunk := os.read(stream, _CHUNK)):
+            elif not (chunk := os.read(stream, CHUNK)):
                 self._poll.unregister(stream)
                 self.open_streams -= 1
             elif stream == self._stdout:
                 self._take_lines(chunk)
             else:
-                self._log(self._decode_errors(chunk))
-                self._count(len(chunk), chunk.count(b"\n"))
+                self._take_errors(chunk)
+
+    def _take_errors(self, chunk: bytes) -> None:
+        self._log(self._decode_errors(chunk))
+        self._count(len(chunk), chunk.count(b"\n"))
 
     def _take_lines(self, chunk: bytes) -> None:
         text = self.unfinished + chunk

@@ -75,9 +75,10 @@ def stalled(limits: Limits, unfinished_line: bytes, has_printed: bool) -> Forfei
 
 
 def ended(status: int, limits: Limits, log: Log) -> Forfeit | SandboxError:
-    if -status in (signal.SIGKILL, signal.SIGTERM):  # the sandbox lets no bot send itself these
+    # Windows has neither these signals nor a status below 0.
+    if status < 0 and -status in (signal.SIGKILL, signal.SIGTERM):  # no bot can send itself these
         return SandboxError(f"a bot was ended from outside, by {signal.Signals(-status).name}")
-    if -status == signal.SIGXFSZ:
+    if status < 0 and -status == signal.SIGXFSZ:
         return scratch_full(limits)
     if status == 0:
         return Forfeit(

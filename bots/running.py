@@ -13,7 +13,8 @@ from bots.limits import Clock, Limits
 from bots.log import Log
 from bots.packages import Program
 from bots.protocol import Answer
-from bots.sandbox import MB, Process, Scratch, SharedCore, meter, require_space
+from bots.sandbox import IS_WINDOWS, MB, Scratch, SharedCore, meter, require_space, start_process
+from bots.threaded_channel import ThreadedChannel
 
 Heartbeat = Callable[[], None]
 
@@ -41,9 +42,11 @@ class RunningBot:
             self._scratch = stack.enter_context(Scratch(program.bench.scratch_parent)).path
             require_space(self._scratch, limits.scratch_mb)
             command = program.run_command(self._scratch, limits.allowance)
-            process = Process(command, self._scratch, limits.allowance)
+            process = start_process(command, self._scratch, limits.allowance)
             self._process = stack.enter_context(closing(process))
-            self._channel = Channel(process, limits, clock, self._write_log)
+            kind = ThreadedChannel if IS_WINDOWS else Channel
+            self._channel = kind(process, limits, clock, self._write_log)
+            stack.callback(self._channel.close)
             self._resources = stack.pop_all()
         self._decision, self._has_printed, self._is_paused = 0, False, False
         self._waited = self._cpu = 0.0

@@ -1,12 +1,11 @@
 """`crapette new`: a small working bot to start from."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bots.cli.terminal import fail, say
+from bots.cli.terminal import fail, quote_word, say
 from bots.packages import RUNTIMES, PackageError, starter
 
 
@@ -30,4 +29,4 @@ def new(
         fail(str(error))
     except OSError as error:
         fail(f"{name} can't be written: {error.strerror}.")
-    say(f"Try it: crapette match {shlex.quote(str(name))} house:random")
+    say(f"Try it: crapette match {quote_word(str(name))} house:random")

@@ -1,6 +1,7 @@
 """A remote bot's side of the site's event stream: one thread and one process for each table."""
 
 import os
+import signal
 import subprocess
 import threading
 import time
@@ -13,7 +14,7 @@ import msgspec
 from bots.cli.site import Site, SiteError
 from bots.cli.terminal import remark, say
 from bots.protocol import parse_answer
-from bots.sandbox import Command
+from bots.sandbox import IS_WINDOWS, Command
 
 _SILENCE_SECONDS = 45  # the site says something every 15
 _RETRY_SECONDS = 1.0
@@ -50,6 +51,8 @@ class Session:
 
     def run(self) -> None:
         """Play until interrupted, connecting again whenever the stream breaks."""
+        if IS_WINDOWS:  # or Ctrl-C would wait until the site next says something
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
         is_connected = True
         while True:
             try:

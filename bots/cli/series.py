@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Generator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from typing import NamedTuple
 
 from bots.cli.home import Bot
@@ -17,8 +17,9 @@ from bots.limits import Limits
 from bots.match import play_match
 from bots.record import Result
 from bots.referee import Referee
-from bots.sandbox import SandboxError
+from bots.sandbox import IS_WINDOWS, SandboxError
 
+_MOST_JOBS_ON_WINDOWS = 61  # Python refuses a larger pool there
 _unwanted = threading.Event()  # in a worker: the series needs no more matches
 
 
@@ -40,6 +41,7 @@ class Series:
 
     def play(self, count: int | None, jobs: int) -> Generator[Played, None, None]:
         """Yield the matches in the order they began: `count` of them, or until it is closed."""
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS) if IS_WINDOWS else jobs
         numbers = itertools.islice(itertools.count(), count)
         context = multiprocessing.get_context("spawn")
         line, our_end = context.Pipe(duplex=False)
@@ -78,7 +80,7 @@ def _start_worker(line: Connection) -> None:
 
 def _follow_parent(line: Connection) -> None:
     """Give up the match when the parent hangs up, and don't outlive a parent that is killed."""
-    line.poll(None)
+    wait([line])
     _unwanted.set()
     if parent := multiprocessing.parent_process():
         parent.join()

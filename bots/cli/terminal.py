@@ -1,5 +1,7 @@
 """Speaking to the author. Whatever came from a bot, a record or a site stays plain text."""
 
+import shlex
+import subprocess
 import sys
 from typing import NoReturn
 
@@ -7,6 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from bots.log import printable
+from bots.sandbox import IS_WINDOWS
 
 
 def say(text: str, style: str | None = None) -> None:
@@ -38,6 +41,16 @@ def progress_bar() -> Progress:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def split_command(line: str) -> list[str]:
+    """The words of a command. On Windows a backslash is part of a path, and escapes nothing."""
+    return shlex.split(line.replace("\\", "\\\\") if IS_WINDOWS else line)
+
+
+def quote_word(word: str) -> str:
+    """A word as it must be typed in this system's shell."""
+    return subprocess.list2cmdline([word]) if IS_WINDOWS else shlex.quote(word)
 
 
 def _console(*, stderr: bool) -> Console:

@@ -7,7 +7,8 @@ import builtins
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 
-KIT = __file__.rpartition("/")[0]
+SEPARATOR = "\\" if sys.platform == "win32" else "/"
+KIT = __file__[: -len("/boot.py")]
 
 
 class SharedNames:
@@ -21,17 +22,31 @@ class SharedNames:
             return None
         spec = PathFinder.find_spec(name, [self.own_folder, KIT])
         if spec:
-            spec.submodule_search_locations = [f"{KIT}/{name}", f"{self.own_folder}/{name}"]
+            spec.submodule_search_locations = [
+                folder + SEPARATOR + name for folder in (KIT, self.own_folder)
+            ]
         return spec
 
 
+class LinkedLibraries:
+    """On Windows, the kit has a file that says where a library is, in place of a symbolic link."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        try:
+            with open(f"{KIT}/{name}.link", encoding="utf-8") as link:  # noqa: PTH123
+                return PathFinder.find_spec(name, [link.read()])
+        except OSError:
+            return None
+
+
 def run(entry: str) -> None:
-    folder, _, name = entry.rpartition("/")
+    folder, _, name = entry.rpartition(SEPARATOR)
     # As at home, the bot's folder comes first, unless a bot called random.py would import itself.
     imports_itself = name.removesuffix(".py") in sys.stdlib_module_names
     sys.path.insert(len(sys.path) if imports_itself else 0, folder)
     sys.path.append(KIT)
     sys.meta_path.insert(0, SharedNames(folder))
+    sys.meta_path.append(LinkedLibraries())  # last, so it is asked only for what is missing
     sys.argv = [entry]
     vars(builtins).update(exit=sys.exit, quit=sys.exit)  # the site module would have added these
     main = sys.modules["__main__"] = type(sys)("__main__")

@@ -4,7 +4,6 @@ A process holds a shared lock on each build that it uses, and eviction needs the
 """
 
 import errno
-import fcntl
 import os
 import shutil
 import time
@@ -14,11 +13,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bots.sandbox import MB, SandboxError, Scratch, sweep
-from bots.sandbox.scratch import bytes_under, lock_folder
+from bots.sandbox import IS_WINDOWS, MB, SandboxError, Scratch, sweep
+from bots.sandbox.scratch import bytes_under, claim_if_unused, lock_folder
+
+if not IS_WINDOWS:
+    import fcntl
 
 KEPT_DAYS = 30
 LARGEST_BUILD_MB = 300
+_RENAME_PAUSES = (0.05, 0.2, 0.5, 1, 2)  # seconds
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Cache:
                 draft.mkdir()
                 yield draft
                 folder.parent.mkdir(exist_ok=True)
-                draft.rename(folder)
+                _rename(draft, folder)
             except OSError as error:
                 if error.errno not in (errno.ENOTEMPTY, errno.EEXIST) or not folder.exists():
                     raise SandboxError(f"the cache could not be written: {error}") from error
@@ -117,15 +120,24 @@ class Cache:
     def _evict(self, folder: Path) -> bool:
         """Remove a build unless a process holds it. Returns whether it is gone."""
         with suppress(OSError):
-            if (lock := lock_folder(folder)) is not None:
-                try:
-                    self._move_to_scratch(folder)
-                finally:
-                    os.close(lock)
-                sweep(self.scratch)
+            with claim_if_unused(folder) as is_unused:
+                if not is_unused:
+                    return not folder.exists()
+                self._move_to_scratch(folder)
+            sweep(self.scratch)
         return not folder.exists()
 
     def _move_to_scratch(self, folder: Path) -> None:
         """For `sweep` to remove. A new scratch folder would need space, and a rename doesn't."""
         self.scratch.mkdir(exist_ok=True)
         folder.rename(self.scratch / uuid.uuid4().hex)
+
+
+def _rename(draft: Path, folder: Path) -> None:
+    """Windows refuses while a file in the folder is open, as it is while a virus scanner reads."""
+    for seconds in _RENAME_PAUSES if IS_WINDOWS else ():
+        with suppress(PermissionError):
+            draft.rename(folder)
+            return
+        time.sleep(seconds)
+    draft.rename(folder)

@@ -1,5 +1,6 @@
 """A built bot, and the commands that build and start it."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from bots.packages.runtimes import Runtime
 from bots.packages.staging import Layout
 from bots.packages.toolchains import Toolchain
-from bots.sandbox import Allowance, Command, SandboxError
+from bots.sandbox import IS_WINDOWS, Allowance, Command, SandboxError
 
 
 @dataclass(frozen=True)
@@ -68,18 +69,21 @@ class Program:
     def without_paths(self, output: str) -> str:
         """Messages name the author's files as the author knows them, and the SDK's likewise."""
         for folder in (self.files, *self.bench.kit[:1]):
-            output = output.replace(f"{folder}/", "")
+            output = output.replace(f"{folder}{os.sep}", "")
         return output
 
     def _words(self, template: str, scratch: Path, allowance: Allowance) -> tuple[str, ...]:
         values: Mapping[str, object] = {
             "tool": self.bench.toolchain.tool,
             "home": self.bench.toolchain.home,
+            "bin": self.bench.toolchain.tool.parent,
             "kit": next(iter(self.bench.kit), ""),
             "files": self.files,
             "entry": self.files / self.layout.entry,
             "main": self.layout.main_class,
             "out": self.out,
+            "executable": self.out / ("bot.exe" if IS_WINDOWS else "bot"),
+            "classpath": f"{self.out}{os.pathsep}.",
             "scratch": scratch,
             "heap": allowance.memory_mb * 3 // 4,
         }

@@ -8,9 +8,11 @@ import importlib.util
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from bots.packages.toolchains import edition
+from bots.sandbox import IS_WINDOWS
 
 _BOOT = Path(__file__).with_name("boot.py")
 _SOURCE = Path(__file__).parents[2]
@@ -33,10 +35,15 @@ class PythonKit:
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(file, copy)
         compileall.compile_dir(folder, quiet=2, optimize=0, ddir="")
-        for library in self.libraries:
-            (folder / library.name).symlink_to(library)
         # A bot can't write the libraries' bytecode, and without it each start takes a second.
         warm_up = "import numpy.random, numpy.linalg, msgspec.json, json, dataclasses"
+        if IS_WINDOWS:  # a symbolic link needs an administrator there
+            for library in self.libraries:
+                (folder / f"{library.name}.link").write_text(str(library.parent), "utf-8")
+            subprocess.run([sys.executable, "-c", warm_up], cwd=folder, capture_output=True)
+            return
+        for library in self.libraries:
+            (folder / library.name).symlink_to(library)
         subprocess.run([self._python, "-S", "-c", warm_up], cwd=folder, env={}, capture_output=True)
 
 
@@ -44,7 +51,7 @@ def _files_of(module: str) -> list[Path]:
     """A module's or a package's source, and its compiled form if it has one."""
     path = _SOURCE / module
     found = path.rglob("*") if path.is_dir() else path.parent.glob(f"{path.name}.*")
-    return sorted(file for file in found if file.suffix in (".py", ".so"))
+    return sorted(file for file in found if file.suffix in (".py", ".so", ".pyd"))
 
 
 def _sdk_files() -> list[Path]:

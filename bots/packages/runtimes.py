@@ -1,5 +1,6 @@
 """The languages that bots are written in: how each is built, run and tested."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -9,7 +10,8 @@ from pathlib import PurePosixPath
 class Runtime:
     """One language. The commands are words, in which these stand for something else:
 
-    {tool} and {home}: the toolchain's program, and the folder above its bin folder.
+    {tool}, {bin} and {home}: the toolchain's program, its folder, and the folder above that.
+    {executable}: the program that a compiler makes. {classpath}: where Java finds classes.
     {entry} and {sources}: the entry point, and every source file. {out}: the build's own folder.
     {files}: the bot's folder. {tracer}: what makes a C or C++ program say where it crashed.
     {main}: Java's main class. {kit}: Python's copy of the SDK. {heap}: megabytes for a heap.
@@ -27,7 +29,7 @@ class Runtime:
     environment: Mapping[str, str] = field(default_factory=dict)
 
 
-_GCC = "-O2 -pthread -I. -g1 -fdebug-prefix-map={files}=. -o {out}/bot {sources} {tracer}"
+_GCC = "-O2 -pthread -I. -g1 -fdebug-prefix-map={files}=. -o {executable} {sources} {tracer}"
 _JVM = "-XX:+UseSerialGC -XX:-UsePerfData -XX:-UseContainerSupport -Djava.io.tmpdir={scratch}"
 
 RUNTIMES = {
@@ -58,7 +60,7 @@ RUNTIMES = {
             self_test="console.log('ready')",
             prints_home="-p path.resolve(process.execPath,'../..')",
             reads=("/usr/share/nodejs",),
-            environment={"OPENSSL_CONF": "/dev/null"},
+            environment={"OPENSSL_CONF": os.devnull},
         ),
         Runtime(
             slug="c",
@@ -66,7 +68,7 @@ RUNTIMES = {
             suffixes=(".c",),
             tool="gcc",
             build=f"{{tool}} -std=gnu17 {_GCC} -lm",
-            run="{out}/bot",
+            run="{executable}",
             self_test='#include <stdio.h>\nint main(void) { puts("ready"); }',
         ),
         Runtime(
@@ -75,7 +77,7 @@ RUNTIMES = {
             suffixes=(".cpp", ".cc", ".cxx"),
             tool="g++",
             build=f"{{tool}} -std=gnu++20 {_GCC}",
-            run="{out}/bot",
+            run="{executable}",
             self_test='#include <cstdio>\nint main() { std::puts((new char[6]{"ready"})); }',
         ),
         Runtime(
@@ -84,8 +86,8 @@ RUNTIMES = {
             suffixes=(".rs",),
             tool="rustc",
             build="{tool} --edition=2021 -O -Cstrip=debuginfo --crate-name=bot"
-            " -o {out}/bot {entry}",
-            run="{out}/bot",
+            " -o {executable} {entry}",
+            run="{executable}",
             self_test='fn main() { println!("ready"); }',
             prints_home="--print sysroot",
         ),
@@ -94,9 +96,9 @@ RUNTIMES = {
             title="Java",
             suffixes=(".java",),
             tool="javac",
-            build=f"{{home}}/bin/java {_JVM} -Xmx{{heap}}m -XX:TieredStopAtLevel=1"
+            build=f"{{bin}}/java {_JVM} -Xmx{{heap}}m -XX:TieredStopAtLevel=1"
             " com.sun.tools.javac.Main -encoding UTF-8 -proc:none -d {out} {sources}",
-            run=f"{{home}}/bin/java {_JVM} -Xmx{{heap}}m -Xms16m -Xss8m -cp {{out}}:. {{main}}",
+            run=f"{{bin}}/java {_JVM} -Xmx{{heap}}m -Xms16m -Xss8m -cp {{classpath}} {{main}}",
             self_test="class main { public static void main(String[] arguments) {"
             ' System.out.println("ready"); } }',
             reads=("{home}/bin/java", "{home}/conf", "/etc/java*"),

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bots.packages.runtimes import Runtime
+from bots.sandbox import IS_WINDOWS
 
 _EVERY_PROGRAM_READS = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"),
@@ -63,6 +64,8 @@ def _find_tool(runtime: Runtime) -> Path | None:
     found = shutil.which(runtime.tool, path=os.pathsep.join(folders))
     if found is None:
         return None
+    if IS_WINDOWS:  # with no sandbox, it doesn't matter where the program's files really are
+        return Path(found).absolute()
     if runtime.prints_home:
         home = Path(_ask(Path(found), *runtime.prints_home.split()))
     else:
@@ -73,6 +76,8 @@ def _find_tool(runtime: Runtime) -> Path | None:
 
 def _find_tracer(gcc: Path) -> tuple[Path, ...]:
     """The files to link in, or none if this GCC came without libbacktrace."""
+    if IS_WINDOWS:  # the tracer needs Unix's signals
+        return ()
     library = Path(_ask(gcc, "-print-file-name=libbacktrace.a"))
     return (_CRASH_TRACE, library.resolve()) if library.is_absolute() else ()
 

@@ -1,6 +1,7 @@
 """Building packages in the sandbox, into a cache that several processes may share."""
 
 import os
+import platform
 import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
@@ -19,7 +20,7 @@ from bots.packages.python_kit import PythonKit
 from bots.packages.runtimes import RUNTIMES, Runtime
 from bots.packages.staging import Layout, stage
 from bots.packages.toolchains import edition, find_toolchain
-from bots.sandbox import Allowance, Process, SandboxError, Scratch, require_space, run_job
+from bots.sandbox import Allowance, SandboxError, Scratch, require_space, run_job, start_process
 
 BUILD_SECONDS = 60
 BUILD_ALLOWANCE = Allowance(memory_mb=1536, disk_mb=LARGEST_BUILD_MB, threads=128)
@@ -168,7 +169,8 @@ class Workshop:
 
     def _tested_version(self, runtime: Runtime) -> str:
         bench = self._bench(runtime)
-        tested = edition([], bench.toolchain.edition, bench.kit, self.confined, os.uname())
+        system = platform.node(), platform.release(), platform.version(), platform.machine()
+        tested = edition([], bench.toolchain.edition, bench.kit, self.confined, system)
         folder = self.cache / "tested" / f"{runtime.slug}-{tested}"
         if not folder.exists():
             self._self_test(runtime)
@@ -194,7 +196,7 @@ class Workshop:
 def _output(program: Program, scratch: Path) -> str:
     """What a small program of our own prints when it is run as a bot is: its errors first."""
     command = program.run_command(scratch, _SELF_TEST_ALLOWANCE)
-    with closing(Process(command, scratch, _SELF_TEST_ALLOWANCE)) as process:
+    with closing(start_process(command, scratch, _SELF_TEST_ALLOWANCE)) as process:
         try:
             output, errors = process.read_to_end(_SELF_TEST_SECONDS)
         except subprocess.TimeoutExpired:

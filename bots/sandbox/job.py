@@ -3,6 +3,7 @@
 import os
 import select
 import signal
+import subprocess
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -12,6 +13,8 @@ from bots.sandbox import meter
 from bots.sandbox.command import MB, Allowance, Command, SandboxError
 from bots.sandbox.process import Process
 from bots.sandbox.scratch import bytes_under
+from bots.sandbox.system import IS_WINDOWS
+from bots.sandbox.windows import WindowsProcess
 
 KEPT_OUTPUT = 64 * 1024
 MOST_OUTPUT = 16 * MB
@@ -36,6 +39,8 @@ def run_job(
     heartbeat: Callable[[], None] | None = None,
 ) -> Outcome:
     """Run the command as one process group, which is metered and killed as a whole."""
+    if IS_WINDOWS:
+        return _run_unmetered(WindowsProcess(command, scratch, allowance), seconds)
     led = replace(
         command,
         argv=(str(_SHELL), "-c", _LEADER, "job", *command.argv),
@@ -49,6 +54,15 @@ def run_job(
             if heartbeat:
                 heartbeat()
     return Outcome(job.output.decode(errors="replace"), failure or job.ending())
+
+
+def _run_unmetered(process: Process, seconds: float) -> Outcome:
+    with closing(process):
+        try:
+            output = b"".join(process.read_to_end(seconds))[:KEPT_OUTPUT]
+        except subprocess.TimeoutExpired:
+            return Outcome("", f"took more than {seconds:g} seconds")
+        return Outcome(output.decode(errors="replace"), "failed" if process.wait() else None)
 
 
 class _Job:

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bots.sandbox.scratch import bytes_under
+from bots.sandbox.system import IS_WINDOWS
 
 PROC = Path("/proc")
-METERED = (PROC / "self/status").exists()
+METERED = not IS_WINDOWS and (PROC / "self/status").exists()
 
 # Memory that is the process's own. Its runtime's files are shared, and the kernel can drop them.
 _OWN_MEMORY = re.compile(rb"^(?:RssAnon|RssShmem|VmPTE|VmSwap):\s+(\d+) kB", re.MULTILINE)
@@ -91,6 +92,8 @@ def _stat(task: str) -> list[bytes]:
 
 
 def _list(folder: str) -> list[str]:
+    if not METERED:
+        return []
     try:
         with os.scandir(folder) as entries:
             return [entry.path for entry in entries]

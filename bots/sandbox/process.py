@@ -11,11 +11,14 @@ from pathlib import Path
 
 from bots.sandbox import meter
 from bots.sandbox.command import Allowance, Command, SandboxError
+from bots.sandbox.system import IS_WINDOWS
 
 
 @functools.cache
 def why_unavailable() -> str | None:
     """Why this machine can't confine a process, or None if it can."""
+    if IS_WINDOWS:
+        return "the sandbox needs Linux, and this is Windows"
     if sys.platform != "linux":
         return f"the sandbox needs Linux, and this is {platform.system()}"
     import landlock

@@ -1,18 +1,25 @@
 """Scratch folders: private to one process, measured, and never left behind."""
 
-import fcntl
 import os
 import shutil
 import tempfile
+import time
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from bots.sandbox.command import MB, SandboxError
+from bots.sandbox.system import IS_WINDOWS
+
+if not IS_WINDOWS:
+    import fcntl
 
 # What an entry counts as at least, so that a limit on size also limits the number of files.
 SMALLEST_ENTRY = 16 * 1024
+# Windows has no lock for a folder, so there a folder counts as in use for this long after a change.
+_IN_USE_SECONDS = 86_400
 
 
 class Scratch:
@@ -21,13 +28,14 @@ class Scratch:
     def __init__(self, parent: Path) -> None:
         try:
             parent.mkdir(parents=True, exist_ok=True)
-            lock = None
-            while lock is None:  # another process may sweep it away before it is locked
+            self._lock = None
+            while self._lock is None:  # another process may sweep it away before it is locked
                 self.path = Path(tempfile.mkdtemp(dir=parent, prefix=""))
-                lock = lock_folder(self.path)
+                if IS_WINDOWS:
+                    break
+                self._lock = lock_folder(self.path)
         except OSError as error:
             raise SandboxError(f"no scratch folder could be made: {error}") from error
-        self._lock = lock
 
     def __enter__(self) -> Self:
         return self
@@ -38,18 +46,30 @@ class Scratch:
     def close(self) -> None:
         with suppress(OSError):  # what can't go now is swept later
             _remove(self.path)
-        os.close(self._lock)
+        if self._lock is not None:
+            os.close(self._lock)
 
 
 def sweep(parent: Path) -> None:
     """Remove the scratch folders of processes that were killed before they could."""
     for folder in parent.glob("*"):
-        with suppress(OSError):
-            if (lock := lock_folder(folder)) is not None:
-                try:
-                    _remove(folder)
-                finally:
-                    os.close(lock)
+        with suppress(OSError), claim_if_unused(folder) as is_unused:
+            if is_unused:
+                _remove(folder)
+
+
+@contextmanager
+def claim_if_unused(folder: Path) -> Iterator[bool]:
+    """Yield whether no process is using the folder. If so, none can start to meanwhile."""
+    if IS_WINDOWS:
+        yield folder.stat().st_mtime < time.time() - _IN_USE_SECONDS
+    elif (lock := lock_folder(folder)) is None:
+        yield False
+    else:
+        try:
+            yield True
+        finally:
+            os.close(lock)
 
 
 def require_space(folder: Path, megabytes: int) -> None:
@@ -84,14 +104,17 @@ def bytes_under(folder: Path, enough: int) -> int:
     return total
 
 
-def lock_folder(folder: Path, mode: int = fcntl.LOCK_EX | fcntl.LOCK_NB) -> int | None:
-    """A descriptor that holds the folder's lock, or None if it is taken or the folder has gone."""
+def lock_folder(folder: Path, mode: int | None = None) -> int | None:
+    """A descriptor that holds the folder's lock, or None if it is taken or the folder has gone.
+
+    `mode` is flock's. By default the lock is exclusive, and isn't waited for.
+    """
     try:
         descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
     except FileNotFoundError:
         return None
     try:
-        fcntl.flock(descriptor, mode)
+        fcntl.flock(descriptor, mode or fcntl.LOCK_EX | fcntl.LOCK_NB)
         if os.path.samestat(os.fstat(descriptor), folder.stat()):  # it may have been replaced
             return descriptor
     except (BlockingIOError, FileNotFoundError):

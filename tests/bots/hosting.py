@@ -16,6 +16,7 @@ from bots.sandbox import why_unavailable
 from tests.programs import require
 
 PLAYERS = (Player("first", "bot"), Player("second", "bot"))
+LIKE_WINDOWS = {"PYTHONPATH": str(Path(__file__).with_name("like_windows"))}
 PLAIN = """\
 import json, os, sys, time
 {before}

@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.bots.hosting import LIKE_WINDOWS
 from tests.e2e.browsing import PASSWORD
 from tests.e2e.servers import PATIENCE, wait_for
 from tests.programs import require
@@ -111,11 +112,10 @@ def test_the_tutorial(site, tutorial, crapette, tmp_path):
     assert set(commands) == {"new", "match", "replay", "compare", "login", "submit", "rerun"}
 
 
-def test_a_script_needs_no_login(site, crapette, tmp_path):
+def test_a_script_needs_no_login_and_nothing_of_unix(site, crapette, tmp_path):
     script = {"CRAPETTE_URL": site.url, "CRAPETTE_TOKEN": site.token("script")}
-    assert "Version 1 of scripted passed" in crapette(
-        "submit house:random --name scripted", **script
-    )
+    output = crapette("submit house:random --name scripted", **script, **LIKE_WINDOWS)
+    assert "Version 1 of scripted passed" in output
     assert not (tmp_path / "config").exists()
 
 

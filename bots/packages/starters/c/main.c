@@ -37,9 +37,8 @@ static const char *choose(char *request) {
 
 // One line in and one line out for each decision. What goes to stderr is your log.
 int main(void) {
-    char *request = NULL;
-    size_t size = 0;
-    while (getline(&request, &size, stdin) > 0) {
+    static char request[1 << 20];  // far longer than any request
+    while (fgets(request, sizeof request, stdin)) {
         printf("{\"move\": \"%s\"}\n", choose(request));
         fflush(stdout);  // or the referee never sees it
     }
