@@ -64,10 +64,13 @@ class Comparison(models.Model):
 
     @property
     def sentence(self) -> str:
-        """What it has found, and why it ended if that was without a decision."""
         tally = self.tally
-        found = tally.sentence(str(self.a), str(self.b)) if tally.matches else NONE_COUNTED
-        return f"{WHY_UNDECIDED[self.ending]} {found}" if self.ending in WHY_UNDECIDED else found
+        return tally.sentence(str(self.a), str(self.b)) if tally.matches else NONE_COUNTED
+
+    @property
+    def why_undecided(self) -> str:
+        """Empty unless it has ended without a decision."""
+        return WHY_UNDECIDED.get(self.ending, "")
 
 
 NONE_COUNTED = "No match has been counted."

@@ -37,6 +37,8 @@ def test_a_stopped_one_says_so_and_counts_the_matches_that_were_under_way(compar
     assert "over 2 matches" in words(page)
     assert "hx-trigger" not in page.text
     assert Match.objects.count() == 2
+    answer = make.api(comparison.owner).get(f"/api/v1/comparisons/{comparison.pk}/").json()
+    assert (answer["ending"], answer["sentence"][:14]) == ("stopped", "It is too soon")
     assert "ace v2 against ace v1 stopped" in words(get(comparison, "/bots/ace/"))
 
 
