@@ -88,6 +88,6 @@ def elo_gap(matches: list[Rounds], target: int = USUAL_TARGET, races: int = 200_
     chance, totals, wins = np.random.default_rng(0), np.zeros((races, 2), int), 0
     while len(totals):
         totals += chance.choice(rounds, len(totals))
-        wins += np.count_nonzero(totals[:, 0] >= target)
+        wins += int(np.count_nonzero(totals[:, 0] >= target))
         totals = totals[totals.max(axis=1) < target]
     return 400 * math.log10((wins + 0.5) / (races - wins + 0.5))
