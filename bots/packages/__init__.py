@@ -6,6 +6,7 @@ from bots.packages.errors import BuildError, PackageError
 from bots.packages.package import Package, house_package, read_path, read_upload, starter
 from bots.packages.program import Program
 from bots.packages.runtimes import RUNTIMES, Runtime
+from bots.packages.settings import checked_settings
 from bots.packages.workshop import Workshop
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Program",
     "Runtime",
     "Workshop",
+    "checked_settings",
     "house_package",
     "read_path",
     "read_upload",

@@ -12,6 +12,7 @@ from bots import house
 from bots.packages import archives
 from bots.packages.entry import find_entry
 from bots.packages.errors import PackageError
+from bots.packages.manifest import Manifest, manifest_of
 from bots.packages.runtimes import RUNTIMES, runtime_of
 
 _STARTERS = Path(__file__).with_name("starters")
@@ -25,18 +26,23 @@ class Package:
     entry: str
     language: str
     digest: str
+    manifest: Manifest = field(default_factory=Manifest, repr=False, compare=False)
 
     @classmethod
     def of(cls, files: dict[str, bytes]) -> Self:
         """The package of these files, whose paths are trusted to stay inside it."""
         files = dict(sorted(_without_top_folders(files).items()))
+        manifest = manifest_of(files)
         entry = find_entry(files)
         runtime = runtime_of(entry)
         assert runtime, "an entry point is a source file"
-        package = cls(files, entry, runtime.slug, _digest(files))
+        package = cls(files, entry, runtime.slug, _digest(files), manifest)
         if sum(map(len, files.values())) > _SURELY_SMALL:
             archives.require_packed_size(len(package.to_zip()))
         return package
+
+    def plays(self, variant: str) -> bool:
+        return not self.manifest.variants or variant in self.manifest.variants
 
     def to_zip(self) -> bytes:
         """The same bytes for the same files. `read_upload` reads them back."""

@@ -2,10 +2,14 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
+
+import msgspec
 
 from bots.packages.runtimes import Runtime
+from bots.packages.settings import checked_settings
 from bots.packages.staging import Layout
 from bots.packages.toolchains import Toolchain
 from bots.sandbox import IS_WINDOWS, Allowance, Command, SandboxError
@@ -39,13 +43,23 @@ class Program:
     def out(self) -> Path:
         return self.folder / "out"
 
+    @property
+    def settings(self) -> Mapping[str, str]:
+        return self.layout.settings
+
+    def with_settings(self, settings: Mapping[str, object]) -> Self:
+        """The same build, to be started with these over its own. Raises PackageError."""
+        added = checked_settings(settings)
+        merged = checked_settings({**self.settings, **added})
+        return replace(self, layout=msgspec.structs.replace(self.layout, settings=merged))
+
     def run_command(self, scratch: Path, allowance: Allowance) -> Command:
         runtime, toolchain = self.bench.runtime, self.bench.toolchain
         return Command(
             argv=self._words(runtime.run, scratch, allowance),
             folder=self.files,
             readable=(self.folder, *toolchain.programs_read, *self.bench.kit),
-            environment=runtime.environment,
+            environment={**self.settings, **runtime.environment},
             confined=self.bench.confined,
         )
 

@@ -23,6 +23,7 @@ class Layout(msgspec.Struct, frozen=True):
     entry: str
     sources: tuple[str, ...]
     main_class: str = ""
+    settings: dict[str, str] = {}
 
 
 def stage(package: Package, folder: Path) -> Layout:
@@ -46,7 +47,10 @@ def stage(package: Package, folder: Path) -> Layout:
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
-    return Layout(sources[package.entry], tuple(sorted(set(sources.values()))), main_class)
+    settings = dict(package.manifest.settings)
+    return Layout(
+        sources[package.entry], tuple(sorted(set(sources.values()))), main_class, settings
+    )
 
 
 def _java_classes(source: str) -> tuple[str, str]:
