@@ -44,7 +44,7 @@ def text_of(response):
         body = async_to_sync(read)() if response.is_async else response.getvalue()
     else:
         body = response.content
-    return unpacked(body).decode()
+    return unpacked(body).decode(errors="replace")  # the kit holds binary files
 
 
 def unpacked(body):
