@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
+from ladder.local_times import format_time
+
 DAY = timedelta(days=1)
 
 
@@ -41,7 +43,7 @@ class TryLater(Refusal):
         if seconds < 60:
             wait = f"{seconds} s"
         else:
-            wait = f"{timeuntil(when + timedelta(minutes=1), now)}, at {when:%H:%M} UTC"
+            wait = f"{timeuntil(when + timedelta(minutes=1), now)}, at {format_time(when, 'H:i')}"
         super().__init__(code, f"{sentence} Try again in {wait}.")
         self.headers["Retry-After"] = str(seconds)
 

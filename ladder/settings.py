@@ -111,6 +111,7 @@ MIDDLEWARE = [
     "ladder.api.release.release_middleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
+    "ladder.http.time_zones.TimeZoneMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "ladder.web.session_changes.KeepCsrfSecretMiddleware",
     "ladder.web.duplicates.middleware.DuplicateFormMiddleware",
@@ -136,6 +137,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
                 "ladder.web.templatetags.arena",
+                "ladder.web.templatetags.times",
             ],
             "context_processors": [
                 "django.contrib.auth.context_processors.auth",

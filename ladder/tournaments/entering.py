@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ladder.accounts.models import Account, Player
+from ladder.local_times import format_time
 from ladder.refusals import Forbidden, Refusal
 from ladder.seasons import roster, standings
 from ladder.submissions.owners import find_player, owner_id_of
@@ -109,8 +110,8 @@ def _choose(tournament: Tournament, best_first: Iterable[Player]) -> Iterator[Pl
 def _check_open(tournament: Tournament) -> None:
     if tournament.is_open:
         return
-    if tournament.is_yet_to_open:
-        opens = f"{tournament.opens_at:%d %b %Y at %H:%M} UTC"
+    if tournament.opens_at and tournament.is_yet_to_open:
+        opens = format_time(tournament.opens_at)
         raise Refusal("not-open", f"Registration opens on {opens}. Come back then.")
     raise Refusal("closed", f"Registration is closed. Ask {tournament.organiser} to enter you.")
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from ladder.local_times import format_time
 from ladder.matches.models import Match
 from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons.house_rules import checked_rules
@@ -129,6 +130,8 @@ def _check_settings(tournament: Tournament) -> None:
     if any(later < earlier for earlier, later in pairwise(times)):
         raise Refusal("invalid", "Registration must open, then close, and then the start follow.")
     if tournament.starts_at and tournament.starts_at < now - JUST_PAST:
-        raise Refusal("past-date", f"The start must be in the future. It is {now:%H:%M} UTC now.")
+        raise Refusal(
+            "past-date", f"The start must be in the future. It is now {format_time(now)}."
+        )
     if any(abs(time - now) > FURTHEST_AHEAD for time in times):
         raise Refusal("invalid", "Choose times within a year of today.")

@@ -10,9 +10,10 @@ from ladder.matches.models import variant_choices
 from ladder.seasons.models import Ladder
 from ladder.web.accounts.forms import SignUpForm
 from ladder.web.accounts.recent_password import RecentPasswordForm
-from ladder.web.forms import MinuteInput, set_choices
+from ladder.web.forms import set_choices
 from ladder.web.house_rules import HouseRulesForm
 from ladder.web.name_lists import NamesField
+from ladder.web.time_fields import MinuteField
 
 
 class StandingsSearch(forms.Form):
@@ -118,9 +119,7 @@ class NewLadderForm(HouseRulesForm, LadderForm):
 
 
 class LadderSettingsForm(LadderForm):
-    season_ends_at = forms.DateTimeField(
-        required=False, label="This season ends (UTC)", widget=MinuteInput
-    )
+    season_ends_at = MinuteField(required=False, label="This season ends")
 
     class Meta(LadderForm.Meta):
         fields = [*LadderForm.Meta.fields, "paused"]

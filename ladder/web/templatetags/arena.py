@@ -1,13 +1,9 @@
 """Filters and tags that every template has."""
 
-from datetime import UTC, datetime, timedelta
-
 from django import template
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.timesince import timesince, timeuntil
 
 from ladder.accounts.models import GUEST_NAME_LENGTH, Player
 from ladder.matches.listing import seat_names
@@ -78,25 +74,6 @@ def guest_name_input(context: template.Context) -> dict[str, object]:
     request = context["request"]
     saved = next((player.guest_name for player in visitor_players(request)), "")
     return {"value": request.POST.get("guest_name", saved), "limit": GUEST_NAME_LENGTH}
-
-
-@register.filter
-def roughly(moment: datetime) -> str:
-    """How long ago or how soon, in one unit."""
-    ahead = moment - timezone.now()
-    if abs(ahead) < timedelta(minutes=1):
-        return "in a moment" if ahead > timedelta() else "just now"
-    if ahead > timedelta():
-        return f"in {timeuntil(moment, depth=1)}"
-    return f"{timesince(moment, depth=1)} ago"
-
-
-@register.filter
-def when(moment: datetime) -> SafeString:
-    """A relative time, with the exact time as its tooltip."""
-    exact = f"{moment.astimezone(UTC):%d %b %Y, %H:%M}".removeprefix("0")
-    html = '<time datetime="{}" title="{} UTC">{}</time>'
-    return format_html(html, moment.isoformat(), exact, roughly(moment))
 
 
 _OUTCOMES = {

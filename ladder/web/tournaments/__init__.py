@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from ladder.web.tournaments import entering, organising, views
+from ladder.web.tournaments import calendar_file, entering, organising, views
 
 pairing_patterns = [
     path("", views.pairing, name="pairing"),
@@ -11,6 +11,7 @@ pairing_patterns = [
 ]
 tournament_patterns: list[URLPattern | URLResolver] = [
     path("", views.tournament, name="tournament"),
+    path("calendar.ics", calendar_file.download, name="tournament-calendar"),
     path("standings.csv", views.standings_csv, name="tournament-standings-csv"),
     path("pairings.csv", views.pairings_csv, name="tournament-pairings-csv"),
     path("rounds/<int:number>/", views.round_page, name="tournament-round"),

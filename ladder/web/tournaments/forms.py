@@ -8,9 +8,10 @@ from ladder.seasons import entries
 from ladder.seasons.models import Ladder
 from ladder.tournaments.formats import FORMATS, MAX_ENTRANTS, MIN_ENTRANTS
 from ladder.tournaments.models import SETTINGS, Tournament, format_choices
-from ladder.web.forms import MinuteInput, set_choices
+from ladder.web.forms import set_choices
 from ladder.web.house_rules import HouseRulesForm
 from ladder.web.name_lists import NamesField
+from ladder.web.time_fields import MinuteField
 
 _TIMES = ["starts_at", "opens_at", "closes_at"]
 
@@ -23,19 +24,17 @@ class TournamentForm(HouseRulesForm, forms.ModelForm[Tournament]):
     class Meta:
         model = Tournament
         fields = SETTINGS
-        widgets = {
-            "description": forms.Textarea({"rows": 2}),
-            **dict.fromkeys(_TIMES, MinuteInput),
-        }
+        widgets = {"description": forms.Textarea({"rows": 2})}
+        field_classes = dict.fromkeys(_TIMES, MinuteField)
         labels = {
             "swiss_rounds": "Rounds",
             "best_of": "Each tie is",
             "admits": "Who may enter",
             "one_each": "One entrant for each person",
             "target": "Points to win a match",
-            "starts_at": "Start (UTC)",
-            "opens_at": "Registration opens (UTC)",
-            "closes_at": "Registration closes (UTC)",
+            "starts_at": "Start",
+            "opens_at": "Registration opens",
+            "closes_at": "Registration closes",
             "wait_minutes": "Minutes to wait",
             "random_seeds": "Draw the seeds at random",
         }

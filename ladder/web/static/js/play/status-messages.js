@@ -1,5 +1,6 @@
 // The status messages under the table: whose turn it is, where the picked cards can go, and hints.
 
+import { formatTime } from "../local-times.js";
 import { parseMove, withCardSymbols } from "../table/cards.js";
 
 const PILES = { F: "a foundation", OR: "the opponent’s reserve", OW: "the opponent’s waste" };
@@ -12,7 +13,7 @@ export function statusMessage(state, names, turn) {
   if (state.verdict) return `${state.verdict.title}. ${state.verdict.detail}`;
   if (state.status !== "waiting") return turn === state.seat ? "Your turn." : `${names[turn]} is playing.`;
   const absent = state.players.filter((player) => !player.arrived).map((player) => player.display_name);
-  const by = new Date(state.deadline).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const by = formatTime(state.deadline);
   return `Waiting for ${absent.join(" and ")} to arrive, until ${by}.`;
 }
 

@@ -1,0 +1,37 @@
+// Tells the site the browser's time zone, and keeps the page's times true while it stays open.
+
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+const UNITS = Object.entries({ day: 86_400_000, hour: 3_600_000, minute: 60_000 });
+const REFRESH_MS = 20_000;
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const relative = new Intl.RelativeTimeFormat("en");
+const exact = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short",
+});
+
+export const formatTime = (iso) => exact.format(new Date(iso));
+
+/** On a first visit the server didn't know the zone yet. */
+function showInOwnZone() {
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    time["relative" in time.dataset ? "title" : "textContent"] = formatTime(time.dateTime);
+  }
+}
+
+function refreshRelativeTimes() {
+  for (const time of document.querySelectorAll("time[data-relative]")) {
+    const ahead = Date.parse(time.dateTime) - Date.now();
+    if (Math.abs(ahead) >= 7 * UNITS[0][1]) continue;
+    const [unit, size] = UNITS.find(([, size]) => Math.abs(ahead) >= size) ?? [];
+    const text = unit ? relative.format(Math.trunc(ahead / size), unit) : ahead > 0 ? "in a moment" : "just now";
+    if (time.textContent !== text) time.textContent = text;
+  }
+}
+
+document.cookie = `time_zone=${zone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+if (document.documentElement.dataset.zone !== zone) {
+  showInOwnZone();
+  document.addEventListener("htmx:afterSettle", showInOwnZone);
+}
+setInterval(refreshRelativeTimes, REFRESH_MS);
