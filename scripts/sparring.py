@@ -65,17 +65,23 @@ class Matches:
         lines = file.read_text().splitlines() if file and file.exists() else []
         self.played: dict[str, Rounds] = dict(map(json.loads, lines))
 
-    def play(self, purpose: str, variant: str, first: str, second: str, number: int) -> Rounds:
-        """Return the rounds of a pair's match. Each purpose has its own deals. Seats alternate."""
-        seed = f"{purpose} {variant} {first} {second} {number}"
-        if seed not in self.played:
+    def play(
+        self, purpose: str, variant: str, first: str, second: str, number: int, paired: bool = False
+    ) -> Rounds:
+        """Return the rounds of a pair's match. Each purpose has its own deals. Seats alternate.
+
+        If `paired`, each odd match has the deals of the one before it.
+        """
+        series = f"{purpose} {variant} {first} {second}"
+        key, seed = f"{series} {number}", f"{series} {number // 2 if paired else number}"
+        if key not in self.played:
             seat, bots = number % 2, (bot_named(first), bot_named(second))
             rounds = play(bots[seat], bots[1 - seat], variant, seed).rounds
-            self.played[seed] = [(each.points[seat], each.points[1 - seat]) for each in rounds]
+            self.played[key] = [(each.points[seat], each.points[1 - seat]) for each in rounds]
             if self.file:
                 with self.file.open("a") as file:
-                    print(json.dumps([seed, self.played[seed]]), file=file)
-        return self.played[seed]
+                    print(json.dumps([key, self.played[key]]), file=file)
+        return self.played[key]
 
 
 def elo_gap(matches: list[Rounds], target: int = USUAL_TARGET, races: int = 200_000) -> float:

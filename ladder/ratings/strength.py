@@ -1,15 +1,17 @@
 """Keeping each season's strengths up to date with its ledger."""
 
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import F, FilteredRelation, Max, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from ladder.ratings import bradley_terry, ledger
+from bots.evidence import CUT_SHORT
+from bots.strength import Results
+from ladder.ratings import ledger
 from ladder.ratings.models import Fit, LedgerRow, Strength
 from ladder.seasons.models import STARTING_RATING, Entry, Season
 
@@ -63,33 +65,40 @@ def _with_version_number(strengths: QuerySet[Strength]) -> QuerySet[Strength]:
 
 
 def _fitted(season: Season, rows: QuerySet[LedgerRow]) -> list[Strength]:
-    numbers: dict[Contender, int] = defaultdict(lambda: len(numbers))
-    meetings = [
-        bradley_terry.Meetings(numbers[entry, version], numbers[other, its_version], count, scored)
-        for entry, version, other, its_version, count, scored in _meetings(rows)
-    ]
-    if not meetings:
-        return []
-    played: Counter[int] = Counter()
-    for first, second, matches, _ in meetings:
-        played.update({first: matches, second: matches})
-    elos, margins = bradley_terry.fit(len(numbers), meetings)
+    results: Results[Contender] = Results()
+    for entry, version, other, its_version, score, reason, rounds, own, its in _matches(rows):
+        pair = (entry, version), (other, its_version)
+        results.add(*pair, score, (own, its), rounds, cut_short=reason in CUT_SHORT)
+    ratings, anchored = _ratings(season)
+    guesses = {each: ratings.get(each[0], STARTING_RATING) for each in results.players}
+    anchors = {each: rating for each, rating in guesses.items() if each[0] in anchored}
     return [
-        Strength(
-            season=season,
-            entry_id=entry,
-            version_id=version,
-            elo=STARTING_RATING + float(elos[number]),
-            margin=float(margins[number]),
-            matches=played[number],
-        )
-        for (entry, version), number in numbers.items()
+        Strength(season=season, entry_id=entry, version_id=version, **fitted._asdict())
+        for (entry, version), fitted in results.fit(anchors, guesses).items()
     ]
 
 
-def _meetings(
-    rows: QuerySet[LedgerRow],
-) -> Iterable[tuple[int, int | None, int, int | None, int, float]]:
+def _ratings(season: Season) -> tuple[dict[int, float], set[int]]:
+    """Each entry's rating in this season, and the entries that were anchors.
+
+    The ledger has them, as a season's last fit comes after the ratings have been carried over.
+    """
+    last_rows = season.ledger.values("entry").annotate(last=Max("pk")).values("last")
+    rows = LedgerRow.objects.filter(pk__in=last_rows).values_list("entry", "after", "uncertainty")
+    ratings = {entry: rating for entry, rating, _ in rows}
+    return ratings, {entry for entry, _, doubt in rows if doubt == 0 and season.is_anchored}
+
+
+def _matches(rows: QuerySet[LedgerRow]) -> Iterator[tuple[Any, ...]]:
+    """Each match once, with the points of the row's entry and then those of its opponent."""
     one_per_match = ledger.unvoided(rows).filter(entry__lt=F("opponent"))
-    pairs = one_per_match.values_list("entry", "version", "opponent", "opponent_version")
-    return pairs.annotate(Count("pk"), Sum("score"))
+    with_seats = one_per_match.alias(
+        own=FilteredRelation("match__seats", condition=Q(match__seats__player=F("entry__player"))),
+        its=FilteredRelation(
+            "match__seats", condition=Q(match__seats__player=F("opponent__player"))
+        ),
+    )
+    return with_seats.values_list(
+        *("entry", "version", "opponent", "opponent_version", "score"),
+        *("match__reason", "match__rounds", "own__points", "its__points"),
+    ).iterator(chunk_size=10_000)

@@ -21,7 +21,7 @@ class SearchSerializer(serializers.Serializer[None]):
 
 
 class StrengthSerializer(serializers.ModelSerializer[Strength]):
-    """A Bradley-Terry fit over the season's matches, with its 95% interval."""
+    """A fit to the points of the season's matches, on the Elo scale, with its 95% interval."""
 
     version = serializers.IntegerField(source="version_number", allow_null=True)
     low = serializers.FloatField()

@@ -1,51 +1,12 @@
-import itertools
-
-import numpy as np
 import pytest
 from django.utils import timezone
 
-from ladder.ratings import bradley_terry, elo, ranking, rollover, strength
-from ladder.ratings.bradley_terry import Meetings
+from ladder.matches.models import Match
+from ladder.ratings import ranking, rollover, strength
 from ladder.ratings.models import Fit
 from ladder.seasons import standings
+from ladder.submissions import house
 from tests.ladder import make
-
-
-def simulated(truth, matches, chance):
-    return [
-        Meetings(a, b, matches, chance.binomial(matches, elo.expected_score(truth[a], truth[b])))
-        for a, b in itertools.combinations(range(len(truth)), 2)
-    ]
-
-
-def test_two_players_agree_with_the_closed_form():
-    elos, margins = bradley_terry.fit(2, [Meetings(0, 1, 4000, 3000)])
-    assert elos[0] - elos[1] == pytest.approx(400 * np.log10(3), abs=0.1)
-    error = 400 / np.log(10) / np.sqrt(4000 * 0.75 * 0.25)
-    assert margins == pytest.approx(1.96 * error / 2, rel=0.01)
-
-
-def test_one_who_has_never_lost_is_finite():
-    elos, margins = bradley_terry.fit(3, [Meetings(0, 1, 500, 500), Meetings(1, 2, 500, 500)])
-    assert 400 < elos[0] < 2000
-    assert 100 < margins[0] < 1000
-
-
-def test_the_intervals_hold_the_truth_95_times_in_100():
-    chance, held = np.random.default_rng(1), []
-    for _ in range(100):
-        truth = chance.normal(0, 200, 12)
-        elos, margins = bradley_terry.fit(12, simulated(truth, 10, chance))
-        held += list(abs(elos - (truth - truth.mean())) < margins)
-    assert np.mean(held) == pytest.approx(0.95, abs=0.02)
-
-
-def test_a_large_fields_margins_are_close_to_the_exact_ones(monkeypatch):
-    chance = np.random.default_rng(2)
-    meetings = simulated(chance.normal(0, 200, 60), 2, chance)
-    exact = bradley_terry.fit(60, meetings)[1]
-    monkeypatch.setattr(bradley_terry, "EXACT_UP_TO", 10)
-    assert bradley_terry.fit(60, meetings)[1] == pytest.approx(exact, rel=0.05)
 
 
 def test_each_version_has_its_own_strength_and_the_standings_show_the_playing_one(ladder, ant, bee):
@@ -85,3 +46,40 @@ def test_a_season_is_fitted_only_when_it_has_news_and_once_more_when_it_closes(l
     assert claimed() == []
     rollover.end_season(season)
     assert season.pk in claimed()
+
+
+def fitted(season, player):
+    strength.refit_strengths(season)
+    return season.strengths.get(entry__player=player)
+
+
+def play(ladder, first, second, scores, rounds=7, **result):
+    match = make.rated_match(ladder, first, second, scores=scores, **result)
+    Match.objects.filter(pk=match.pk).update(rounds=rounds)
+
+
+def test_the_points_tell_apart_two_bots_that_win_as_often_in_either_seat(ladder, ant, bee):
+    for _ in range(2):
+        play(ladder, ant, bee, (300, 20), winner=0)
+        play(ladder, bee, ant, (300, 280), winner=0)
+    assert fitted(ladder.season, ant).elo > fitted(ladder.season, bee).elo + 100
+
+
+def test_a_forfeit_is_a_loss_whatever_the_points(ladder, ant, bee):
+    play(ladder, ant, bee, (290, 0), winner=1, cause="crash")
+    assert fitted(ladder.season, ant).elo < fitted(ladder.season, bee).elo
+
+
+def test_strength_is_on_the_house_bots_scale_also_once_the_season_has_closed():
+    house.install_house_bots()
+    ladder = make.ladder(season_days=30)
+    ant, expert = make.bot(on=ladder), ladder.entries.get(player__name="house:expert")
+    for winner, scores in [(0, (300, 200)), (1, (200, 300))] * 3:
+        play(ladder, ant, expert.player.bot, scores, winner=winner)
+    season = ladder.season
+    anchor, level = fitted(season, expert.player), fitted(season, ant)
+    assert (anchor.elo, anchor.margin) == (expert.rating, 0)
+    assert level.low < expert.rating < level.high
+    rollover.end_season(season)
+    ladder.entries.update(rating=0, uncertainty=100)
+    assert fitted(season, ant).elo == pytest.approx(level.elo)
