@@ -123,6 +123,11 @@ class Match(Job):
     def has_ended(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.ABORTED)
 
+    @property
+    def is_no_show(self) -> bool:
+        """Whether it was forfeited at a table before it could begin."""
+        return self.reason == "forfeit" and not self.queue and self.started_at is None
+
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)

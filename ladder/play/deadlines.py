@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from ladder.play import aborts, downtime, referee_cache
+from ladder.play.attendance import Attendance, attendance_of
 from ladder.play.models import Challenge, GuestPass, RatedAbort, Table
 from ladder.play.saving import locked_table, save_and_advance
 from ladder.realtime import heartbeats
@@ -12,6 +13,7 @@ from ladder.realtime.models import Topic
 from ladder.workers.leases import SWEEP_BATCH
 
 KEPT_FOR = timedelta(days=2)  # longer than any daily quota looks back
+NO_SHOW = "The player wasn't at the table by the deadline."
 
 
 def overdue_tables() -> list[int]:
@@ -28,8 +30,10 @@ def enforce_deadline_of(table_id: int) -> None:
         with referee_cache.checkout(table.match) as referee:
             if (loser := _decide_loser(table)) is None:
                 referee.abort()
-            else:
+            elif table.has_begun:
                 referee.time_out(loser)
+            else:
+                referee.forfeit(loser, "time", NO_SHOW)
             save_and_advance(table, referee)
 
 
@@ -42,10 +46,12 @@ def delete_old_rows() -> None:
 
 
 def _decide_loser(table: Table) -> int | None:
-    """The seat that loses on time, if any. Staying away from a rated table uses a free abort."""
+    """The seat that loses, if any. Staying away from a rated table uses a free abort."""
     if table.has_begun:
         return table.on_clock
-    absent = [seat for seat in table.seats if not table.arrived[seat.number]]
+    came = {seat: attendance_of(table, seat) for seat in table.seats}
+    least = min(came.values())
+    absent = [seat for seat in table.seats if came[seat] == least < Attendance.WAITED]
     absent.sort(key=lambda seat: seat.player_id)  # players are locked in one order
     at_fault = [
         s for s in absent if table.is_arranged or not aborts.use_free_abort(table, s.player)

@@ -54,6 +54,7 @@ class Table(HasSetup):
     changed_at = models.DateTimeField(auto_now=True)
 
     arrived = models.JSONField()
+    visits = models.JSONField(default=list, help_text="Before the game: each seat's `Visit`.")
     has_moved = models.JSONField()
     time_left = models.JSONField()
     bot_clocks = models.JSONField()

@@ -11,7 +11,7 @@ from ladder.cards.frame_recorder import FrameRecorder
 from ladder.matches import records
 from ladder.matches.creation import Terms, create_match
 from ladder.matches.models import Match
-from ladder.play import downtime, referee_cache
+from ladder.play import attendance, downtime, referee_cache
 from ladder.play.models import Table
 from ladder.play.saving import locked_table, save_and_advance
 from ladder.play.setups import Opening, Setup
@@ -50,12 +50,17 @@ def open_agreed_table(setup: Setup, first: Participant, second: Participant) -> 
     return _create_table(match, setup, timezone.now() + TIME_TO_ARRIVE)
 
 
-def arrive(table: Table, player: Player) -> None:
+def arrive(table: Table, player: Player, *, is_from_page: bool = False) -> None:
     """Record that a player is at the table. The clocks start once both are."""
     with locked_table(table.pk) as table:
         seat = table.seat_of(player)
-        if seat and not table.arrived[seat.number] and not table.match.has_ended:
-            table.arrived[seat.number] = True
+        if seat is None or table.has_begun or table.match.has_ended:
+            return
+        before = list(table.arrived)
+        attendance.record_arrival(table, seat, is_from_page=is_from_page)
+        if table.arrived == before:
+            table.save(update_fields=["visits"])
+        else:
             with referee_cache.checkout(table.match) as referee:
                 save_and_advance(table, referee)
 

@@ -11,6 +11,7 @@ from ladder.ratings.explanation import rating_changes
 EARLY_ENDINGS = {
     "resigned": ("You resigned.", "{loser} resigned."),
     "timeout": ("You ran out of time.", "{loser} ran out of time."),
+    "no-show": ("You weren’t at the table in time.", "{loser} didn’t come to the table."),
     "forfeit": ("You forfeited. {detail}", "{loser} forfeited. {detail}"),
 }
 
@@ -40,7 +41,7 @@ def _outcome(match: Match, viewer: Seat | None) -> tuple[str, str]:
     if match.winner is None:
         return "A draw", ""
     names = seat_names(match)
-    own, others = EARLY_ENDINGS.get(match.reason, ("", ""))
+    own, others = EARLY_ENDINGS.get("no-show" if match.is_no_show else match.reason, ("", ""))
     if viewer and viewer.number != match.winner:
         return "You lost", own.format(detail=match.detail)
     title = "You won" if viewer else f"{names[match.winner]} won"

@@ -24,7 +24,7 @@ class Forfeit:
 def forfeit_in(match: Match, record: Record, logs: Mapping[Seat, Log]) -> Forfeit | None:
     """The match's forfeit, if it has one, given the logs that the visitor may read."""
     seat = next((seat for seat in match.seats.all() if seat.forfeited), None)
-    if seat is None or not record.rounds:
+    if seat is None or not record.rounds or match.is_no_show:
         return None
     decision = Referee.resume(record).decisions[seat.number]
     lines = logs.get(seat, Log()).printed_at(decision)[-LAST_LINES:]

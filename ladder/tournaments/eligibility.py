@@ -10,6 +10,8 @@ from ladder.submissions.models import Bot
 from ladder.submissions.owners import owner_id_of
 from ladder.tournaments.models import Entrant, Entrants, Tournament
 
+_HAS_CLOSED_ACCOUNT = Q(player__account__is_active=False) | Q(player__bot__owner__is_active=False)
+
 
 def check_admitted(tournament: Tournament, player: Player) -> None:
     admits = Admits(tournament.admits)
@@ -18,8 +20,12 @@ def check_admitted(tournament: Tournament, player: Player) -> None:
             "not-admitted",
             f"{tournament} is for {admits.label.lower()}, and {player} is a {player.kind}.",
         )
-    if player.is_bot and player.bot.is_remote:
-        raise Refusal("remote", f"{player} is remote, so it has no version to pin. Upload a bot.")
+    if player.is_bot and player.bot.is_remote and not tournament.admits_remote:
+        raise Refusal(
+            "remote",
+            f"{player} is remote, and {tournament} doesn't allow remote bots. "
+            "Upload a bot, or ask the organiser to allow them.",
+        )
     if player.is_bot and player.bot.state in (Bot.State.RETIRED, Bot.State.BENCHED):
         raise Refusal("not-ready", f"{player} is {player.bot.state}. Bring it back first.")
     if owner_id := owner_id_of(player):
@@ -44,15 +50,18 @@ def is_admitted(tournament: Tournament, player: Player) -> bool:
 
 
 def can_start(tournament: Tournament, player: Player) -> bool:
-    is_ready = not player.is_bot or player.bot.current_id is not None
+    is_ready = not player.is_bot or player.bot.is_remote or player.bot.current_id is not None
     return is_ready and is_admitted(tournament, player)
+
+
+def with_closed_accounts() -> Entrants:
+    return Entrant.objects.present().filter(_HAS_CLOSED_ACCOUNT)
 
 
 def unable_to_go_on() -> Entrants:
     """Entrants with a closed account, a retired or barred bot, or a benched version."""
     return Entrant.objects.present().filter(
-        Q(player__account__is_active=False)
-        | Q(player__bot__owner__is_active=False)
+        _HAS_CLOSED_ACCOUNT
         | Q(player__bot__state=Bot.State.RETIRED)
         | Q(player__bot__is_barred=True)
         | Q(player__bot__state=Bot.State.BENCHED, player__bot__current=F("version"))

@@ -8,14 +8,13 @@ from ladder.local_times import format_time
 from ladder.refusals import Forbidden, Refusal
 from ladder.seasons import roster, standings
 from ladder.submissions.owners import find_player, owner_id_of
-from ladder.tournaments import eligibility, progress, seeding
+from ladder.tournaments import eligibility, latecomers, progress, seeding
 from ladder.tournaments.locking import locked_tournament
 from ladder.tournaments.models import Entrant, Tournament
 from ladder.tournaments.preconditions import (
     check_organiser,
     check_room,
     check_unfinished,
-    check_upcoming,
 )
 from ladder.tournaments.results import Results
 
@@ -27,7 +26,7 @@ def enter(tournament: Tournament, names: Sequence[str], asked_by: Account) -> li
     """
     players = _find_all(names)
     with locked_tournament(tournament):
-        check_upcoming(tournament)
+        latecomers.check_taking_entrants(tournament, asked_by)
         if not tournament.belongs_to(asked_by):
             _check_open(tournament)
         for player in players:
@@ -40,7 +39,7 @@ def enter_ladder(tournament: Tournament, asked_by: Account, *, house_bots: bool)
     """Enter those in the ladder's standings, except any who left or who aren't admitted."""
     check_organiser(asked_by, tournament)
     with locked_tournament(tournament):
-        check_upcoming(tournament)
+        latecomers.check_taking_entrants(tournament, asked_by)
         if tournament.ladder is None:
             raise Refusal("no-ladder", f"{tournament} has no ladder. Enter players by name.")
         entries = standings.with_players(standings.listed_entries(tournament.ladder))
@@ -155,4 +154,6 @@ def _add(tournament: Tournament, players: Iterable[Player]) -> list[Entrant]:
         update_fields=["absence"],
     )
     check_room(tournament)
+    if tournament.is_running:
+        latecomers.seed_latecomers(tournament)
     return entrants

@@ -28,7 +28,7 @@ BEST_OF = [(1, "One match"), *((n, f"Best of {n}") for n in (3, 5, 7, 9, 11, 15,
 SETTINGS = [
     *("name", "description", "format", "swiss_rounds", "best_of", "admits", "one_each"),
     *("variant", "target", "starts_at", "opens_at", "closes_at"),
-    *("wait_minutes", "random_seeds", "stop_calls"),
+    *("wait_minutes", "random_seeds", "stop_calls", "admits_remote"),
 ]
 
 
@@ -68,6 +68,9 @@ class Tournament(models.Model):
         "self", models.PROTECT, null=True, blank=True, related_name="sequels"
     )
     admits = models.CharField(max_length=6, choices=Admits, default=Admits.BOTH)
+    admits_remote = models.BooleanField(
+        default=False, help_text="Their code can change during the tournament."
+    )
     one_each = models.BooleanField(
         default=False, help_text="A person enters one bot, or themselves, and no more."
     )
@@ -83,7 +86,7 @@ class Tournament(models.Model):
         help_text="For a Swiss. By default, just enough to find a winner.",
     )
     best_of = models.PositiveSmallIntegerField(
-        choices=BEST_OF, default=1, help_text="For a knockout."
+        choices=BEST_OF, default=1, help_text="For a knockout or a double elimination."
     )
     variant = models.CharField(max_length=20, choices=variant_choices, default="russian-bank")
     rules = models.JSONField(default=dict, blank=True, help_text="House rules, if it has any.")
@@ -159,11 +162,16 @@ class Tournament(models.Model):
         return self.is_upcoming and self.follows_id is None and is_in_time
 
     @property
+    def takes_latecomers(self) -> bool:
+        """Whether the organiser can still admit someone, who plays from the next round."""
+        return self.is_running and self.system.takes_latecomers and self.round < self.rounds
+
+    @property
     def wait(self) -> timedelta:
         return timedelta(minutes=self.wait_minutes)
 
-    def terms(self, *, at_a_table: bool) -> Terms:
-        stop_calls = self.stop_calls and at_a_table
+    def terms(self, *, with_a_person: bool) -> Terms:
+        stop_calls = self.stop_calls and with_a_person
         return Terms(
             self.variant, self.target, stop_calls, within_ceilings(self.limits), self.rules
         )
@@ -265,6 +273,10 @@ class Pairing(models.Model):
         return reverse("pairing", args=[self.tournament_id, self.round, self.board])
 
     @property
+    def round_title(self) -> str:
+        return self.tournament.round_title(self.round)
+
+    @property
     def pair(self) -> Pair:
         return self.first, self.second
 
@@ -314,4 +326,5 @@ class TournamentMatch(models.Model):
         """The finished match's result, in the order of the pairing's entrants."""
         seats = list(self.match.seats.all())
         first, second = seats[self.seat_of_first], seats[1 - self.seat_of_first]
-        return Result((first.score, second.score), (first.points, second.points))
+        decided_by = DecidedBy.WALKOVER if self.match.is_no_show else DecidedBy.PLAY
+        return Result((first.score, second.score), (first.points, second.points), None, decided_by)

@@ -122,7 +122,7 @@ def _check_settings(tournament: Tournament) -> None:
     tournament.rules = checked_rules(tournament.variant, tournament.rules, tournament.admits)
     tournament.ruleset.check_stop_calls(tournament.stop_calls)
     if tournament.best_of > 1 and not tournament.system.takes_best_of:
-        raise Refusal("invalid", "Only a knockout has ties of several matches. Choose one match.")
+        raise Refusal("invalid", "Only a bracket has ties of several matches. Choose one match.")
     if tournament.swiss_rounds and not tournament.system.takes_round_count:
         raise Refusal("invalid", "Only a Swiss has a choice of rounds. Leave their number empty.")
     now = timezone.now()

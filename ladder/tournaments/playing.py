@@ -16,13 +16,13 @@ def begin_match(pairing: Pairing) -> None:
     seeds = pairing.pair[::-1] if seat_of_first else pairing.pair
     entrants = {e.seed: e for e in tournament.entrants.with_players().filter(seed__in=seeds)}
     first, second = (entrants[seed] for seed in seeds)
+    terms = tournament.terms(with_a_person=not (first.player.is_bot and second.player.is_bot))
     if first.version and second.version:
-        terms = tournament.terms(at_a_table=False)
         match = queue_match(
             terms, first.version, second.version, requested_by=tournament.organiser_id
         )
     else:
-        terms, start_by = tournament.terms(at_a_table=True), timezone.now() + tournament.wait
+        start_by = timezone.now() + tournament.wait
         participants = first.version or first.player, second.version or second.player
         match = tables.open_table(terms, *participants, start_by=start_by).match
     pairing.matches.create(tournament=tournament, match=match, seat_of_first=seat_of_first)

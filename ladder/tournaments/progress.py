@@ -35,9 +35,12 @@ def due_tournaments() -> QuerySet[Tournament]:
     now = timezone.now()
     running = Tournament.objects.filter(phase=Tournament.Phase.RUNNING)
     overdue = Pairing.objects.filter(stage=Pairing.Stage.HELD, held_until__lte=now)
+    upcoming = Tournament.objects.filter(phase=Tournament.Phase.UPCOMING)
     unable = eligibility.unable_to_go_on().filter(tournament__in=running)
+    closed = eligibility.with_closed_accounts().filter(tournament__in=upcoming)
     return (
-        Tournament.objects.filter(phase=Tournament.Phase.UPCOMING, starts_at__lte=now)
+        upcoming.filter(starts_at__lte=now)
+        | upcoming.filter(pk__in=closed.values("tournament"))
         | running.filter(pk__in=overdue.values("tournament"))
         | running.filter(pk__in=unable.values("tournament"))
     )
@@ -47,9 +50,14 @@ def run_due_steps(tournament: Tournament) -> None:
     """Do all that is due. Call this inside `locked_tournament`."""
     if tournament.is_upcoming and tournament.starts_at and tournament.starts_at <= timezone.now():
         _start(tournament)
-    if tournament.is_running:
-        unable = eligibility.unable_to_go_on().filter(tournament=tournament)
-        unable.update(absence=Entrant.Absence.UNABLE)
+    if not tournament.has_ended:
+        # Until the start, a bot that can't play may yet be brought back.
+        find = (
+            eligibility.unable_to_go_on
+            if tournament.is_running
+            else eligibility.with_closed_accounts
+        )
+        find().filter(tournament=tournament).update(absence=Entrant.Absence.UNABLE)
     while tournament.is_running and pairings.review_round(tournament):
         _next_round(tournament)
 
@@ -77,6 +85,10 @@ def _start(tournament: Tournament) -> None:
 
 def _next_round(tournament: Tournament) -> None:
     results, number = Results(tournament), tournament.round + 1
+    if number > tournament.rounds and tournament.system.needs_another_round(
+        results.field, tournament.rounds
+    ):
+        tournament.rounds = number
     if number > tournament.rounds:
         _finish(results)
     elif tournament.system.has_fixed_schedule or _pair_round(results, number):

@@ -18,11 +18,16 @@ def seed(tournament: Tournament, entrants: list[Entrant]) -> None:
     merit = _merit(tournament)
     drawn = random.SystemRandom().sample(entrants, len(entrants))
     drawn.sort(key=lambda entrant: merit.get(entrant.player_id, float("-inf")), reverse=True)
-    for number, entrant in enumerate(drawn, 1):
-        entrant.seed = number
-        entrant.version_id = entrant.player.bot.current_id if entrant.player.is_bot else None
-    Entrant.objects.bulk_update(drawn, ["seed", "version"])
+    number(drawn, first_seed=1)
     tournament.entrants.present().filter(seed=None).update(absence=Entrant.Absence.UNABLE)
+
+
+def number(entrants: list[Entrant], first_seed: int) -> None:
+    """Seed the entrants in this order, and pin their versions."""
+    for each, entrant in enumerate(entrants, first_seed):
+        entrant.seed = each
+        entrant.version_id = entrant.player.bot.current_id if entrant.player.is_bot else None
+    Entrant.objects.bulk_update(entrants, ["seed", "version"])
 
 
 def _merit(tournament: Tournament) -> dict[int, float]:

@@ -22,6 +22,7 @@ class Format(ABC):
     has_fixed_schedule = False  # every round is paired at the start
     takes_best_of = False
     takes_round_count = False
+    takes_latecomers = False
 
     @abstractmethod
     def count_rounds(self, size: int, asked: int | None = None) -> int:
@@ -30,6 +31,10 @@ class Format(ABC):
     @abstractmethod
     def pair_round(self, field: Field, number: int) -> list[Pair]:
         """The pairs of a round, counted from 1. An empty list ends the tournament early."""
+
+    def needs_another_round(self, field: Field, rounds: int) -> bool:
+        """Whether the results call for a round beyond these, which have all been played."""
+        return False
 
     def round_title(self, number: int, rounds: int) -> str:
         return f"Round {number}"

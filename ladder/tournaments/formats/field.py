@@ -31,6 +31,10 @@ class Meeting:
     def winner(self) -> int | None:
         return None if self.result.winner is None else self.pair[self.result.winner]
 
+    @property
+    def loser(self) -> int | None:
+        return None if self.result.winner is None else self.pair[1 - self.result.winner]
+
 
 class Appearance(NamedTuple):
     """A meeting from the side of one of its entrants."""

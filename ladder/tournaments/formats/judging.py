@@ -33,11 +33,17 @@ class PairingState:
         points = [sum(result.points[side] for result in self.played) for side in (0, 1)]
         return Result((scores[0], scores[1]), (points[0], points[1]))
 
+    @property
+    def won_by(self) -> DecidedBy:
+        """If someone didn't come to the last match, the pairing wasn't won by play."""
+        is_walkover = self.played and self.played[-1].decided_by == DecidedBy.WALKOVER
+        return DecidedBy.WALKOVER if is_walkover else DecidedBy.PLAY
+
 
 def judge_match(tie: PairingState, bye_score: float) -> Result | None:
     """For a format ranked by score: one match, which may be drawn. None until it is played."""
     if tie.played:
-        return replace(tie.total, winner=_ahead(tie.total.scores), decided_by=DecidedBy.PLAY)
+        return replace(tie.total, winner=_ahead(tie.total.scores), decided_by=tie.won_by)
     if all(tie.present):
         return Result(decided_by=DecidedBy.VOID) if tie.is_abandoned else None
     result = _unopposed(tie)
@@ -55,7 +61,7 @@ def judge_tie(tie: PairingState, best_of: int) -> Result | None:
         return _unopposed(tie)
     if not (is_won or tie.is_abandoned or len(tie.played) >= best_of + EXTRA_MATCHES):
         return None
-    for decided_by, figures in [(DecidedBy.PLAY, total.scores), (DecidedBy.POINTS, total.points)]:
+    for decided_by, figures in [(tie.won_by, total.scores), (DecidedBy.POINTS, total.points)]:
         if (winner := _ahead(figures)) is not None:
             return replace(total, winner=winner, decided_by=decided_by)
     better_seed = tie.pair.index(min(filter(None, tie.pair)))

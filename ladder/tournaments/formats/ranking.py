@@ -64,13 +64,14 @@ def by_score(field: Field, tie_breaks: Sequence[TieBreak]) -> list[Standing]:
     return [replace(standing, rank=rank) for rank, standing in enumerate(standings, 1)]
 
 
-def by_progress(field: Field) -> list[Standing]:
-    """Best first, by how far they got in a bracket. Those who lost in one round share a rank."""
+def by_progress(field: Field, losses_to_go_out: int = 1) -> list[Standing]:
+    """Best first, by how far they got in a bracket. Those out in one round share a rank."""
     appearances = field.appearances()
 
     def sort_key(standing: Standing) -> tuple[bool, bool, int]:
         lost_in = [each.round for each in appearances[standing.seed] if not each.has_won]
-        return (standing.seed not in field.present, bool(lost_in), -sum(lost_in))
+        is_out = len(lost_in) >= losses_to_go_out
+        return (standing.seed not in field.present, is_out, -lost_in[-1] if is_out else 0)
 
     standings = sorted(_unranked(appearances), key=sort_key)
     return [

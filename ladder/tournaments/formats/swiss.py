@@ -4,7 +4,7 @@ Two who have met have no edge between them, and nor has the bye with one who has
 the pairings that remain, each of these outweighs all that follow it:
 
 1. nobody takes one seat three times more than the other;
-2. the bye goes to the lowest placed;
+2. the bye goes to the lowest placed, but not to a latecomer who is yet to play;
 3. opponents' scores are close;
 4. both get the seat that they are due;
 5. the top half of a score group meets its bottom half, in order.
@@ -17,8 +17,8 @@ from itertools import combinations
 import rustworkx
 
 from ladder.tournaments.formats.base import Format
+from ladder.tournaments.formats.bracket import bracket_depth
 from ladder.tournaments.formats.field import Appearance, Field, Pair
-from ladder.tournaments.formats.knockout import bracket_depth
 from ladder.tournaments.formats.ranking import BUCHHOLZ, HEAD_TO_HEAD, POINTS, SONNEBORN_BERGER
 from ladder.tournaments.formats.round_robin import cycle_length
 
@@ -34,7 +34,7 @@ class Swiss(Format):
     rules_template = "tournaments/formats/swiss.html"
     tie_breaks = (BUCHHOLZ, SONNEBORN_BERGER, HEAD_TO_HEAD, POINTS)
     bye_score = 1
-    takes_round_count = True
+    takes_round_count = takes_latecomers = True
 
     def count_rounds(self, size: int, asked: int | None = None) -> int:
         """By default enough to find a winner, and never more than a round robin would have."""
@@ -85,7 +85,7 @@ def _match(ranked: list[_Entrant]) -> set[tuple[int, int]]:
     bye = len(ranked)
     if bye % 2:
         edges += [
-            (place, bye, _MAX_WEIGHT - (bye - place) * _HIGH_BYE)
+            (place, bye, _MAX_WEIGHT - (bye - place + (0 if entrant.met else bye)) * _HIGH_BYE)
             for place, entrant in enumerate(ranked)
             if None not in entrant.met
         ]

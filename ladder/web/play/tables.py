@@ -1,6 +1,7 @@
 """A live table's page, and what its script calls."""
 
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
@@ -19,6 +20,7 @@ from ladder.web.visitors import visitor_players
 
 SIMPLE_ACTIONS: dict[str, Callable[[Table, Player], object]] = {
     "arrive": tables.arrive,
+    "attend": partial(tables.arrive, is_from_page=True),
     "resign": actions.resign,
     "abort": actions.abort,
     "rematch": rematches.offer_rematch,

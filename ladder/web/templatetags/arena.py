@@ -85,6 +85,7 @@ _OUTCOMES = {
     "single": "{winner} went out first.",
     "round-limit": "{winner} was ahead after 100 rounds.",
     "forfeit": "{winner} won: {loser} forfeited ({cause}).",
+    "no-show": "{winner} won: {loser} didn’t come to the table.",
     "resigned": "{winner} won: {loser} resigned.",
     "timeout": "{winner} won: {loser} ran out of time.",
 }
@@ -97,4 +98,5 @@ def outcome(match: Match) -> str:
         return _OUTCOMES.get(match.status, _OUTCOMES["draw"])
     names = seat_names(match)
     winner, loser = names[match.winner], names[1 - match.winner]
-    return _OUTCOMES[match.reason].format(winner=winner, loser=loser, cause=match.cause)
+    reason = "no-show" if match.is_no_show else match.reason
+    return _OUTCOMES[reason].format(winner=winner, loser=loser, cause=match.cause)

@@ -1,7 +1,9 @@
 """Pairings as a page shows them: in a round's list, or in a bracket."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
+from ladder.tournaments.formats.bracket import BracketFormat, Outcome, Source, known_seeds
 from ladder.tournaments.formats.judging import DecidedBy
 from ladder.tournaments.models import Entrant, Pairing
 from ladder.tournaments.results import Results
@@ -27,6 +29,7 @@ class Side:
     score: str = ""
     points: int = 0
     has_won: bool = False
+    comes_from: str = ""  # while it isn't known who
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,20 @@ class Board:
     pairing: Pairing | None
     sides: list[Side]
     note: str = ""
+
+    @property
+    def is_empty(self) -> bool:
+        """A bracket with byes has places that nobody reaches."""
+        return self.pairing is not None and self.pairing.pair == (None, None)
+
+
+@dataclass(frozen=True)
+class Column:
+    """One round of one bracket. `is_level` if the next has as many ties, and not half as many."""
+
+    title: str
+    boards: list[Board]
+    is_level: bool
 
 
 def as_fraction(score: float) -> str:
@@ -54,24 +71,41 @@ def board_of(results: Results, pairing: Pairing) -> Board:
         )
         for side, entrant in enumerate(results.sides(pairing))
     ]
+    has_left = any(side.entrant and side.entrant.absence for side in sides)
+    if pairing.stage == Pairing.Stage.SCHEDULED and has_left:
+        return Board(pairing, sides, "won’t be played")
     return Board(pairing, sides, NOTES[pairing.decided_by or pairing.stage])
 
 
 def round_of(results: Results, number: int) -> list[Board]:
     pairings = results.tournament.pairings.filter(round=number)
-    return [board_of(results, pairing) for pairing in pairings]
+    return [board_of(results, each) for each in pairings.exclude(first=None, second=None)]
 
 
-def bracket(results: Results) -> list[tuple[str, list[Board]]]:
-    """Each round's title and its boards, from the first round to the final."""
-    tournament = results.tournament
-    rounds: list[list[Board]] = []
-    for number in range(1, tournament.rounds + 1):
-        drawn = [board_of(results, each) for each in results.pairings if each.round == number]
-        rounds.append(drawn or _next_round(rounds[-1]))
-    return [(tournament.round_title(number), boards) for number, boards in enumerate(rounds, 1)]
+def brackets(results: Results, system: BracketFormat) -> dict[str, list[Column]]:
+    """Each bracket's rounds, by its title."""
+    paired = {(each.round, each.board): each for each in results.pairings}
+    seeds = known_seeds(results.field)
+    rounds: dict[str, dict[int, list[Board]]] = defaultdict(lambda: defaultdict(list))
+    for tie in system.ties(results.field):
+        if pairing := paired.get((tie.round, tie.board)):
+            board = board_of(results, pairing)
+        else:
+            board = Board(None, [_side_to_come(results, seeds, each) for each in tie.sources])
+        rounds[tie.bracket][tie.round].append(board)
+    return {title: _columns(results, boards) for title, boards in rounds.items()}
 
 
-def _next_round(earlier: list[Board]) -> list[Board]:
-    winners = [Side(next((s.entrant for s in b.sides if s.has_won), None)) for b in earlier]
-    return [Board(None, winners[index : index + 2]) for index in range(0, len(winners), 2)]
+def _side_to_come(results: Results, seeds: dict[Source, int | None], source: Source) -> Side:
+    """No line leads from one bracket to the other, so words say who will cross."""
+    if source not in seeds and isinstance(source, Outcome) and not source.is_winner:
+        return Side(None, comes_from=f"a loser of round {source.round}")
+    return Side(results.entrant(seeds.get(source)))
+
+
+def _columns(results: Results, rounds: dict[int, list[Board]]) -> list[Column]:
+    following = [*list(rounds.values())[1:], []]
+    return [
+        Column(results.tournament.round_title(number), boards, len(after) == len(boards))
+        for (number, boards), after in zip(rounds.items(), following, strict=True)
+    ]

@@ -25,8 +25,8 @@ def participation_of(user: object, tournament: Tournament) -> dict[str, Any]:
         return {}
     own = tournament.entrants.present().filter(player__in=players_of(user))
     entered = [entrant.player for entrant in own.select_related("player")]
-    hosted = user.bots.filter(is_remote=False).exclude(state=Bot.State.RETIRED)
-    players = [user, *hosted.order_by("name")]
+    bots = user.bots.exclude(state=Bot.State.RETIRED).order_by("name")
+    players = [user, *(bots if tournament.admits_remote else bots.filter(is_remote=False))]
     others = [player for player in players if player.pk not in {each.pk for each in entered}]
     return {
         "entered": entered,

@@ -19,7 +19,14 @@ _TIMES = ["starts_at", "opens_at", "closes_at"]
 class TournamentForm(HouseRulesForm, forms.ModelForm[Tournament]):
     """The settings that can be changed until the start."""
 
-    SELDOM_CHANGED = ("opens_at", "closes_at", "wait_minutes", "random_seeds", "stop_calls")
+    SELDOM_CHANGED = (
+        "opens_at",
+        "closes_at",
+        "wait_minutes",
+        "random_seeds",
+        "stop_calls",
+        "admits_remote",
+    )
 
     class Meta:
         model = Tournament
@@ -31,6 +38,7 @@ class TournamentForm(HouseRulesForm, forms.ModelForm[Tournament]):
             "best_of": "Each tie is",
             "admits": "Who may enter",
             "one_each": "One entrant for each person",
+            "admits_remote": "Allow remote bots",
             "target": "Points to win a match",
             "starts_at": "Start",
             "opens_at": "Registration opens",

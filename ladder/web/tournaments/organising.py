@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from ladder.seasons import entries
 from ladder.tournaments import entering, organising, preconditions
@@ -33,6 +34,8 @@ def create(request: SignedInRequest) -> HttpResponse:
 @login_required
 def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = _own_tournament(request, pk)
+    if request.method != "POST":  # a form that is sent too late keeps what was typed
+        preconditions.check_upcoming(tournament)
     form = TournamentForm(post_data(request), instance=tournament)
     if form.is_valid():
         with showing_refusals(form):
@@ -44,6 +47,11 @@ def edit(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def organise(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = _own_tournament(request, pk)
+    if (
+        request.GET.get("seen", tournament.phase) != tournament.phase
+        and "HX-Request" in request.headers
+    ):
+        return HttpResponseClientRefresh()
     form = NamesForm(post_data(request))
     if form.is_valid():
         with showing_refusals(form):
@@ -52,6 +60,7 @@ def organise(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "tournament": tournament,
         "form": form,
+        "takes_entrants": tournament.is_upcoming or tournament.takes_latecomers,
         "entrants": tournament.entrants.with_players(),
         "left_out": entering.left_out(tournament) if tournament.is_upcoming else [],
         "link": request.build_absolute_uri(tournament.get_absolute_url()),

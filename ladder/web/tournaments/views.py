@@ -11,6 +11,7 @@ from ladder.http.csv_downloads import csv_response
 from ladder.matches import listing
 from ladder.matches.models import Match
 from ladder.tournaments import exports
+from ladder.tournaments.formats.bracket import BracketFormat
 from ladder.tournaments.formats.judging import DecidedBy
 from ladder.tournaments.models import Pairing, Tournament
 from ladder.tournaments.results import Results
@@ -42,8 +43,8 @@ def tournament(request: HttpRequest, pk: int) -> HttpResponse:
     else:
         page = Paginator(results.standings, STANDINGS_PAGE).get_page(request.GET.get("page"))
         context["page"] = page
-        if tournament.system.has_bracket:
-            context["bracket"] = boards.bracket(results)
+        if isinstance(tournament.system, BracketFormat):
+            context["brackets"] = boards.brackets(results, tournament.system)
         else:
             context["crosstable"] = Crosstable(results, page)
             context["boards"] = boards.round_of(results, tournament.round)
@@ -55,9 +56,9 @@ def round_page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if answer := _poll_response(request, tournament):
         return answer
     results = Results(tournament)
-    round_boards = boards.round_of(results, number)
-    if not round_boards:
+    if number not in tournament.rounds_drawn:
         raise Http404
+    round_boards = boards.round_of(results, number)
     context = {"number": number, "title": tournament.round_title(number), "boards": round_boards}
     return _live_page(request, "round", results, context)
 

@@ -72,7 +72,7 @@ def test_never_arriving_counts_as_an_abort(ada, is_remote_bot):
     actions.abort(opened[0], player)
     for table in opened[1:]:
         let_time_pass(table, minutes=11)
-    assert [ending(table) for table in opened] == [("aborted", None)] * 3 + [("timeout", 1)] * 2
+    assert [ending(table) for table in opened] == [("aborted", None)] * 3 + [("forfeit", 1)] * 2
 
 
 def test_letting_the_clock_run_out_before_moving_is_always_a_loss(ada):
@@ -96,7 +96,7 @@ def test_if_neither_arrives_only_one_with_no_free_abort_can_lose(ada, bob):
     opened = [table_for(ada, bob, arrive=False, **RATED) for _ in range(4)]
     for table in opened:
         let_time_pass(table, minutes=11)
-    assert [ending(table) for table in opened] == [("timeout", 0)] * 3 + [("aborted", None)]
+    assert [ending(table) for table in opened] == [("forfeit", 0)] * 3 + [("aborted", None)]
 
 
 def test_casual_games_are_neither_counted_nor_limited(ada):

@@ -95,7 +95,7 @@ def test_it_is_paired_only_while_online_one_match_at_a_time_and_holds_no_worker(
     remote.mark_offline(far)
     table_helpers.let_time_pass(table, hours=1)
     pair_entrants()
-    assert Match.objects.get().reason == "timeout"
+    assert Match.objects.get().is_no_show
 
 
 def test_neither_an_empty_ladder_nor_an_abandoned_game_keeps_it_from_being_paired(far, inbox):

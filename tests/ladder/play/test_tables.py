@@ -6,6 +6,7 @@ from bots.verify import verify
 from ladder.matches import records
 from ladder.matches.creation import Terms
 from ladder.play import actions, rematches, tables
+from ladder.play.deadlines import NO_SHOW
 from ladder.play.models import BotJob, Table
 from ladder.refusals import Refusal
 from tests.ladder import make
@@ -42,13 +43,13 @@ def test_the_clock_starts_once_both_have_arrived(ada, bob):
     assert fresh(table).match.status == "running"
 
 
-def test_whoever_does_not_turn_up_loses_on_time(ada, bob):
+def test_whoever_does_not_turn_up_forfeits(ada, bob):
     table = arrange(ada, bob)
     tables.arrive(table, bob)
     let_time_pass(table, minutes=30)
     assert state(table)["result"] is None
     let_time_pass(table, minutes=31)
-    assert state(table)["result"] == {"winner": 1, "reason": "timeout", "detail": ""}
+    assert state(table)["result"] == {"winner": 1, "reason": "forfeit", "detail": NO_SHOW}
     verify(records.full_record(fresh(table).match))
 
 

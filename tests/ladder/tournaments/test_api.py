@@ -15,6 +15,7 @@ def test_a_tournament_from_its_announcement_to_its_results():
     olga, ada = make.person("olga"), make.person("ada")
     ladder = make.ladder("club", variant="crapo", target=50, limits={"cpu_seconds": 2})
     entries.join_ladder(ladder, make.bot("theirs"))
+    ladder.entries.update(is_ranked=True)  # which makes it the first seed
     make.bot("adas", ada)
     organiser, visitor = make.api(olga), make.api()
     made = organiser.post(ROOT, {"name": "Cup", "format": "knockout", "ladder": "club"}).json()

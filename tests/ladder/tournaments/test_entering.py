@@ -186,7 +186,7 @@ def test_an_organiser_has_quotas(monkeypatch):
         ({"starts_at": 10**6}, {}, "within a year"),
         ({"starts_at": 10, "closes_at": 20}, {}, "open, then close"),
         ({"starts_at": 10, "opens_at": 20}, {}, "open, then close"),
-        ({}, {"best_of": 3}, "Only a knockout"),
+        ({}, {"best_of": 3}, "Only a bracket"),
         ({}, {"slug": "knockout", "swiss_rounds": 3}, "Only a Swiss"),
         ({}, {"qualifiers": 4}, "earlier tournament"),
     ],

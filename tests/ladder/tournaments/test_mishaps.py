@@ -2,12 +2,13 @@
 
 import pytest
 
+from ladder.accounts.models import Account
 from ladder.administration import moderation
 from ladder.matches.models import Match
 from ladder.play import actions, tables
 from ladder.refusals import Refusal
 from ladder.tasks.matches import settle_match
-from ladder.tournaments import entering, organising
+from ladder.tournaments import entering, exports, organising
 from ladder.tournaments.models import Pairing
 from tests.ladder import make
 from tests.ladder.play.table_helpers import let_time_pass
@@ -133,6 +134,11 @@ def test_a_person_who_does_not_turn_up_loses():
     tables.arrive(match.table, bob)
     let_the_wait_pass(match)
     assert fresh(tournament).winner.pk == bob.pk
+    assert tournament.pairings.get().decided_by == "walkover"
+    heading, *rows = exports.standings_rows(fresh(tournament))
+    assert [row[heading.index("forfeits")] for row in rows] == [0, 1]
+    page = make.browser().get(match.get_absolute_url(), follow=True).text
+    assert "bob won: ada didn’t come to the table." in page
 
 
 def test_if_neither_turns_up_the_organiser_can_open_another_table():
@@ -156,3 +162,56 @@ def test_a_bot_that_the_operator_benches_is_out_whichever_version_it_pinned():
     make.version(players[0])
     moderation.bench(players[0])
     assert holding.tick(tournament).entrants.get(player=players[0]).absence == "unable"
+
+
+def test_a_table_names_its_tournament_and_leads_back():
+    ada = make.person("ada")
+    tournament = started("knockout", [ada, make.person("bob")])
+    [match] = under_way(tournament)
+    page = make.browser(ada).get(match.table.get_absolute_url()).text
+    heading = " ".join(page.partition("<h1>")[2].partition("</h1>")[0].split())
+    assert f'<a href="{tournament.get_absolute_url()}">The Open</a> · Final' in heading
+    assert "casual" not in heading
+
+
+def test_rounds_to_come_mark_one_who_has_left():
+    players = bots(4)
+    tournament = started("round-robin", players)
+    withdraw(tournament, players[0])
+    page = make.browser().get(f"{tournament.get_absolute_url()}rounds/3/").text
+    assert (page.count(">withdrew<"), page.count(">won’t be played<")) == (1, 1)
+
+
+def test_a_bracket_marks_one_who_has_left_and_nobody_is_in_once_it_is_cancelled():
+    players = bots(3)
+    tournament = started("knockout", players)
+    withdraw(tournament, players[0])
+    page = make.browser().get(tournament.get_absolute_url()).text
+    assert ('class="left">withdrew<' in page, page.count(">in</td>")) == (True, 2)
+    organising.cancel(tournament)
+    assert ">in</td>" not in make.browser().get(tournament.get_absolute_url()).text
+
+
+def test_a_closed_account_is_taken_off_the_list_before_the_start():
+    ada, bot = make.person("ada"), make.bot()
+    tournament = holding.entered("swiss", [ada, bot, make.person("bob")])
+    Account.objects.filter(pk__in=[ada.pk, bot.owner_id]).update(is_active=False)
+    assert [str(entrant) for entrant in tick(tournament).entrants.present()] == ["bob"]
+
+
+def test_the_settings_no_longer_open_after_the_start():
+    tournament = holding.play_out(started("swiss", bots(2)))
+    page = make.browser(tournament.organiser).get(
+        f"{tournament.get_absolute_url()}settings/", follow=True
+    )
+    assert "is finished, so nothing in it can change" in page.text
+    assert 'name="wait_minutes"' not in page.text
+
+
+def test_the_organisers_page_reloads_in_a_new_phase():
+    tournament = holding.entered("swiss", bots(2))
+    browser = make.browser(tournament.organiser)
+    poll = f"{tournament.get_absolute_url()}organise/?seen=upcoming"
+    assert "HX-Refresh" not in browser.get(poll, headers={"HX-Request": "true"})
+    organising.start_now(tournament)
+    assert "HX-Refresh" in browser.get(poll, headers={"HX-Request": "true"})

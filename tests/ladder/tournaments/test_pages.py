@@ -82,7 +82,7 @@ def test_every_cell_leads_to_its_replays(slug):
     tournament = holding.play_out(started(slug, bots(3)))
     browser = make.browser()
     page = browser.get(tournament.get_absolute_url())
-    cells = set(links(page, "tie" if slug == "knockout" else "mark"))
+    cells = set(links(page, "tie" if FORMATS[slug].has_bracket else "mark"))
     reached = [browser.get(cell, follow=True) for cell in cells]
     assert all(page.status_code == 200 for page in reached)
     assert {page.redirect_chain[0][0] for page in reached if page.redirect_chain} == {
@@ -109,8 +109,9 @@ def test_a_bracket_shows_who_is_through_and_a_tie_lists_its_matches():
     players = bots(3)
     tournament = started("knockout", players, best_of=3)
     page = make.browser().get(tournament.get_absolute_url())
-    title, [final] = page.context["bracket"][-1]
-    assert (title, [side.entrant and side.entrant.seed for side in final.sides]) == (
+    column = page.context["brackets"][""][-1]
+    [final] = column.boards
+    assert (column.title, [side.entrant and side.entrant.seed for side in final.sides]) == (
         "Final",
         [1, None],
     )
@@ -215,8 +216,9 @@ def test_pages_work_before_the_start_and_after_an_early_end(slug):
     tournament = holding.announced(slug)
     browser, url = make.browser(tournament.organiser), tournament.get_absolute_url()
     entering.enter(tournament, ["olga"], tournament.organiser)
+    assert browser.get(url + "settings/").status_code == 200
     for _ in ("upcoming", "cancelled"):
-        for end in ("", "organise/", "settings/", "standings.csv", "pairings.csv"):
+        for end in ("", "organise/", "standings.csv", "pairings.csv"):
             assert browser.get(url + end).status_code == 200
         browser.post(url + "cancel/")
     huge = 10**30

@@ -41,7 +41,8 @@ def test_the_best_seeds_meet_as_late_as_they_can(size):
     for number in range(1, rounds + 1):
         pairs = KNOCKOUT.pair_round(field, number)
         field.meetings.extend(
-            Meeting(number, (a, b), WIN if b is None or a < b else LOSS) for a, b in pairs
+            Meeting(number, (a, b), WIN if b is None or a < b else LOSS, board)
+            for board, (a, b) in enumerate(pairs, 1)
         )
         through = sorted(meeting.winner for meeting in field.meetings if meeting.round == number)
         assert through == list(range(1, 2 ** (rounds - number) + 1))

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladder.tournaments.formats import FORMATS
+from ladder.tournaments.formats.field import Field
 from tests.ladder.tournaments.formats.simulation import play_out
 
 SIZES = range(2, 66)
@@ -101,6 +102,35 @@ def test_a_knockout_leaves_one_unbeaten(size):
     assert byes(field) == Counter(range(1, spare_places + 1))
 
 
+def losses(meetings):
+    return Counter(meeting.loser for meeting in meetings if None not in meeting.pair)
+
+
+@pytest.mark.parametrize("size", [*SIZES, 257, 512])
+def test_in_a_double_elimination_nobody_is_out_before_two_losses(size):
+    system = FORMATS["double-elimination"]
+    for attempt in range(3):
+        field = play_out(system.slug, size, random.Random(f"{size} {attempt}"))
+        check_any_format(system.slug, field)
+        lost, winner = losses(field.meetings), system.winner(field)
+        assert lost.pop(winner, 0) <= 1
+        assert lost == {seed: 2 for seed in range(1, size + 1) if seed != winner}
+        for number, seeds in enumerate(seeds_by_round(field), 1):
+            before = losses(meeting for meeting in field.meetings if meeting.round < number)
+            assert all(before[seed] < 2 for seed in seeds)
+        assert byes(Field(size, set(), [m for m in field.meetings if m.round == 1])) == Counter(
+            range(1, 2 ** (size - 1).bit_length() - size + 1)
+        )
+
+
+@pytest.mark.parametrize("size", [8, 16, 64])
+def test_nobody_who_drops_after_round_two_meets_an_old_opponent_at_once(size):
+    for attempt in range(10):
+        field = play_out("double-elimination", size, random.Random(attempt))
+        early = [frozenset(meeting.pair) for meeting in field.meetings if meeting.round <= 3]
+        assert len(early) == len(set(early))
+
+
 @pytest.mark.parametrize("slug", FORMATS)
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(
@@ -117,7 +147,7 @@ def test_withdrawals_and_abandoned_matches_break_nothing(
         slug, size, random.Random(seed), rounds=rounds, best_of=best_of, mishaps=mishaps
     )
     check_any_format(slug, field)
-    if not mishaps or (field.present and slug != "knockout"):
+    if not mishaps or (field.present and not FORMATS[slug].has_bracket):
         assert FORMATS[slug].winner(field)
     if slug == "swiss":
         check_swiss(field)

@@ -2,6 +2,7 @@
 
 import { Board } from "../table/board.js";
 import { parseMove, withCardSymbols } from "../table/cards.js";
+import { Attendance, callToTable } from "./attendance.js";
 import { Clocks } from "./clocks.js";
 import { Controls } from "./controls.js";
 import { ignoreStrayClicks } from "./double-clicks.js";
@@ -54,6 +55,7 @@ export class Game {
     setUpMenu(root);
     listenToPointer(this.board, this.picker, () => this.controls.showMessage("To move a card, tap it and then its place. To drag it, hold it first."));
     listenToKeyboard(root, this.picker, this.preferences);
+    this.attendance = new Attendance(this);
     this.connection = connect(this);
     document.addEventListener("visibilitychange", () => this.refresh());
     this.clocks.set(state);
@@ -104,8 +106,7 @@ export class Game {
   /** Update everything except the cards, to match the frame that is shown. */
   refresh() {
     const { state, queue, choices } = this;
-    // Arriving starts the clocks, so wait while the player is in another app, perhaps sending the link.
-    if (state.may.includes("arrive") && !document.hidden && !this.#isSending && this.#isConnected) this.#send("arrive");
+    this.attendance.report();
     if (JSON.stringify([choices, state.entry]) !== this.lastChoicesKey) {
       this.lastChoicesKey = JSON.stringify([choices, state.entry]);
       this.picker.setChoices(choices);
@@ -119,7 +120,7 @@ export class Game {
     this.showPick();
     this.#playIfForced();
     this.root.dataset.entry = queue.shown.entry;
-    document.title = (state.choices ? "Your turn · " : "") + document.title.replace(/^Your turn · /, "");
+    document.title = callToTable(state) + document.title.replace(/Your (turn|opponent is here) · /, "");
     this.root.dispatchEvent(new Event("shown"));
   }
 
