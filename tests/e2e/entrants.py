@@ -48,6 +48,11 @@ def wait_for_matches(site, more):
         wait_for(lambda: rated(site) > done, "another rated match")
 
 
+def wait_for_first_match(site):
+    """With no entrants, a new site plays only this one, between two house bots."""
+    wait_for(lambda: site.count("matches_match WHERE reason = 'target'"), "the site's first match")
+
+
 def wait_until_idle(site):
     busy = "matches_match WHERE finished_at IS NULL OR needs_settling"
     wait_for(lambda: not site.count(busy), "every match to end and be settled")

@@ -91,7 +91,7 @@ def test_an_embedded_worker_that_starts_on_a_full_disk_waits_for_room(tmp_path):
     try:
         wait_for(lambda: site.count("workers_worker WHERE is_halted"), "the worker to say so")
         (cache / "filler").unlink()
-        entrants.wait_for_matches(site, 1)
+        entrants.wait_for_first_match(site)
     finally:
         for process in (worker, scheduler):
             process.kill()

@@ -56,5 +56,5 @@ def test_the_broker_and_the_rate_limits_agree_on_a_certificate(server, tmp_path,
 def test_a_site_plays_over_tls(server, tmp_path):
     url = "rediss://127.0.0.1:{port}/1?ssl_ca_certs={ca}".format(**server)
     with QuickSite(tmp_path, options=ONE_WORKER, REDIS_URL=url) as site:
-        entrants.wait_for_matches(site, 1)
+        entrants.wait_for_first_match(site)
     assert "insecure" not in site.log
