@@ -55,14 +55,14 @@ def download(
     try:
         with out.open("a+b") as file:
             archive = _Archive(file, f"{site.url}/api/v1/archive/?{urlencode(chosen)}".lower())
-            before = len(archive.ids)
+            before = archive.count
             _fetch_with_retries(site, chosen, archive)
     except OSError as error:
         fail(f"{out} can't be written: {error.strerror}. Run this again to carry on.")
     except (zlib.error, msgspec.DecodeError, _Foreign):
         fail(f"{out} isn't a download of these matches, so it is left alone. Choose another --out.")
-    total = counted(len(archive.ids), "match", "matches")
-    say(f"{out} has {total}, {len(archive.ids) - before:,} of them new.", "green")
+    total = counted(archive.count, "match", "matches")
+    say(f"{out} has {total}, {archive.count - before:,} of them new.", "green")
 
 
 class _Archive:
@@ -73,7 +73,8 @@ class _Archive:
 
     def __init__(self, file: BinaryIO, source: str) -> None:
         self.file = file
-        self.ids: set[int] = set()
+        self.count = 0
+        self._recent: dict[int, datetime] = {}  # the matches that the site may send again
         self.latest: datetime | None = None
         file.seek(0)
         label = _empty_member(source)
@@ -95,10 +96,14 @@ class _Archive:
         new = []
         for line in text.splitlines(keepends=True):
             match = msgspec.json.decode(line, type=_Line)
-            if match.id not in self.ids:
-                self.ids.add(match.id)
+            if match.id not in self._recent:
+                self._recent[match.id] = match.finished_at
                 self.latest = max(self.latest or match.finished_at, match.finished_at)
                 new.append(line)
+        self.count += len(new)
+        if self.latest:
+            since = self.latest - _OVERLAP
+            self._recent = {id: at for id, at in self._recent.items() if at >= since}
         return new
 
 
@@ -119,7 +124,7 @@ def _fetch(site: Site, chosen: dict[str, str], archive: _Archive) -> None:
         task = bar.add_task("", total=int(response.headers.get("X-Total-Count", 0)))
         for text, _ in _members(response.iter_bytes()):
             archive.add(text)
-            bar.update(task, advance=text.count(b"\n"), description=f"{len(archive.ids):,}")
+            bar.update(task, advance=text.count(b"\n"), description=f"{archive.count:,}")
 
 
 def _empty_member(name: str) -> bytes:

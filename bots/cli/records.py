@@ -11,8 +11,9 @@ import typer
 
 from bots.cli.site import Site, site_address
 from bots.record import Record, RecordError, read_records
+from bots.record.reading import MAX_UNPACKED_BYTES
 
-MAX_FILE_BYTES = 1 << 30
+MAX_FILE_BYTES = MAX_UNPACKED_BYTES
 
 RecordArgument = Annotated[
     str, typer.Argument(metavar="RECORD", help="A record's file, or a match's address.")
@@ -23,7 +24,7 @@ MatchOption = Annotated[int, typer.Option(min=1, help="Which match of a .jsonl f
 def records_in(source: str) -> Iterator[Record]:
     """Raises RecordError for a file that can't be read, and SiteError for a site that refuses."""
     is_address = re.match(r"https?://", source, re.IGNORECASE)
-    return read_records(_download(source) if is_address else _read(Path(source)))
+    return read_records(_download(source) if is_address else Path(source), MAX_FILE_BYTES)
 
 
 def nth_record(source: str, match: int) -> Record:
@@ -37,14 +38,3 @@ def _download(address: str) -> bytes:
     if not found:
         raise RecordError("this isn't a match's address, which ends like /matches/12/")
     return Site(site_address(address)).download(f"matches/{found[1]}/replay/")
-
-
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise RecordError(f"this file can't be read: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise RecordError("this file is larger than 1 GB: split it up")
-    return data

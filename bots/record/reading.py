@@ -1,70 +1,79 @@
-"""Reading records from a file, whatever has been done to it on the way."""
+"""Reading records from a file as a stream, whatever has been done to it on the way."""
 
+import codecs
 import io
 import json
 import zlib
 from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
 
 import msgspec
 
 from bots.record.format import FORMAT_WITH_RULES, Record, RecordError
+from bots.record.json_stream import JsonStream
 
-MAX_UNPACKED_BYTES = 1 << 30
+MAX_UNPACKED_BYTES = 1 << 40
+
+_CHUNK = 1 << 16
 
 
-def read_records(data: bytes, limit: int = MAX_UNPACKED_BYTES) -> Iterator[Record]:
+def read_records(data: bytes | Path, limit: int = MAX_UNPACKED_BYTES) -> Iterator[Record]:
     """Yield the records in a file: one, a list of them, or one after another as in `.jsonl`.
 
-    It may be indented, in UTF-8 or UTF-16, and gzipped from at most `limit` bytes.
+    It may be indented, in UTF-8 or UTF-16, and gzipped from at most `limit` bytes. Given its path,
+    only one match is in memory at a time.
     """
+    try:
+        file = data.open("rb") if isinstance(data, Path) else io.BufferedReader(io.BytesIO(data))
+    except OSError as error:
+        raise _unreadable(error) from None
+    return _records(file, limit)
+
+
+def _records(file: io.BufferedReader, limit: int) -> Iterator[Record]:
     found = False
-    for value in _json_values(_text(_gunzipped(data, limit))):
-        for item in value if isinstance(value, list) else [value]:
+    with file:
+        for value in JsonStream(_text(_chunks(file, limit))):
             found = True
-            yield _as_record(item)
+            yield _as_record(value)
     if not found:
         raise RecordError("there is no record in this file")
 
 
-def _gunzipped(data: bytes, limit: int) -> bytes:
-    if not data.startswith(b"\x1f\x8b"):
-        return data
+def _chunks(file: io.BufferedReader, limit: int) -> Iterator[bytes]:
+    try:
+        if file.peek(2).startswith(b"\x1f\x8b"):
+            yield from _gunzipped(file, limit)
+        else:
+            yield from iter(lambda: file.read(_CHUNK), b"")
+    except OSError as error:
+        raise _unreadable(error) from None
+
+
+def _gunzipped(file: io.BufferedReader, limit: int) -> Iterator[bytes]:
     import gzip
 
     try:
-        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
-    except (OSError, EOFError, zlib.error) as error:
+        with gzip.GzipFile(fileobj=file) as unpacked:
+            while chunk := unpacked.read1(_CHUNK):
+                if unpacked.tell() > limit:
+                    raise RecordError(f"this file unpacks to more than {limit:,} bytes: split it")
+                yield chunk
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise RecordError(f"this gzip file is damaged: {error}") from None
-    if len(data) > limit:
-        raise RecordError(f"this file unpacks to more than {limit:,} bytes: split it up")
-    return data
 
 
-def _text(data: bytes) -> str:
+def _text(chunks: Iterator[bytes]) -> Iterator[str]:
+    first = next(chunks, b"")
     try:
-        return data.decode(json.detect_encoding(data))
+        yield from codecs.iterdecode(chain([first], chunks), json.detect_encoding(first))
     except UnicodeError:
         raise RecordError("this is not text in UTF-8 or UTF-16, so not a match record") from None
 
 
-def _json_values(text: str) -> Iterator[object]:
-    decoder = json.JSONDecoder(parse_float=_number)
-    index = 0
-    while index < len(text):
-        if text[index] in " \t\r\n\ufeff":  # joined files leave byte order marks between records
-            index += 1
-            continue
-        try:
-            value, index = decoder.raw_decode(text, index)
-        except (ValueError, RecursionError) as error:
-            raise RecordError(f"this is not valid JSON: {error}") from None
-        yield value
-
-
-def _number(text: str) -> float:
-    """Read 300.0 as 300: to JSON, and to many programs that rewrite it, they are one number."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
+def _unreadable(error: OSError) -> RecordError:
+    return RecordError(f"this file can't be read: {error.strerror}")
 
 
 def _as_record(value: object) -> Record:

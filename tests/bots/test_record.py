@@ -1,6 +1,7 @@
 import gzip
 import json
 import statistics
+import tracemalloc
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -58,6 +59,36 @@ def test_a_file_is_read_however_it_was_saved(data, count):
 def test_a_broken_file_gets_a_reason(data, words):
     with pytest.raises(RecordError, match=words):
         list(read_records(data, limit=100_000))
+
+
+@pytest.mark.parametrize("size", [4, 7, 61])
+def test_it_makes_no_difference_where_a_file_is_cut_into_chunks(size, monkeypatch):
+    monkeypatch.setattr("bots.record.reading._CHUNK", size)
+    text = f"[{INDENTED}, {LINE}] []\n{json.dumps(MATCHES[-1] | {'x': [-1.5e-7, '😀', True]})}"
+    for data in (text.encode(), gzip.compress(text.encode("utf-16"))):
+        assert list(read_records(data)) == [RECORDS[-1]] * 3
+    with pytest.raises(RecordError, match=f"line 3 column {len(LINE) + 3}$"):
+        list(read_records(f"{LINE}\n\n[{LINE} {LINE}]".encode()))
+
+
+@pytest.mark.parametrize("start", [b"", b'{"seed": "', b'[{"rounds": ['])
+def test_one_endless_match_is_refused(start, monkeypatch):
+    monkeypatch.setattr("bots.record.json_stream._MAX_CHARACTERS", 100_000)
+    with pytest.raises(RecordError, match="too long for one match"):
+        list(read_records(start + b" " * 300_000))
+
+
+@pytest.mark.parametrize("shape", ["{}\n", "[{}]"])
+def test_memory_follows_one_match_and_not_the_file(shape, tmp_path):
+    padded = json.dumps(MATCHES[-1] | {"padding": "x" * 50_000})
+    text = shape.format((",\n" if "[" in shape else "\n").join([padded] * 200))
+    (tmp_path / "many").write_bytes(gzip.compress(text.encode(), 1))
+    tracemalloc.start()
+    try:
+        assert sum(1 for _ in read_records(tmp_path / "many")) == 200
+        assert tracemalloc.get_traced_memory()[1] < len(text) / 10
+    finally:
+        tracemalloc.stop()
 
 
 @settings(deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
