@@ -1,8 +1,9 @@
 // The page that replays a record from a file. The browser keeps the file, and uploads it for each round.
 
 import { element } from "../table/elements.js";
-import { describeResult } from "../table/descriptions.js";
 import { Viewer } from "./viewer.js";
+
+const EARLY_ENDINGS = { resigned: "resigned", timeout: "ran out of time", forfeit: "forfeited" };
 
 const form = document.querySelector(".drop");
 const root = document.querySelector(".replay");
@@ -35,12 +36,19 @@ function showSummary({ outline: { names }, variant, differences, result, seed, d
   const about = document.querySelector("#about");
   const score = element("span", { class: "points" }, result.scores.join(" – "));
   about.querySelector("h2").replaceChildren(element("span", {}, names[0]), score, element("span", {}, names[1]));
-  about.querySelector("p").textContent = [variant, ...describeResult(result, names)].join(". ");
+  about.querySelector("p").textContent = `${variant}. ${describeResult(result, names)}`;
   about.querySelector("#differences").textContent = differences.join(" ");
   const proof = form.querySelector("#proof");
   proof.querySelectorAll("code").forEach((code, place) => (code.textContent = [seed, digest][place]));
   about.hidden = root.hidden = proof.hidden = false;
   form.classList.add("used");
+}
+
+function describeResult({ winner, reason, detail }, names) {
+  if (reason === "aborted") return "Aborted, with no result.";
+  if (winner === null) return "A draw.";
+  const how = reason in EARLY_ENDINGS ? `: ${names[1 - winner]} ${EARLY_ENDINGS[reason]}` : "";
+  return `${names[winner]} won${how}. ${detail ?? ""}`.trim();
 }
 
 form.elements.record.addEventListener("change", ({ target: { files } }) => files.length && open(files[0]));
