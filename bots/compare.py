@@ -1,8 +1,9 @@
 """Whether bot A is stronger than bot B, and by how much. Pure statistics.
 
-The decision is two sequential probability ratio tests, of no difference against `margin` Elo for
-A and against as much for B. Equal bots are told apart at most 5% of the time, and a difference of
-`margin` is missed at most 5% of the time.
+`PairedTally` decides by the points, of matches that come in pairs with the same deals. `Tally`
+decides by wins alone, with two sequential probability ratio tests: of no difference against
+`margin` Elo for A, and against as much for B. With either, equal bots are told apart at most 5% of
+the time, and a difference of `margin` is missed at most 5% of the time.
 """
 
 import math
@@ -11,13 +12,16 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from bots.evidence import CUT_SHORT, Evidence, weigh_match
 from bots.record import Result
+from bots.sequential_test import SequentialTest
 
 DEFAULT_MARGIN = 50.0
 FALSE_ALARMS = MISSES = 0.05
 
 _ACCEPT = math.log((1 - MISSES) / (FALSE_ALARMS / 2))
 _REJECT = math.log(MISSES / (1 - FALSE_ALARMS / 2))
+_DIFFERENT, _EQUAL = math.log(2 / FALSE_ALARMS), math.log(1 / MISSES)
 _Z = NormalDist().inv_cdf(0.975)
 _FEW = 10  # with fewer wins or losses than this, the usual interval is too narrow
 
@@ -107,6 +111,11 @@ class Tally(msgspec.Struct):
         return Estimate(_elo(min(max(score, half), 1 - half)), _elo(low), _elo(high))
 
     @property
+    def strength(self) -> Estimate:
+        """A's lead in Elo, from whatever the test judges by. Here that is the wins."""
+        return self.elo
+
+    @property
     def superiority(self) -> float:
         """The likelihood that A is the stronger."""
         if not self.matches or not self._error:
@@ -134,9 +143,10 @@ class Tally(msgspec.Struct):
         """The finding, with 95% intervals in brackets."""
         if not self.matches:
             return "No match has been played yet."
-        a_leads = self.wins >= self.losses
+        strength = self.strength
+        a_leads = strength.value >= 0
         leader, other = (a, b) if a_leads else (b, a)
-        lead = (self.elo if a_leads else -self.elo).words("Elo", 0)
+        lead = (strength if a_leads else -strength).words("Elo", 0)
         if self.leads:
             lead += " and " + (self.points if a_leads else -self.points).words("points a round", 1)
         match self.finding:
@@ -178,6 +188,61 @@ class Tally(msgspec.Struct):
         chances = (score - half, 1 - score - half, 2 * half)
         counts = (self.wins, self.losses, self.draws)
         return sum(n * math.log(chance) for n, chance in zip(counts, chances, strict=True) if n)
+
+
+class PairedTally(Tally):
+    """Add every match in order, aborted ones too. Each odd one has the deals of the one before."""
+
+    evidence: list[Evidence | None] = []  # of each match, or None if it was aborted
+    test: SequentialTest = msgspec.field(default_factory=SequentialTest)
+
+    def add(self, result: Result, rounds: int, seat: int = 0) -> None:
+        super().add(result, rounds, seat)
+        self.evidence.append(_evidence(result, rounds, seat))
+        if len(self.evidence) % 2 == 0 and (pair := list(filter(None, self.evidence[-2:]))):
+            self.test.add(pair, self.margin)
+
+    @property
+    def finding(self) -> Finding | None:
+        test = self.test
+        if test.for_a_difference >= _DIFFERENT:
+            return "a" if test.against_a_no_better > test.against_b_no_better else "b"
+        return "equal" if test.for_no_difference >= _EQUAL else None
+
+    @property
+    def progress(self) -> float:
+        nearest = max(self.test.for_a_difference / _DIFFERENT, self.test.for_no_difference / _EQUAL)
+        return min(max(nearest, 0.0), 1.0)
+
+    @property
+    def strength(self) -> Estimate:
+        """A's lead in Elo, from the points. While they say too little, it is from the wins."""
+        matches = list(filter(None, self.evidence))
+        games = min(sum(each.won for each in matches), sum(each.lost for each in matches))
+        if self.test.pairs < _FEW // 2 or games < _FEW:
+            return self.elo
+
+        def surprise(elo: float) -> float:
+            return sum(match.surprise(elo) for match in matches)
+
+        value = 0.0
+        for _ in range(12):  # Newton's method, which nears the answer from the side of 0
+            slope = surprise(value - 0.5) - surprise(value + 0.5)
+            value += surprise(value) / slope
+        each = [match.surprise(value) if match else 0.0 for match in self.evidence]
+        pairs = [sum(each[start : start + 2]) for start in range(0, len(each), 2)]
+        # The 1 keeps the interval open between bots that have so far played exactly alike.
+        error = math.sqrt(1 + sum(pair**2 for pair in pairs)) / slope
+        spread = _student(len(pairs) - 1) * error
+        return Estimate(value, value - spread, value + spread)
+
+
+def _evidence(result: Result, rounds: int, seat: int) -> Evidence | None:
+    if result.reason == "aborted":
+        return None
+    score = 0.5 if result.winner is None else float(result.winner == seat)
+    points = result.scores[seat], result.scores[1 - seat]
+    return weigh_match(score, points, rounds, cut_short=result.reason in CUT_SHORT)
 
 
 def _elo(score: float) -> float:

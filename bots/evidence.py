@@ -27,6 +27,11 @@ class Evidence(NamedTuple):
         """The first player's lead, on a scale where a bare win is 1 and a bare loss is -1."""
         return (self.won - self.lost) / self.slope
 
+    def surprise(self, elo: float) -> float:
+        """The lead, less what is expected of a first player who is `elo` stronger."""
+        expected = (self.won + self.lost) * math.tanh(elo / ELO_PER_LOGIT / self.slope / 2)
+        return self.lead - expected / self.slope
+
 
 def weigh_match(
     score: float, points: tuple[int, int], rounds: int, *, cut_short: bool = False

@@ -40,13 +40,18 @@ class ComparisonSerializer(serializers.ModelSerializer[Comparison]):
     draws = serializers.IntegerField(source="tally.draws", read_only=True)
     forfeits = serializers.IntegerField(source="tally.forfeits", read_only=True)
     elo = serializers.FloatField(source="tally.elo.value", read_only=True)
+    strength = serializers.FloatField(
+        source="tally.strength.value",
+        read_only=True,
+        help_text="The lead in Elo that the sentence gives. `elo` is from the wins alone.",
+    )
     finding = Name(source="tally.finding", allow_null=True, help_text="a, b or equal, if decided.")
     sentence = serializers.CharField(read_only=True)
 
     class Meta:
         model = Comparison
         read_only_fields = ["is_over", "ending", "promoted"]
-        exclude = ["owner", "stored_tally"]
+        exclude = ["owner", "stored_tally", "is_paired"]
 
 
 class OwnComparisons(generics.GenericAPIView[Comparison]):

@@ -6,7 +6,7 @@ import msgspec
 from django.db import models
 from django.urls import reverse
 
-from bots.compare import Tally
+from bots.compare import PairedTally, Tally
 from ladder.accounts.models import Account
 from ladder.matches.models import Match, variant_choices
 from ladder.submissions.models import Version
@@ -31,6 +31,11 @@ class Comparison(models.Model):
     b = models.ForeignKey(Version, models.PROTECT, related_name="+")
     variant = models.CharField(max_length=20, choices=variant_choices)
     stored_tally = models.JSONField(default=dict)
+    is_paired = models.BooleanField(
+        db_default=False,
+        help_text="Its matches come in pairs with the same deals, and are judged by the points. "
+        "Otherwise each has its own deals, and only wins count.",
+    )
     is_over = models.BooleanField(default=False)
     ending = models.CharField(
         max_length=9, choices=Ending, blank=True, help_text="Once it is over."
@@ -54,7 +59,7 @@ class Comparison(models.Model):
 
     @property
     def tally(self) -> Tally:
-        return msgspec.convert(self.stored_tally, Tally)
+        return msgspec.convert(self.stored_tally, PairedTally if self.is_paired else Tally)
 
     @property
     def will_promote(self) -> bool:

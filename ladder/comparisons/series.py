@@ -54,7 +54,9 @@ def check_can_start(owner: Account, a: Version, b: Version) -> None:
 def create_comparison(
     owner: Account, a: Version, b: Version, variant: str, promote: bool
 ) -> Comparison:
-    comparison = Comparison.objects.create(owner=owner, a=a, b=b, variant=variant, promote=promote)
+    comparison = Comparison.objects.create(
+        owner=owner, a=a, b=b, variant=variant, promote=promote, is_paired=True
+    )
     _queue_more_matches(comparison)
     return comparison
 
@@ -135,4 +137,16 @@ def _queue_more_matches(comparison: Comparison) -> None:
     for number in range(made, min(made + room, MAX_MATCHES)):
         versions = (comparison.b, comparison.a) if number % 2 else (comparison.a, comparison.b)
         match = queue_match(Terms(comparison.variant), *versions, requested_by=comparison.owner_id)
+        if comparison.is_paired and number % 2:
+            _repeat_deals(comparison, match)
         comparison.matches.create(match=match, seat_of_a=number % 2)
+
+
+def _repeat_deals(comparison: Comparison, match: Match) -> None:
+    """Give the match the seed of the one before it. No worker sees it until the commit.
+
+    That seed may be public by now, but it can't reach the bots: their versions are fixed, and
+    each match starts them afresh in a sandbox, with no network and an empty scratch folder.
+    """
+    match.seed = comparison.matches.select_related("match").latest("pk").match.seed
+    match.save(update_fields=["seed"])

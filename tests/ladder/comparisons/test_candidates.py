@@ -16,6 +16,9 @@ from ladder.submissions.models import Bot, Promotion, Version
 from ladder.tasks import periodic
 from tests.ladder import make
 
+WON = {"wins": 40, "test": {"against_a_no_better": 10}}
+LOST = {"losses": 40, "test": {"against_b_no_better": 10}}
+
 
 @pytest.fixture
 def bot():
@@ -45,7 +48,7 @@ def running():
 
 def decide(comparison, winner):
     """Give it a long lead for `winner`, which its next match turns into a decision."""
-    lead = {"wins" if winner == comparison.a else "losses": 40}
+    lead = WON if winner == comparison.a else LOST
     Comparison.objects.filter(pk=comparison.pk).update(stored_tally=lead)
     make.end(
         Match.objects.unfinished().filter(for_comparison__comparison=comparison).earliest("pk")
@@ -166,7 +169,7 @@ def test_a_candidate_stays_one_and_is_not_compared_again(bot, how):
         decide(comparison, version)
         assert "you made another choice" in page(bot, comparison.get_absolute_url())
     else:
-        Comparison.objects.update(stored_tally={"wins": 40})
+        Comparison.objects.update(stored_tally=WON)
         series.stop_comparison(comparison) if how == "stop" else moderation.ban(bot.owner)
         make.end(Match.objects.earliest("pk"))
     version.refresh_from_db()

@@ -9,7 +9,7 @@ from ladder.submissions import lifecycle
 from ladder.submissions.models import Promotion, Version
 from ladder.tasks.matches import settle_match
 from tests.ladder import make
-from tests.ladder.comparisons.test_candidates import end_trial, playing, running, send
+from tests.ladder.comparisons.test_candidates import WON, end_trial, playing, running, send
 from tests.ladder.tournaments.test_races import at_once
 
 
@@ -21,7 +21,7 @@ def test_a_roll_back_wins_and_nothing_deadlocks(attempt):
     make.version(bot)
     end_trial(send(bot, Promotion.IF_STRONGER))
     running()
-    Comparison.objects.update(stored_tally={"wins": 40})
+    Comparison.objects.update(stored_tally=WON)
     match = make.end(Match.objects.earliest("pk"), settle=False)
     send(bot)
     at_once(

@@ -1,6 +1,7 @@
 import pytest
 
 from ladder.comparisons import series
+from ladder.comparisons.models import Comparison
 from ladder.matches import finishing
 from ladder.matches.models import Match
 from ladder.ratings.models import LedgerRow
@@ -28,6 +29,28 @@ def test_it_plays_unrated_with_seats_alternating_until_the_test_decides(comparis
     assert seats[:4] == [0, 1, 0, 1]
     assert len(seats) < 40
     assert not LedgerRow.objects.exists()
+
+
+def end_all_as_wins_of_a(comparison, most=100):
+    for _ in range(most):
+        if match := Match.objects.unfinished().order_by("pk").first():
+            make.end(match, winner=match.seats.get(version=comparison.a).number)
+    comparison.refresh_from_db()
+    return list(Match.objects.order_by("pk").values_list("seed", flat=True))
+
+
+def test_each_pair_of_matches_has_a_seed_of_its_own(comparison):
+    seeds = end_all_as_wins_of_a(comparison, most=4)
+    assert seeds[0::2] == seeds[1::2]
+    assert len(set(seeds)) == 3
+
+
+def test_one_that_began_on_fresh_deals_ends_on_them_and_by_the_wins(comparison):
+    released = {"wins": 25, "losses": 0, "draws": 0, "forfeits_by": [0, 0], "margin": 50.0}
+    Comparison.objects.update(is_paired=False, stored_tally=released | {"leads": [[200, 7]] * 25})
+    seeds = end_all_as_wins_of_a(comparison, most=4)[2:]
+    assert len(set(seeds)) == len(seeds) == 2
+    assert (comparison.ending, comparison.tally.wins) == ("decided", 28)
 
 
 def test_matches_count_in_the_order_they_began_and_only_once(comparison):
