@@ -10,10 +10,19 @@ from ladder.refusals import Forbidden
 
 
 def save_introduction(account: Account, to: Account, **fields: str | bool) -> None:
+    """Save what the person has said. It doesn't replace a real name that the owner corrected."""
+    if account.introductions.filter(to=to, is_corrected=True).exists():
+        fields.pop("real_name", None)
     was_trusted = account.introductions.filter(to=to, may_reset=True).exists()
     if was_trusted and fields.get("may_reset") is False:
         update_last_login(Account, account)  # this invalidates every earlier reset link
     Introduction.objects.update_or_create(account=account, to=to, defaults=fields)
+
+
+def correct_real_name(account: Account, by: Account, real_name: str) -> None:
+    """An empty name lets the person give one again."""
+    fields = {"real_name": real_name, "is_corrected": bool(real_name)}
+    Introduction.objects.update_or_create(account=account, to=by, defaults=fields)
 
 
 def reset_url(account: Account, asked_by: Account) -> str:

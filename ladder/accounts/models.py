@@ -169,6 +169,9 @@ class Introduction(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="introductions")
     to = models.ForeignKey(Account, models.CASCADE, related_name="+")
     real_name = models.CharField(max_length=REAL_NAME_LENGTH, blank=True)
+    is_corrected = models.BooleanField(
+        default=False, help_text="The owner set the real name, so the person can't change it."
+    )
     may_reset = models.BooleanField(default=False, help_text="Only the person can grant it.")
 
     class Meta:

@@ -86,7 +86,8 @@ def void_account(account: Account) -> int:
 
 def pause(ladder: Ladder, paused: bool) -> None:
     """Matches that are under way are still finished and rated."""
-    Ladder.objects.filter(pk=ladder.pk).update(paused=paused, paused_by_operator=paused)
+    is_stopped = paused or ladder.archived_at is not None
+    Ladder.objects.filter(pk=ladder.pk).update(paused=is_stopped, paused_by_operator=paused)
 
 
 def cancel(tournament: Tournament, remark: str = CANCELLED) -> None:

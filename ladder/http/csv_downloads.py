@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from io import StringIO
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -16,11 +17,16 @@ _NOT_PLAIN_TEXT = re.compile(
 
 
 def csv_response(filename: str, rows: Iterable[Sequence[object]]) -> HttpResponse:
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response = HttpResponse(csv_text(rows), content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    response.write("\ufeff")  # without it Excel reads UTF-8 as a code page
-    csv.writer(response).writerows([_cell(value) for value in row] for row in rows)
     return response
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    text = StringIO()
+    text.write("\ufeff")  # without it Excel reads UTF-8 as a code page
+    csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
+    return text.getvalue()
 
 
 def _cell(value: object) -> object:

@@ -13,6 +13,7 @@ from ladder.pairing.fair_share import under_way
 from ladder.pairing.matchmaking import Entrant
 from ladder.pairing.remote import REMOTE
 from ladder.seasons.models import Entry
+from ladder.seasons.upload_deadline import of_counted_version
 from ladder.submissions.models import Bot
 from ladder.workers import queues
 
@@ -28,8 +29,9 @@ def entrants_by_ladder(
     # A match that no worker can play must not hold its bots up.
     playable = Counter((ladder, version) for ladder, version, q in waiting if q in served_queues)
     this_season = F("wins") + F("draws") + F("losses")
-    rows = Entry.objects.filter(
-        Q(player__bot__current__isnull=False) | Q(pk__in=remote_entries),
+    entries = Entry.objects.annotate(current=of_counted_version("id"))
+    rows = entries.filter(
+        Q(current__isnull=False) | Q(pk__in=remote_entries),
         ladder__in=ladder_ids,
         has_left=False,
         player__bot__state=Bot.State.ACTIVE,
@@ -39,15 +41,15 @@ def entrants_by_ladder(
         "rating",
         "uncertainty",
         "recent",
+        "current",
         "pairing_history__opponents",
         "pairing_history__seat_balance",
         owner=F("player__bot__owner"),
-        current=F("player__bot__current"),
-        language=F("player__bot__current__language"),
+        language=of_counted_version("language"),
         since=Coalesce("pairing_history__paired_at", "joined_at"),
         played=Case(
             When(player__bot__is_remote=True, then=this_season),
-            When(version=F("player__bot__current"), then=Least("version_matches", this_season)),
+            When(version=F("current"), then=Least("version_matches", this_season)),
             default=0,
             output_field=IntegerField(),
         ),

@@ -17,6 +17,7 @@ from ladder.pairing.matchmaking import Entrant, Field
 from ladder.pairing.models import PairingHistory
 from ladder.seasons import standings
 from ladder.seasons.models import Admits, Entry, Ladder, LadderMatch
+from ladder.seasons.upload_deadline import counted_version
 from ladder.workers.fleet import Fleet
 
 Pair = tuple[Entrant, Entrant]
@@ -58,9 +59,11 @@ def _create_matches(chosen: list[tuple[Ladder, Pair]]) -> None:
     links, hosted, matchups = [], [], []
     for ladder, pair in chosen:
         first, second = (entries[entrant.id].player.bot for entrant in pair)
-        if first.current and second.current:
-            hosted.append(ladder)
-            matchups.append(Matchup(ladder.terms, first.current, second.current))
+        if not (first.is_remote or second.is_remote):
+            one, other = (counted_version(bot, ladder.upload_deadline) for bot in (first, second))
+            if one and other:  # unless the deadline has just been moved
+                hosted.append(ladder)
+                matchups.append(Matchup(ladder.terms, one, other))
         else:
             links.append((ladder, remote.open_remote_table(ladder.terms, first, second)))
     links += zip(hosted, queue_matches(matchups), strict=True)

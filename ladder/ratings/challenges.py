@@ -9,6 +9,7 @@ from ladder.matches.models import Match
 from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder, LadderMatch
+from ladder.seasons.upload_deadline import is_late
 from ladder.submissions.lifecycle import playing_version
 from ladder.submissions.models import Bot
 from ladder.submissions.owners import have_one_owner
@@ -30,6 +31,12 @@ def check_can_be_rated(ladder: Ladder, first: Player, second: Player) -> None:
             entries.check_may_join(ladder, player)
         elif not ladder.entries.filter(player=player, has_left=False).exists():
             raise Refusal("not-entered", f"{player} isn't on {ladder}. Play unrated instead.")
+        elif is_late(player.bot.current, ladder.upload_deadline):
+            raise Refusal(
+                "too-late",
+                f"{player.bot.current} was sent after the deadline of {ladder}, so it can't be "
+                "rated there. Play unrated instead.",
+            )
     between = (
         ladder.matches.filter(is_challenge=True, unrated_because="")
         .exclude(match__status=Match.Status.ABORTED)

@@ -1,5 +1,7 @@
 """Joining a ladder, leaving it, and being invited to it."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -21,6 +23,20 @@ def join_ladder(ladder: Ladder, player: Player) -> Entry:
         entry.has_left, entry.active_at = False, timezone.now()
         entry.save(update_fields=["has_left", "active_at"])
     return entry
+
+
+def ladders_joined_by_sending(account: Account) -> QuerySet[Ladder]:
+    """The ladders for bots that others run, and that the account is invited to or has a bot on."""
+    for_bots = ladders_to_offer(account).filter(admits=Admits.BOTS, owner__isnull=False)
+    return for_bots.exclude(owner=account)
+
+
+def join_ladders_of_owner(bot: Bot) -> None:
+    """Call this when a bot or a version is sent. A bot that has left a ladder stays off it."""
+    assert bot.owner
+    for ladder in ladders_joined_by_sending(bot.owner).exclude(entries__player=bot):
+        with suppress(Refusal):  # the upload is good even if a ladder won't have it
+            join_ladder(ladder, bot)
 
 
 def check_may_join(ladder: Ladder, player: Player) -> None:
@@ -55,6 +71,7 @@ def ladders_to_offer(account: Account) -> QuerySet[Ladder]:
             | Q(pk__in=entered.values("ladder"))
         )
         .exclude(owner__is_active=False)
+        .filter(archived_at=None)
         .order_by("pk")
     )
 
@@ -70,8 +87,9 @@ def leave_ladder(ladder: Ladder, name: str, asked_by: Account) -> Entry:
     return entry
 
 
-def invite(ladder: Ladder, names: list[str]) -> None:
-    """Invite all of the named people or, if a name is wrong, none."""
+def invite(ladder: Ladder, names: list[str]) -> list[Account]:
+    """Invite all of the named people or, if a name is wrong, none. Return the newly invited."""
+    check_not_closed(ladder)
     accounts = {name: Account.objects.named(name).first() for name in names}
     if unknown := [name for name, account in accounts.items() if account is None]:
         raise Refusal(
@@ -79,7 +97,10 @@ def invite(ladder: Ladder, names: list[str]) -> None:
             f"Nobody has signed up as {', '.join(unknown)}. Check the spelling, "
             "or send them the invitation link.",
         )
-    ladder.invited.add(*filter(None, accounts.values()))
+    already = set(ladder.invited.all())
+    new = [each for each in dict.fromkeys(accounts.values()) if each and each not in already]
+    ladder.invited.add(*new)
+    return new
 
 
 def check_invitation(ladder: Ladder, code: str) -> None:
@@ -96,10 +117,20 @@ def accept_invitation(ladder: Ladder, account: Account, code: str) -> None:
     ladder.invited.add(account)
 
 
+def share_source(ladder: Ladder, account: Account) -> None:
+    """Record that the person has been told that the owner reads the source, and has agreed."""
+    if not ladder.collects_source:
+        raise Refusal("invalid", f"{ladder} doesn't ask for the source of its bots.")
+    if not is_open_to(ladder, account.pk):
+        raise Forbidden("not-invited", f"Ask {ladder.owner} for the invitation link first.")
+    ladder.source_shared_by.add(account)
+
+
 @transaction.atomic
 def uninvite(ladder: Ladder, account: Account) -> None:
     """Withdraw an invitation, and take the person and their bots off the ladder."""
     ladder.invited.remove(account)
+    ladder.source_shared_by.remove(account)
     ladder.entries.filter(player__in=players_of(account)).update(has_left=True)
 
 

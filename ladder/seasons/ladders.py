@@ -12,12 +12,14 @@ from django.utils.text import slugify
 from ladder.accounts.models import Account
 from ladder.cards import VARIANTS
 from ladder.refusals import Forbidden, Refusal
+from ladder.seasons import roster
 from ladder.seasons.house_entries import admits_house_bots, update_house_entries
 from ladder.seasons.house_rules import checked_rules
 from ladder.seasons.models import Admits, Ladder, Season
 from ladder.submissions.models import Bot
 
 DEFAULT_SEASON_DAYS = 90
+DEADLINE_YEARS = range(2020, 2200)
 
 
 def install_default_ladders() -> None:
@@ -34,12 +36,10 @@ def install_default_ladders() -> None:
 @transaction.atomic
 def create_ladder(ladder: Ladder) -> Ladder:
     """Save a new ladder and open its first season."""
-    ladder.rules = checked_rules(ladder.variant, ladder.rules, ladder.admits)
+    _check_settings(ladder)
     if ladder.owner:
         ladder.owner.lock_and_check_access()
-        limit = settings.ARENA_LADDERS_PER_ACCOUNT
-        if ladder.owner.ladders.count() >= limit:
-            raise Refusal("too-many-ladders", f"An account has at most {limit} ladders.")
+        check_room_for_a_ladder(ladder.owner)
     ladder.slug = ladder.slug.lower() or _free_slug(ladder.name)
     try:
         with transaction.atomic():
@@ -58,11 +58,15 @@ def update_ladder(ladder: Ladder) -> None:
     """Save changes to a ladder, and add or remove entrants to match whom it now admits."""
     ladder.lock()
     check_not_closed(ladder)
-    ladder.rules = checked_rules(ladder.variant, ladder.rules, ladder.admits)
+    _check_settings(ladder)
     if ladder.paused_by_operator and not ladder.paused:
         raise Refusal("paused", f"The site's operator paused {ladder}. Ask them to resume it.")
-    is_admitted = admits_house_bots(ladder)
-    if is_admitted != admits_house_bots(Ladder.objects.get(pk=ladder.pk)):
+    before, is_admitted = Ladder.objects.get(pk=ladder.pk), admits_house_bots(ladder)
+    if ladder.by_invitation and not before.by_invitation:
+        ladder.invited.add(*roster.accounts(ladder))
+    if not ladder.collects_source:
+        ladder.source_shared_by.clear()
+    if is_admitted != admits_house_bots(before):
         ladder.entries.filter(player__in=Bot.objects.filter(owner=None)).update(
             has_left=not is_admitted
         )
@@ -73,6 +77,27 @@ def update_ladder(ladder: Ladder) -> None:
     if not ladder.admits_remote:
         ladder.entries.filter(player__bot__is_remote=True).update(has_left=True)
     update_house_entries(ladder)
+
+
+def _check_settings(ladder: Ladder) -> None:
+    ladder.rules = checked_rules(ladder.variant, ladder.rules, ladder.admits)
+    if ladder.upload_deadline and ladder.admits_remote:
+        raise Refusal(
+            "invalid",
+            "A remote bot can change at any time, so no deadline would hold it. "
+            "Have a deadline for uploads, or admit remote bots, but not both.",
+        )
+    if ladder.upload_deadline and ladder.upload_deadline.year not in DEADLINE_YEARS:
+        raise Refusal("invalid", "Check the year of the deadline for uploads.")
+
+
+def check_room_for_a_ladder(owner: Account) -> None:
+    limit = settings.ARENA_LADDERS_PER_ACCOUNT
+    if owner.ladders.filter(archived_at=None).count() >= limit:
+        raise Refusal(
+            "too-many-ladders",
+            f"An account has at most {limit} ladders. Delete or archive one, in its settings.",
+        )
 
 
 def own_ladder(account: object, slug: str, *, lock: bool = False) -> Ladder:
@@ -88,7 +113,15 @@ def check_owner(account: object, ladder: Ladder) -> None:
         raise Forbidden("not-yours", f"Only its owner can do that to {ladder}.")
 
 
+def check_not_archived(ladder: Ladder) -> None:
+    if ladder.archived_at:
+        raise Refusal(
+            "ladder-closed", f"{ladder} is archived. Only its owner can bring it back into use."
+        )
+
+
 def check_not_closed(ladder: Ladder) -> None:
+    check_not_archived(ladder)
     if ladder.is_closed:
         raise Refusal(
             "ladder-closed", f"{ladder} closed with its owner's account. Choose another ladder."
@@ -103,8 +136,12 @@ def stop_ladders_of(owner: Account) -> None:
 
 def restart_seasons_of(owner: Account) -> None:
     """Give each season that `stop_ladders_of` stopped its full length again, from now."""
-    for ladder in owner.ladders.all():
-        set_season_end(ladder, _season_end(ladder, timezone.now()))
+    for ladder in owner.ladders.filter(archived_at=None):
+        restart_season(ladder)
+
+
+def restart_season(ladder: Ladder) -> None:
+    set_season_end(ladder, _season_end(ladder, timezone.now()))
 
 
 def open_season(ladder: Ladder, number: int) -> Season:

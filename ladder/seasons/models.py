@@ -1,12 +1,14 @@
 """Ladders, their seasons, their entrants, and the matches that count on them."""
 
 import secrets
+from datetime import datetime
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from ladder.accounts.models import Account, Player
 from ladder.cards import USUAL_TARGET
@@ -14,6 +16,7 @@ from ladder.cards.rulesets import Ruleset
 from ladder.matches.creation import MAX_TARGET, MIN_TARGET, Terms
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match, variant_choices
+from ladder.seasons.upload_deadline import counted_version, is_late
 from ladder.submissions.models import Bot, Version
 
 STARTING_RATING = 1500.0
@@ -57,6 +60,16 @@ class Ladder(models.Model):
     season_days = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(3660)]
     )
+    upload_deadline = models.DateTimeField(
+        null=True, blank=True, help_text="Versions that are sent later don't count on it."
+    )
+    collects_source = models.BooleanField(
+        default=False, help_text="Its invitation says that its owner can read the bots' source."
+    )
+    source_shared_by = models.ManyToManyField(
+        Account, related_name="shares_source_on", blank=True, editable=False
+    )
+    archived_at = models.DateTimeField(null=True, blank=True, editable=False)
     paused = models.BooleanField(default=False)
     paused_by_operator = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -89,6 +102,15 @@ class Ladder(models.Model):
     def is_closed(self) -> bool:
         """Whether its owner's account is deleted or banned, so that nobody runs it."""
         return self.owner is not None and not self.owner.is_active
+
+    @property
+    def versions_count_until(self) -> datetime | None:
+        """Its deadline for uploads, or when it was archived if that was sooner."""
+        return min(filter(None, (self.upload_deadline, self.archived_at)), default=None)
+
+    @property
+    def is_past_deadline(self) -> bool:
+        return self.upload_deadline is not None and self.upload_deadline < timezone.now()
 
     def belongs_to(self, user: object) -> bool:
         return isinstance(user, Account) and user.pk == self.owner_id
@@ -181,8 +203,19 @@ class Entry(Tally):
 
     @property
     def current_version_id(self) -> int | None:
-        """The id of the version that plays now. People and remote bots have none."""
+        """The id of the version that plays here now. People and remote bots have none."""
+        if self.bot and self.ladder.versions_count_until:
+            return self.counted_version.pk if self.counted_version else None
         return self.bot.current_id if self.bot else None
+
+    @cached_property
+    def counted_version(self) -> Version | None:
+        return counted_version(self.bot, self.ladder.versions_count_until) if self.bot else None
+
+    @property
+    def has_late_version(self) -> bool:
+        """Whether the version that its bot plays elsewhere missed this ladder's deadline."""
+        return self.bot is not None and is_late(self.bot.current, self.ladder.upload_deadline)
 
     @property
     def is_remote(self) -> bool:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from ladder.accounts.models import Player
 from ladder.seasons.models import Entry, Ladder
+from ladder.seasons.upload_deadline import of_counted_version
 from ladder.submissions.models import CANNOT_BE_LISTED, Bot
 
 INACTIVE_AFTER = timedelta(days=30)
@@ -24,6 +25,9 @@ def listed_entries(ladder: Ladder) -> QuerySet[Entry]:
     is_active = Q(active_at__gt=timezone.now() - INACTIVE_AFTER)
     is_hosted = Exists(bot.filter(current__isnull=False))
     entries = ladder.entries.filter(is_active | is_hosted, ~Exists(cannot_play), has_left=False)
+    if ladder.upload_deadline:
+        counted = entries.alias(counted=of_counted_version("id"))
+        entries = counted.filter(Q(counted__isnull=False) | ~is_hosted)
     return entries.order_by("-is_ranked", "-rating", "pk")
 
 

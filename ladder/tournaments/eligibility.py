@@ -6,7 +6,8 @@ from ladder.accounts.models import Player
 from ladder.refusals import Forbidden, Refusal
 from ladder.seasons import entries
 from ladder.seasons.models import Admits, Ladder
-from ladder.submissions.models import Bot
+from ladder.seasons.upload_deadline import counted_version
+from ladder.submissions.models import Bot, Version
 from ladder.submissions.owners import owner_id_of
 from ladder.tournaments.models import Entrant, Entrants, Tournament
 
@@ -49,8 +50,15 @@ def is_admitted(tournament: Tournament, player: Player) -> bool:
     return True
 
 
+def version_to_pin(tournament: Tournament, player: Player) -> Version | None:
+    """A bot's version for the whole tournament, which its ladder's deadline for uploads binds."""
+    deadline = tournament.ladder.upload_deadline if tournament.ladder else None
+    return counted_version(player.bot, deadline) if player.is_bot else None
+
+
 def can_start(tournament: Tournament, player: Player) -> bool:
-    is_ready = not player.is_bot or player.bot.is_remote or player.bot.current_id is not None
+    is_hosted = player.is_bot and not player.bot.is_remote
+    is_ready = not is_hosted or version_to_pin(tournament, player) is not None
     return is_ready and is_admitted(tournament, player)
 
 

@@ -1,14 +1,20 @@
 """Entering a tournament, and leaving it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
+
+from django.db.models import Q
 
 from ladder.accounts.models import Account, Player
 from ladder.local_times import format_time
 from ladder.refusals import Forbidden, Refusal
 from ladder.seasons import roster, standings
+from ladder.seasons.representatives import Contender, choose_representative, find_contenders
+from ladder.submissions.models import Bot
 from ladder.submissions.owners import find_player, owner_id_of
-from ladder.tournaments import eligibility, latecomers, progress, seeding
+from ladder.tournaments import eligibility, latecomers, line_up, progress, seeding
 from ladder.tournaments.locking import locked_tournament
 from ladder.tournaments.models import Entrant, Tournament
 from ladder.tournaments.preconditions import (
@@ -36,18 +42,55 @@ def enter(tournament: Tournament, names: Sequence[str], asked_by: Account) -> li
 
 
 def enter_ladder(tournament: Tournament, asked_by: Account, *, house_bots: bool) -> list[Entrant]:
-    """Enter those in the ladder's standings, except any who left or who aren't admitted."""
+    """Enter the ladder's people, each as the entrant that stands for them or with all their bots.
+
+    Only the ladder's owner can enter someone in person. Whoever left the tournament stays out.
+    """
     check_organiser(asked_by, tournament)
     with locked_tournament(tournament):
         latecomers.check_taking_entrants(tournament, asked_by)
-        if tournament.ladder is None:
+        ladder = tournament.ladder
+        if ladder is None:
             raise Refusal("no-ladder", f"{tournament} has no ladder. Enter players by name.")
-        entries = standings.with_players(standings.listed_entries(tournament.ladder))
-        entries = entries.exclude(player__in_tournaments__tournament=tournament)
-        if not tournament.ladder.belongs_to(asked_by):
-            entries = entries.filter(player__kind=Player.Kind.BOT)
-        players = (e.player for e in entries if house_bots or owner_id_of(e.player))
-        return _add(tournament, _choose(tournament, players))
+        earlier = defaultdict(list)
+        missed_the_start = Q(absence=Entrant.Absence.UNABLE, seed=None)
+        for entrant in tournament.entrants.exclude(missed_the_start).with_players():
+            earlier[owner_id_of(entrant.player)].append(entrant)
+        people = roster.accounts_with_owner(ladder)
+        players = [
+            player
+            for owner_id, own in find_contenders(ladder, people, tournament.admits).items()
+            for player in _to_enter(tournament, own, earlier[owner_id])
+            if player.is_bot or ladder.belongs_to(asked_by)
+        ]
+        if tournament.one_each:  # make way for them
+            replaced = [e.pk for player in players for e in earlier[owner_id_of(player)]]
+            tournament.entrants.present().filter(pk__in=replaced).delete()
+        if house_bots:
+            house = standings.listed_entries(ladder).filter(
+                player__in=Bot.objects.filter(owner=None)
+            )
+            house = house.exclude(player__in_tournaments__tournament=tournament)
+            players += _choose(tournament, (e.player for e in standings.with_players(house)))
+        return _add(tournament, sorted(players, key=lambda player: player.name.casefold()))
+
+
+def _to_enter(tournament: Tournament, own: list[Contender], earlier: list[Entrant]) -> list[Player]:
+    """What to enter for one person, who already has the `earlier` entrants, present or not."""
+    is_admitted = partial(eligibility.is_admitted, tournament)
+    representative = choose_representative(own, is_admitted)
+    if representative.bot is None:
+        chosen = [] if earlier else [representative]
+    elif not tournament.one_each:
+        chosen = [each for each in own if each.bot]
+    else:  # it replaces playing in person, or a bot that can't start
+        bots = [entrant for entrant in earlier if entrant.player.is_bot]
+        is_settled = any(e.absence or eligibility.can_start(tournament, e.player) for e in bots)
+        has_begun = any(entrant.seed for entrant in earlier)
+        chosen = [] if is_settled or has_begun else [representative]
+    known = {entrant.player_id for entrant in earlier}
+    able = [each.player for each in chosen if each.can_play and each.player.pk not in known]
+    return [player for player in able if is_admitted(player)]
 
 
 def enter_qualifiers(tournament: Tournament, earlier: Tournament, count: int | None) -> None:
@@ -60,11 +103,10 @@ def enter_qualifiers(tournament: Tournament, earlier: Tournament, count: int | N
 
 def left_out(tournament: Tournament) -> list[roster.Member]:
     """The people of the organiser's own ladder who have no entrant that could start."""
-    ladder = tournament.ladder
-    if not (ladder and ladder.belongs_to(tournament.organiser)) or tournament.follows_id:
+    if tournament.follows_id:
         return []
     entered = {owner_id_of(entrant.player) for entrant in seeding.starters(tournament)}
-    return [member for member in roster.members(ladder) if member.account.pk not in entered]
+    return [m for m in line_up.organisers_members(tournament) if m.account.pk not in entered]
 
 
 def leave(tournament: Tournament, name: str, asked_by: Account) -> Entrant:

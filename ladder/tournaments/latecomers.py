@@ -19,4 +19,5 @@ def seed_latecomers(tournament: Tournament) -> None:
     for entrant in late:
         if not eligibility.can_start(tournament, entrant.player):
             raise Refusal("not-ready", f"{entrant} has no version that is ready. Wait for one.")
-    seeding.number(late, first_seed=tournament.entrants.aggregate(last=Max("seed"))["last"] + 1)
+    last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"]
+    seeding.number(tournament, late, first_seed=last_seed + 1)

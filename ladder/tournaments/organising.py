@@ -12,6 +12,7 @@ from ladder.local_times import format_time
 from ladder.matches.models import Match
 from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons.house_rules import checked_rules
+from ladder.seasons.ladders import check_not_archived
 from ladder.seasons.models import Ladder
 from ladder.tournaments import eligibility, entering, progress, seeding
 from ladder.tournaments.formats import MIN_ENTRANTS
@@ -55,6 +56,8 @@ def create_tournament(tournament: Tournament, qualifiers: int | None = None) -> 
         raise Refusal(
             "invalid", "Qualifiers come from an earlier tournament. Say which it follows."
         )
+    if tournament.ladder:
+        check_not_archived(tournament.ladder)
     eligibility.check_invited(tournament.ladder, organiser.pk, organiser)
     _check_settings(tournament)
     tournament.limits = tournament.ladder.limits if tournament.ladder else {}

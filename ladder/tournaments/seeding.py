@@ -10,7 +10,8 @@ from ladder.tournaments.results import Results
 def starters(tournament: Tournament) -> list[Entrant]:
     """The entrants who could play now."""
     able = tournament.entrants.present().exclude(pk__in=eligibility.unable_to_go_on())
-    return [e for e in able.with_players() if eligibility.can_start(tournament, e.player)]
+    with_versions = able.with_players().prefetch_related("player__bot__current")
+    return [e for e in with_versions if eligibility.can_start(tournament, e.player)]
 
 
 def seed(tournament: Tournament, entrants: list[Entrant]) -> None:
@@ -18,15 +19,15 @@ def seed(tournament: Tournament, entrants: list[Entrant]) -> None:
     merit = _merit(tournament)
     drawn = random.SystemRandom().sample(entrants, len(entrants))
     drawn.sort(key=lambda entrant: merit.get(entrant.player_id, float("-inf")), reverse=True)
-    number(drawn, first_seed=1)
+    number(tournament, drawn, first_seed=1)
     tournament.entrants.present().filter(seed=None).update(absence=Entrant.Absence.UNABLE)
 
 
-def number(entrants: list[Entrant], first_seed: int) -> None:
+def number(tournament: Tournament, entrants: list[Entrant], first_seed: int) -> None:
     """Seed the entrants in this order, and pin their versions."""
     for each, entrant in enumerate(entrants, first_seed):
         entrant.seed = each
-        entrant.version_id = entrant.player.bot.current_id if entrant.player.is_bot else None
+        entrant.version = eligibility.version_to_pin(tournament, entrant.player)
     Entrant.objects.bulk_update(entrants, ["seed", "version"])
 
 

@@ -83,8 +83,7 @@ class HouseRulesForm(OptionsForm):
 
     def start_from(self, ruleset: Ruleset) -> None:
         """Fill in the variant and the house rules, and put their fields next to each other."""
-        choice = ruleset.preset or (OWN if ruleset.rules else "")
-        self.initial = {**self.initial, **_as_fields(ruleset), "house_rules": choice}
+        self.initial = {**self.initial, **fields_for(ruleset)}
         names = [name for name in self.fields if name != "house_rules"]
         names.insert(names.index("variant") + 1, "house_rules")
         self.order_fields(names)
@@ -152,6 +151,12 @@ def remember_house_rules(request: HttpRequest, ruleset: Ruleset) -> None:
     """A ladder or tournament with none may be for bots, which says nothing of how one plays."""
     if ruleset.rules:
         remember_ruleset(request, ruleset)
+
+
+def fields_for(ruleset: Ruleset) -> dict[str, str]:
+    """The values of a `HouseRulesForm` that has chosen this ruleset."""
+    choice = ruleset.preset or (OWN if ruleset.rules else "")
+    return {**_as_fields(ruleset), "house_rules": choice}
 
 
 def _as_fields(ruleset: Ruleset) -> dict[str, str]:

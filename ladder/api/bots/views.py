@@ -19,7 +19,7 @@ from ladder.api.authentication import UploadsThisBot, account_of, upload_token_o
 from ladder.api.bots import serializers
 from ladder.api.paging import OnePage
 from ladder.api.views import serialized_response, validated_body
-from ladder.seasons import standings
+from ladder.seasons import entries, standings
 from ladder.submissions import downloads, lifecycle, uploads
 from ladder.submissions.models import Bot, Promotion, Version
 from ladder.submissions.owners import check_owner
@@ -54,6 +54,7 @@ class Bots(generics.ListAPIView[Bot]):
         new = validated_body(serializers.NewBotSerializer, request)
         upload = uploads.read_uploaded_file(new["file"])
         bot = uploads.create_bot(account_of(request), new["name"], upload, new["description"])
+        entries.join_ladders_of_owner(bot)
         return Response(serializers.BotSerializer(bot, context={"request": request}).data, 201)
 
 
@@ -102,6 +103,7 @@ class Versions(generics.ListAPIView[Version]):
         if new["promote_if_stronger"]:
             promotion = Promotion.IF_STRONGER
         version = uploads.add_version(bot, uploads.read_uploaded_file(new["file"]), promotion)
+        entries.join_ladders_of_owner(bot)
         return serialized_response(self, version, 201)
 
 

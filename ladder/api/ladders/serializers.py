@@ -4,11 +4,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from ladder.accounts.models import NAME_LENGTH, Player
+from ladder.accounts.models import NAME_LENGTH, REAL_NAME_LENGTH, Player
 from ladder.api.fields import Name, PageUrl
 from ladder.api.rules import RulesField
 from ladder.matches.limits import ADJUSTABLE
 from ladder.seasons.models import Entry, Ladder, Season
+from ladder.seasons.roster import Member
 
 
 class LimitsSerializer(serializers.Serializer[Any]):
@@ -47,7 +48,7 @@ class LadderSerializer(serializers.ModelSerializer[Ladder]):
 
     class Meta:
         model = Ladder
-        exclude = ["id", "invitation_code", "invited"]
+        exclude = ["id", "invitation_code", "invited", "source_shared_by"]
 
 
 class LadderChangeSerializer(LadderSerializer):
@@ -64,6 +65,11 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
     kind = serializers.ChoiceField(Player.Kind.choices, source="player.kind")
     matches = serializers.IntegerField(help_text="In this season.")
     provisional = serializers.BooleanField(source="is_provisional")
+    version = serializers.IntegerField(
+        source="counted_version.number",
+        allow_null=True,
+        help_text="A bot's version that plays here, which a deadline for uploads may hold back.",
+    )
 
     class Meta:
         model = Entry
@@ -77,6 +83,7 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
             "draws",
             "losses",
             "has_left",
+            "version",
         ]
 
 
@@ -90,11 +97,29 @@ class JoinSerializer(serializers.Serializer[None]):
     invitation = serializers.CharField(
         max_length=40, required=False, help_text="The code at the end of an invitation link."
     )
+    shares_source = serializers.BooleanField(
+        default=False,
+        help_text="Agree that the owner of a ladder that `collects_source` can read your bots'.",
+    )
 
     def validate(self, attrs: dict[str, str]) -> dict[str, str]:
         if ("bot" in attrs) == ("person" in attrs):
             raise serializers.ValidationError('Send {"bot": NAME}, or {"person": YOUR NAME}.')
         return attrs
+
+
+class MemberSerializer(serializers.Serializer[Member]):
+    """A person on a ladder, with the entrant that stands for them."""
+
+    account = Name()
+    real_name = serializers.CharField(max_length=REAL_NAME_LENGTH, allow_blank=True)
+    bot = Name(allow_null=True)
+    version = serializers.IntegerField(source="version.number", read_only=True, allow_null=True)
+    status = serializers.CharField(read_only=True)
+    can_play = serializers.BooleanField(read_only=True)
+    rank = serializers.IntegerField(read_only=True, allow_null=True)
+    rating = serializers.FloatField(read_only=True, allow_null=True)
+    shares_source = serializers.BooleanField(read_only=True)
 
 
 class InviteSerializer(serializers.Serializer[None]):

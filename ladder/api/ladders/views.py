@@ -2,7 +2,6 @@
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
-from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, permissions
@@ -16,14 +15,12 @@ from ladder.api.ladders import serializers
 from ladder.api.matches import MatchSerializer, load_matches
 from ladder.api.paging import OldestFirst
 from ladder.api.views import serialized_response, validated_body
-from ladder.http.csv_downloads import csv_response
 from ladder.matches.limits import within_ceilings
 from ladder.matches.models import Match
 from ladder.ratings import challenges
-from ladder.seasons import entries, ladders, standings
+from ladder.seasons import archiving, entries, ladders, standings
 from ladder.seasons.models import Entry, Ladder, Season
 from ladder.submissions.owners import check_owner, find_bot, own_player
-from ladder.tournaments import marks
 
 
 def get_ladder_or_404(slug: str) -> Ladder:
@@ -68,6 +65,25 @@ class OneLadder(generics.RetrieveAPIView[Ladder]):
         ladders.update_ladder(ladder)
         return serialized_response(self, ladder)
 
+    def delete(self, request: Request, slug: str) -> Response:
+        """Delete a ladder that has no matches."""
+        archiving.delete_ladder(ladders.own_ladder(request.user, slug))
+        return Response(status=204)
+
+
+class Archive(generics.GenericAPIView[Ladder]):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        """Keep its standings and its marks as they are. Nobody can join it or play on it."""
+        archiving.archive_ladder(ladders.own_ladder(request.user, slug))
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str) -> Response:
+        """Bring an archived ladder back into use."""
+        archiving.restore_ladder(ladders.own_ladder(request.user, slug))
+        return Response(status=204)
+
 
 class Entries(generics.ListAPIView[Entry]):
     queryset = Entry.objects.none()
@@ -85,6 +101,8 @@ class Entries(generics.ListAPIView[Entry]):
         body = validated_body(serializers.JoinSerializer, request)
         if "invitation" in body:
             entries.accept_invitation(ladder, account, body["invitation"])
+        if body["shares_source"]:
+            entries.share_source(ladder, account)
         player = own_player(account, body.get("bot") or body["person"])
         return serialized_response(self, entries.join_ladder(ladder, player), 201)
 
@@ -139,15 +157,6 @@ class InvitationLink(generics.RetrieveAPIView[Ladder]):
         ladder = self.get_object()
         entries.renew_invitation_link(ladder)
         return serialized_response(self, ladder)
-
-
-class Marks(generics.GenericAPIView[Ladder]):
-    permission_classes = [permissions.IsAuthenticated]
-
-    @extend_schema(responses={(200, "text/csv"): str})
-    def get(self, request: Request, slug: str) -> HttpResponse:
-        """The owner's marks sheet, with a row for each person who is invited or entered."""
-        return csv_response(f"{slug}-marks.csv", marks.rows(ladders.own_ladder(request.user, slug)))
 
 
 class Challenges(generics.GenericAPIView[Match]):

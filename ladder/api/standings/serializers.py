@@ -57,7 +57,7 @@ class StandingSerializer(serializers.Serializer[Any]):
     losses = serializers.IntegerField(source="entry.losses")
     form = serializers.CharField(source="entry.form", help_text="W, D or L, oldest first.")
     trend = serializers.FloatField(source="entry.trend", help_text="The change over `form`.")
-    language = serializers.CharField(source="entry.bot.current.language", allow_null=True)
+    language = serializers.CharField(source="entry.counted_version.language", allow_null=True)
     cpu_seconds = serializers.FloatField(
         source="entry.cpu_per_match", allow_null=True, help_text="In an average match."
     )

@@ -16,6 +16,7 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("pairings/", views.Pairings.as_view(), name="tournament-pairings"),
     path("results/", views.WholeResults.as_view(), name="tournament-results"),
     path("enter-ladder/", organising.EnterLadder.as_view(), name="enter-ladder-in-tournament"),
+    path("line-up/", organising.LineUp.as_view(), name="tournament-line-up"),
     path("start/", organising.Start.as_view(), name="start-tournament"),
     path("cancel/", organising.Cancel.as_view(), name="cancel-tournament"),
     path("pairings/<int:round>/<int:board>/", include(pairing_patterns)),

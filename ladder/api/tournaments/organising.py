@@ -2,14 +2,16 @@
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
+from rest_framework import permissions
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ladder.api.authentication import account_of
+from ladder.api.paging import OnePage
 from ladder.api.tournaments import serializers
 from ladder.api.tournaments.views import InTournament
 from ladder.api.views import validated_body
-from ladder.tournaments import entering, organising
+from ladder.tournaments import entering, line_up, organising, preconditions
 from ladder.tournaments.models import Pairing, Tournament
 
 no_body_schema = extend_schema(request=None, responses={204: None})
@@ -22,6 +24,21 @@ class EnterLadder(InTournament[Tournament]):
         body = validated_body(serializers.EnterLadderSerializer, request)
         entering.enter_ladder(self.tournament, account_of(request), **body)
         return Response(status=204)
+
+
+class LineUp(InTournament[Tournament]):
+    serializer_class = serializers.LineSerializer
+    permission_classes = [permissions.IsAuthenticated]
+    pagination_class = OnePage
+    filter_backends = []
+
+    @extend_schema(responses=serializers.LineSerializer(many=True))
+    def get(self, request: Request, id: int) -> Response:
+        """Who would play as what if it started now."""
+        tournament = self.own_tournament()
+        preconditions.check_upcoming(tournament)
+        lines = line_up.lines_of(tournament)
+        return self.get_paginated_response(self.get_serializer(lines, many=True).data)
 
 
 class Start(InTournament[Tournament]):

@@ -8,6 +8,7 @@ from ladder.api.ladders.serializers import LimitsSerializer
 from ladder.api.rules import RulesField
 from ladder.seasons.models import Ladder
 from ladder.tournaments.formats import MAX_ENTRANTS, MIN_ENTRANTS
+from ladder.tournaments.line_up import Line
 from ladder.tournaments.models import SETTINGS, Entrant, Pairing, Tournament
 from ladder.tournaments.results import Results, StandingsRow
 
@@ -82,6 +83,15 @@ class EnterSerializer(serializers.Serializer[None]):
 
 class EnterLadderSerializer(serializers.Serializer[None]):
     house_bots = serializers.BooleanField(default=False)
+
+
+class LineSerializer(serializers.Serializer[Line]):
+    name = Name(source="entrant")
+    kind = serializers.ChoiceField(Player.Kind.choices, source="entrant.player.kind")
+    real_name = serializers.CharField(help_text="Of the person, or of the bot's owner.")
+    version = serializers.IntegerField(source="version.number", allow_null=True)
+    can_start = serializers.BooleanField()
+    warning = serializers.CharField()
 
 
 class TournamentStandingSerializer(serializers.Serializer[StandingsRow]):

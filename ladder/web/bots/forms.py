@@ -1,5 +1,6 @@
 """The forms of the bot pages."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -122,15 +123,29 @@ class NameForm(forms.Form):
     )
 
 
+class LadderBoxes(forms.CheckboxSelectMultiple):
+    """The boxes of the ladders that a bot joins in any case are ticked, and can't be changed."""
+
+    fixed: Collection[int] = ()
+
+    def create_option(self, name: str, value: Any, *args: Any, **options: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **options)
+        if value.value in self.fixed:
+            option["attrs"] |= {"checked": True, "disabled": True}
+        return option
+
+
 class NewBotForm(NameForm, SourceForm):
     ladders = forms.ModelMultipleChoiceField(
-        Ladder.objects.none(), required=False, widget=forms.CheckboxSelectMultiple, label="Join"
+        Ladder.objects.none(), required=False, widget=LadderBoxes, label="Join"
     )
 
     def __init__(self, owner: Account, *args: Any, **options: Any) -> None:
         super().__init__(owner, *args, **options)
         ladders = entries.ladders_to_offer(owner).exclude(admits=Admits.PEOPLE)
         set_choices(self, "ladders", ladders)
+        fixed = entries.ladders_joined_by_sending(owner).values_list("pk", flat=True)
+        self.fields["ladders"].widget.fixed = set(fixed)
 
 
 class RunForm(forms.Form):

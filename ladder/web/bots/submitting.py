@@ -43,6 +43,7 @@ def submit(request: SignedInRequest) -> HttpResponse:
                 bot = uploads.create_bot(request.user, form.cleaned_data["name"], upload)
                 for ladder in form.cleaned_data["ladders"]:
                     entries.join_ladder(ladder, bot)
+                entries.join_ladders_of_owner(bot)
             editor.note_submitted_draft(request, form)
             return redirect(bot)
     return editor.render_editor(request, form, example, ladders)
@@ -57,6 +58,7 @@ def new_version(request: SignedInRequest, name: str) -> HttpResponse:
             with showing_refusals(form):
                 promotion = form.cleaned_data["promotion"] or Promotion.AFTER_TRIAL
                 version = uploads.add_version(bot, form.upload(), promotion)
+                entries.join_ladders_of_owner(bot)
                 if version.was_sent_again:
                     messages.info(request, SAME_FILES.format(number=version.number))
                 editor.note_submitted_draft(request, form)

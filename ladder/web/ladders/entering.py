@@ -16,7 +16,7 @@ from ladder.web.visitors import SignedInRequest
 
 def own_entrants(ladder: Ladder, account: Account) -> list[tuple[Player, bool]]:
     """The account and its bots, if the ladder admits them, each with whether it has joined."""
-    players = [account, *account.bots.exclude(state=Bot.State.RETIRED).order_by("name")]
+    players = [*account.bots.exclude(state=Bot.State.RETIRED).order_by("name"), account]
     current = ladder.entries.filter(player__in=players, has_left=False)
     entered = set(current.values_list("player", flat=True))
     return [(p, p.pk in entered) for p in players if Admits(ladder.admits).includes(p)]
@@ -28,6 +28,15 @@ def join(request: SignedInRequest, slug: str) -> HttpResponse:
     ladder = get_object_or_404(Ladder, slug=slug)
     entry = entries.join_ladder(ladder, own_player(request.user, request.POST.get("name", "")))
     messages.success(request, f"{entry.player} is on {ladder}.")
+    return redirect(ladder)
+
+
+@require_POST
+@login_required
+def share_source(request: SignedInRequest, slug: str) -> HttpResponse:
+    ladder = get_object_or_404(Ladder, slug=slug)
+    entries.share_source(ladder, request.user)
+    messages.success(request, f"{ladder.owner} can now read the source of your bots on {ladder}.")
     return redirect(ladder)
 
 

@@ -7,11 +7,12 @@ from django import forms
 from ladder.accounts.models import NAME_LENGTH, REAL_NAME_LENGTH, Account
 from ladder.matches.limits import ADJUSTABLE, within_ceilings
 from ladder.matches.models import variant_choices
-from ladder.seasons.models import Ladder
+from ladder.seasons.models import Admits, Ladder
 from ladder.web.accounts.forms import SignUpForm
 from ladder.web.accounts.recent_password import RecentPasswordForm
 from ladder.web.forms import set_choices
 from ladder.web.house_rules import HouseRulesForm
+from ladder.web.ladders import purposes
 from ladder.web.name_lists import NamesField
 from ladder.web.time_fields import MinuteField
 
@@ -37,6 +38,8 @@ class StandingsSearch(forms.Form):
 class LadderForm(forms.ModelForm[Ladder]):
     """The settings that can always be changed. Each bot limit is a field, saved in `limits`."""
 
+    FOR_BOTS = ("upload_deadline", "collects_source", "has_house_bots", "admits_remote")
+
     class Meta:
         model = Ladder
         fields = [
@@ -45,12 +48,17 @@ class LadderForm(forms.ModelForm[Ladder]):
             "target",
             "admits",
             "by_invitation",
+            "season_days",
+            "upload_deadline",
+            "collects_source",
             "has_house_bots",
             "admits_remote",
-            "season_days",
         ]
         widgets = {"description": forms.Textarea({"rows": 3})}
+        field_classes = {"upload_deadline": MinuteField}
         labels = {
+            "upload_deadline": "Deadline for uploads",
+            "collects_source": "I can download the bots’ source",
             "target": "Points to win a match",
             "admits": "Who may enter",
             "by_invitation": "By invitation only",
@@ -59,6 +67,9 @@ class LadderForm(forms.ModelForm[Ladder]):
             "season_days": "Days in a season",
         }
         help_texts = {
+            "upload_deadline": "Optional. Later versions don’t count here or in tournaments.",
+            "collects_source": "The invitation says so. Anyone who came in another way, or "
+            "earlier, is asked to agree on the ladder’s page.",
             "by_invitation": "You get a link to share. Anyone can still look.",
             "has_house_bots": "They are someone to play from the start, and a yardstick.",
             "admits_remote": "They run on their authors' machines, under no limit but the clock.",
@@ -79,7 +90,11 @@ class LadderForm(forms.ModelForm[Ladder]):
             )
 
     def main_fields(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field not in self.limit_fields()]
+        others = self.bot_fields() + self.limit_fields()
+        return [field for field in self.visible_fields() if field not in others]
+
+    def bot_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.FOR_BOTS]
 
     def limit_fields(self) -> list[forms.BoundField]:
         return [self[limit.name] for limit in ADJUSTABLE]
@@ -87,10 +102,18 @@ class LadderForm(forms.ModelForm[Ladder]):
     def ladder(self) -> Ladder:
         chosen = {limit.name: self.cleaned_data[limit.name] for limit in ADJUSTABLE}
         self.instance.limits = within_ceilings({n: v for n, v in chosen.items() if v is not None})
+        if self.instance.admits == Admits.PEOPLE:  # the page hides these
+            self.instance.upload_deadline, self.instance.collects_source = None, False
         return self.instance
 
 
 class NewLadderForm(HouseRulesForm, LadderForm):
+    admits = forms.ChoiceField(
+        choices=purposes.PURPOSES,
+        widget=forms.RadioSelect,
+        label="What is it for?",
+        help_text="This fills in the rest, which you can change.",
+    )
     slug = forms.SlugField(
         required=False,
         max_length=50,
@@ -99,12 +122,16 @@ class NewLadderForm(HouseRulesForm, LadderForm):
     )
 
     class Meta(LadderForm.Meta):
-        fields = ["name", "slug", "variant", *LadderForm.Meta.fields[1:]]
+        fields = list(dict.fromkeys(["admits", "name", "slug", "variant", *LadderForm.Meta.fields]))
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         set_choices(self, "variant", variant_choices())  # with no blank
         self.start_from(self.instance.ruleset)
+        self.initial = {**self.initial, **purposes.SETTINGS[self.instance.admits]}
+
+    def dependent_fields(self) -> dict[str, object]:
+        return {"name": "admits", "values": purposes.SETTINGS}
 
     def ladder(self) -> Ladder:
         self.instance.rules = self.cleaned_data["rules"]
@@ -135,22 +162,29 @@ class InviteForm(forms.Form):
 
 class RealNameForm(forms.Form):
     real_name = forms.CharField(
-        required=False, max_length=REAL_NAME_LENGTH, help_text="It goes in your marks sheet."
+        required=False,
+        max_length=REAL_NAME_LENGTH,
+        help_text="It goes in your marks sheet. Once you save one, only you can change it.",
     )
 
 
 class AcceptanceForm(RealNameForm):
     may_reset = forms.BooleanField(required=False)
+    # So that a page that was opened before the owner asked for the source gives no consent.
+    was_told_of_source = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, owner: Account, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         real_name, may_reset = self.fields["real_name"], self.fields["may_reset"]
         real_name.help_text = f"Optional. Only {owner} is shown it, to know who you are."
+        if self.initial.get("is_corrected"):
+            real_name.disabled = True
+            real_name.help_text = f"{owner} has set it. Ask them if it is wrong."
         may_reset.label = f"Let {owner} reset my password if I forget it"
         may_reset.help_text = "They could then get into your account. You can take this back."
 
     def introduction_fields(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in AcceptanceForm.base_fields}
+        return {name: self.cleaned_data[name] for name in ("real_name", "may_reset")}
 
 
 class SignedInAcceptanceForm(AcceptanceForm, RecentPasswordForm):

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from ladder.accounts.models import Account
-from ladder.seasons import entries, ladders
-from ladder.seasons.models import Ladder
+from ladder.seasons import archiving, entries, ladders
+from ladder.seasons.models import Admits, Ladder
 from ladder.web.forms import post_data, showing_refusals
 from ladder.web.house_rules import last_house_rules, remember_house_rules
 from ladder.web.ladders.forms import InviteForm, LadderSettingsForm, NewLadderForm
@@ -18,7 +18,8 @@ from ladder.web.visitors import SignedInRequest
 
 @login_required
 def create(request: SignedInRequest) -> HttpResponse:
-    blank = Ladder(owner=request.user, **{"variant": "russian-bank"} | last_house_rules(request))
+    usual = {"variant": "russian-bank", "admits": Admits.BOTS}
+    blank = Ladder(owner=request.user, **usual | last_house_rules(request))
     form = NewLadderForm(post_data(request), instance=blank)
     if form.is_valid():
         with showing_refusals(form):
@@ -32,6 +33,7 @@ def create(request: SignedInRequest) -> HttpResponse:
 @transaction.atomic
 def edit(request: SignedInRequest, slug: str) -> HttpResponse:
     ladder = ladders.own_ladder(request.user, slug, lock=request.method == "POST")
+    ladders.check_not_closed(ladder)
     ends_at = ladder.season.ends_at
     initial = {"season_ends_at": ends_at and ends_at.replace(second=0, microsecond=0)}
     form = LadderSettingsForm(post_data(request), instance=ladder, initial=initial)
@@ -41,7 +43,31 @@ def edit(request: SignedInRequest, slug: str) -> HttpResponse:
             if "season_ends_at" in form.changed_data:
                 ladders.set_season_end(ladder, form.cleaned_data["season_ends_at"])
             return redirect(ladder)
-    return render(request, "ladders/form.html", {"form": form, "ladder": ladder})
+    context = {"form": form, "ladder": ladder, "has_matches": archiving.has_matches(ladder)}
+    return render(request, "ladders/form.html", context)
+
+
+@require_POST
+@login_required
+def delete(request: SignedInRequest, slug: str) -> HttpResponse:
+    ladder = ladders.own_ladder(request.user, slug)
+    archiving.delete_ladder(ladder)
+    messages.success(request, f"{ladder} is deleted.")
+    return redirect("ladders")
+
+
+@require_POST
+@login_required
+def archive(request: SignedInRequest, slug: str) -> HttpResponse:
+    archiving.archive_ladder(ladders.own_ladder(request.user, slug))
+    return redirect("ladder", slug)
+
+
+@require_POST
+@login_required
+def restore(request: SignedInRequest, slug: str) -> HttpResponse:
+    archiving.restore_ladder(ladders.own_ladder(request.user, slug))
+    return redirect("ladder", slug)
 
 
 @login_required
@@ -50,9 +76,9 @@ def invitations(request: SignedInRequest, slug: str) -> HttpResponse:
     form = InviteForm(post_data(request))
     if form.is_valid():
         with showing_refusals(form):
-            names = form.cleaned_data["names"]
-            entries.invite(ladder, names)
-            messages.success(request, f"Invited {len(names)}, who can now enter.")
+            count = len(entries.invite(ladder, form.cleaned_data["names"]))
+            invited = f"Invited {count}, who can now enter."
+            messages.success(request, invited if count else "They were invited already.")
             return redirect("invitations", slug)
     link = request.build_absolute_uri(ladder.get_invitation_url())
     context = {"ladder": ladder, "form": form, "link": link}

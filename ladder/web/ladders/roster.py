@@ -5,7 +5,7 @@ from collections import Counter
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -15,6 +15,8 @@ from ladder.accounts.models import Account
 from ladder.http.csv_downloads import csv_response
 from ladder.seasons import ladders, roster
 from ladder.seasons.models import Ladder
+from ladder.seasons.representatives import Status
+from ladder.seasons.source_download import download_sources
 from ladder.tournaments import marks
 from ladder.web.forms import post_data
 from ladder.web.ladders.forms import RealNameForm
@@ -33,7 +35,7 @@ def people(request: SignedInRequest, slug: str) -> HttpResponse:
     context = {
         "ladder": ladder,
         "page": Paginator(members, PAGE_SIZE).get_page(request.GET.get("page")),
-        "counts": [(status, counts[status]) for status in roster.Status if counts[status]],
+        "counts": [(status, counts[status]) for status in Status if counts[status]],
     }
     return render(request, "ladders/people.html", context)
 
@@ -46,16 +48,23 @@ def marks_csv(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @never_cache
 @login_required
+def source_zip(request: SignedInRequest, slug: str) -> FileResponse:
+    return download_sources(ladders.own_ladder(request.user, slug), request.GET.get("account", ""))
+
+
+@never_cache
+@login_required
 def member(request: SignedInRequest, slug: str, name: str) -> HttpResponse:
     ladder, account = _get_member_or_404(request, slug, name)
     introduction = account.introductions.filter(to=request.user).first()
     initial = {"real_name": introduction and introduction.real_name}
     form = RealNameForm(post_data(request), initial=initial)
     if form.is_valid():
-        introductions.save_introduction(account, request.user, **form.cleaned_data)
+        introductions.correct_real_name(account, request.user, **form.cleaned_data)
         messages.success(request, f"The real name of {account} is saved.")
         return redirect("ladder-people", slug)
     context = {"ladder": ladder, "member": account, "introduction": introduction, "form": form}
+    context["shares_source"] = ladder.source_shared_by.contains(account)
     return render(request, "ladders/member.html", context)
 
 

@@ -1,7 +1,7 @@
 """The public pages of ladders: the list, standings, past seasons and entrants."""
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -26,7 +26,9 @@ def ladder_list(request: HttpRequest) -> HttpResponse:
     retired = Bot.objects.filter(state=Bot.State.RETIRED)
     size = Count("entries", filter=Q(entries__has_left=False) & ~Q(entries__player__in=retired))
     others = Ladder.objects.exclude(owner=None).select_related("owner").annotate(size=size)
-    largest_first = others.order_by("-owner__is_active", "-size", "pk")
+    largest_first = others.order_by(
+        "-owner__is_active", F("archived_at").desc(nulls_first=True), "-size", "pk"
+    )
     page = Paginator(largest_first, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "ladders/list.html", {"leaders": ranking.leaders(), "page": page})
 
@@ -56,6 +58,8 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     if isinstance(request.user, Account):
         context["is_open"] = entries.is_open_to(ladder, request.user.pk)
         context["own_entrants"] = own_entrants(ladder, request.user)
+        is_asked = ladder.collects_source
+        context["shares_source"] = is_asked and ladder.source_shared_by.contains(request.user)
     return render(request, "ladders/ladder.html", context)
 
 

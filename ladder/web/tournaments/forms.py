@@ -9,7 +9,7 @@ from ladder.seasons.models import Ladder
 from ladder.tournaments.formats import FORMATS, MAX_ENTRANTS, MIN_ENTRANTS
 from ladder.tournaments.models import SETTINGS, Tournament, format_choices
 from ladder.web.forms import set_choices
-from ladder.web.house_rules import HouseRulesForm
+from ladder.web.house_rules import HouseRulesForm, fields_for
 from ladder.web.name_lists import NamesField
 from ladder.web.time_fields import MinuteField
 
@@ -82,8 +82,8 @@ class NewTournamentForm(TournamentForm):
         Ladder.objects.none(),
         required=False,
         empty_label="None",
-        help_text="It gives the seeds and the bots’ limits. "
-        "If it is by invitation, so is the tournament.",
+        help_text="It fills in the terms below, and gives the seeds, the bots’ limits and any "
+        "deadline for uploads. If it is by invitation, so is the tournament.",
     )
 
     class Meta(TournamentForm.Meta):
@@ -91,7 +91,20 @@ class NewTournamentForm(TournamentForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        set_choices(self, "ladder", entries.ladders_to_offer(self.instance.organiser))
+        self.ladders = entries.ladders_to_offer(self.instance.organiser)
+        set_choices(self, "ladder", self.ladders)
+
+    def dependent_fields(self) -> dict[str, object]:
+        terms = {
+            ladder.pk: {
+                **fields_for(ladder.ruleset),
+                "target": ladder.target,
+                "admits": ladder.admits,
+                "one_each": ladder.by_invitation,
+            }
+            for ladder in self.ladders
+        }
+        return {"name": "ladder", "values": terms}
 
 
 class FollowUpForm(TournamentForm):

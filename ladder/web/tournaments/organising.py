@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from ladder.seasons import entries
-from ladder.tournaments import entering, organising, preconditions
+from ladder.tournaments import entering, line_up, organising, preconditions
 from ladder.tournaments.models import Pairing, Tournament
 from ladder.web.forms import post_data, showing_refusals
 from ladder.web.house_rules import last_house_rules, remember_house_rules
@@ -62,6 +62,7 @@ def organise(request: SignedInRequest, pk: int) -> HttpResponse:
         "form": form,
         "takes_entrants": tournament.is_upcoming or tournament.takes_latecomers,
         "entrants": tournament.entrants.with_players(),
+        "line_up": line_up.lines_of(tournament) if tournament.is_upcoming else [],
         "left_out": entering.left_out(tournament) if tournament.is_upcoming else [],
         "link": request.build_absolute_uri(tournament.get_absolute_url()),
     }

@@ -79,6 +79,12 @@ ROUTES = [
     ("GET ladders/club/invitation/", owner()),
     ("POST ladders/club/invitation/", owner()),
     ("GET ladders/club/marks/", owner()),
+    ("GET ladders/club/people/", owner()),
+    ("PATCH ladders/club/people/bob/", owner(), {"real_name": "Bob Ross"}),
+    ("GET ladders/club/source/", owner(403)),  # its invitation didn't say so
+    ("DELETE ladders/club/", owner(400)),  # it has matches
+    ("POST ladders/club/archive/", owner(400)),  # it has a tournament to come
+    ("DELETE ladders/club/archive/", owner(204)),
     ("POST ladders/club/challenges/", owner(201), {"bot": "ant", "opponent": "bee"}),
     ("GET ladders/club/standings/", OPEN),
     ("GET ladders/club/ratings/", OPEN),
@@ -122,6 +128,7 @@ ROUTES = [
     (f"GET {CUP}/pairings/", OPEN),
     (f"GET {CUP}/results/", OPEN),
     (f"POST {CUP}/enter-ladder/", owner(204)),
+    (f"GET {CUP}/line-up/", owner()),
     (f"POST {CUP}/start/", owner(204)),
     (f"POST {CUP}/cancel/", owner(204)),
     (f"POST {CUP}/pairings/1/1/replay/", owner(404)),  # it hasn't started

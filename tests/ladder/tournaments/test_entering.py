@@ -122,10 +122,10 @@ def test_a_ladders_invitations_are_its_tournaments(school, ada):
 def test_the_organiser_enters_a_whole_ladder_but_not_those_who_withdrew(school, ada):
     tournament = announced(ladder=school)
     entering.enter_ladder(tournament, school.owner, house_bots=False)
-    assert names_in(tournament) == ["ada", "adas"]
-    entering.leave(tournament, "ada", ada)
+    assert names_in(tournament) == ["adas"]
+    entering.leave(tournament, "adas", ada)
     entering.enter_ladder(tournament, school.owner, house_bots=True)
-    assert "ada" not in names_in(tournament)
+    assert not {"ada", "adas"} & set(names_in(tournament))
     assert "house:random" in names_in(tournament)
     with refused("no-ladder"):
         entering.enter_ladder(announced(), school.owner, house_bots=False)

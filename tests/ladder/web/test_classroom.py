@@ -1,20 +1,18 @@
-import csv
-import io
 import re
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from bots.trial import Verdict
 from ladder.accounts import introductions
 from ladder.accounts.models import Account
 from ladder.ratings import rollover, strength
 from ladder.seasons import entries
-from ladder.submissions import trials, uploads
+from ladder.submissions import uploads
 from ladder.submissions.models import Bot
 from ladder.tournaments import entering, organising
 from tests.ladder import make
+from tests.ladder.classroom import fail, marks, pupil, unready_bot
 from tests.ladder.tournaments import holding
 
 NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "another long password")
@@ -23,27 +21,6 @@ NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "another long p
 @pytest.fixture
 def ladder():
     return make.ladder("4b", owner=make.person("teacher"), admits="bots", by_invitation=True)
-
-
-def pupil(ladder, name, **told):
-    account = make.person(name)
-    make.browser(account).post(ladder.get_invitation_url(), told)
-    return account
-
-
-def unready_bot(ladder, owner):
-    bot = uploads.create_bot(owner, f"{owner}-bot", make.package())
-    entries.join_ladder(ladder, bot)
-    return bot.versions.get()
-
-
-def fail(version):
-    trials.store_verdict(version, Verdict(passed=False))
-
-
-def marks(ladder):
-    sheet = make.browser(ladder.owner).get("/ladders/4b/marks.csv").content.decode("utf-8-sig")
-    return {row["account"]: row for row in csv.DictReader(io.StringIO(sheet))}
 
 
 def ask_for_reset(ladder, name):
