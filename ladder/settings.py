@@ -73,6 +73,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "ladder.accounts",
     "ladder.workers",
+    "ladder.notifications",
     "ladder.submissions",
     "ladder.drafts",
     "ladder.matches",
@@ -270,6 +271,7 @@ SPECTACULAR_SETTINGS = {
         "ChallengeStatus": "ladder.play.models.Challenge.State",
         "MatchStatus": "ladder.matches.models.Match.Status",
         "BotState": "ladder.submissions.models.Bot.State",
+        "NotificationKind": "ladder.notifications.models.Kind",
         "PlayerKind": "ladder.accounts.models.Player.Kind",
         "VersionStatus": "ladder.submissions.models.Version.Status",
     },

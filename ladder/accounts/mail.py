@@ -41,7 +41,7 @@ def can_send_mail() -> bool:
     return settings.EMAIL_BACKEND not in BACKENDS_THAT_DELIVER_NOTHING
 
 
-def send_mail(to: str, subject: str, body: str) -> None:
+def send_mail(to: str, subject: str, body: str, headers: dict[str, str] | None = None) -> None:
     """Send one plain-text mail, or raise `MailServerDown` or `AddressRefused`."""
     try:
         sanitize_address(to, settings.DEFAULT_CHARSET)
@@ -50,7 +50,7 @@ def send_mail(to: str, subject: str, body: str) -> None:
     one_line = " ".join(subject.split())
     with _using_mail_server():
         try:
-            mail.send_mail(one_line, body, None, [to])
+            mail.EmailMessage(one_line, body, to=[to], headers=headers).send()
         except SMTPRecipientsRefused as error:
             if any(code < 500 for code, _ in error.recipients.values()):  # 4xx means "not now"
                 raise

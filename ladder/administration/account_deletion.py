@@ -10,6 +10,7 @@ from ladder.accounts.models import Account, Introduction, Player
 from ladder.administration import moderation
 from ladder.drafts.storing import delete_drafts_of
 from ladder.matches.models import SeatLog
+from ladder.notifications.inbox import delete_notifications_of
 from ladder.submissions.models import Bot, Source, Version
 from ladder.submissions.owners import players_of
 
@@ -23,6 +24,7 @@ def delete_account(account: Account) -> None:
     SeatLog.objects.filter(seat__player__in=players_of(account)).delete()
     _erase_bots(account)
     delete_drafts_of(account)
+    delete_notifications_of(account)
     account.tokens.all().delete()
     account.invited_to.clear()
     Introduction.objects.filter(Q(account=account) | Q(to=account)).delete()

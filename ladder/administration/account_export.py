@@ -20,6 +20,7 @@ from ladder.accounts.models import Account, Player
 from ladder.drafts.models import KeptFile
 from ladder.matches import logs, records
 from ladder.matches.models import Match, Seat
+from ladder.notifications.models import MailSettings
 from ladder.seasons.models import Entry, FinalStanding
 from ladder.submissions.models import Bot, Source
 from ladder.tournaments.models import Entrant
@@ -85,6 +86,7 @@ def _split_large_pieces(pieces: Iterable[bytes]) -> Iterator[bytes]:
 def _files(account: Account) -> Iterator[File]:
     yield "account.json", [_json(_describe_account(account))]
     yield from _player_files("", account)
+    yield "notifications.jsonl", _notification_lines(account)
     yield from _editor_files(account)
     for bot in account.bots.order_by("pk"):
         folder = f"bots/{bot.name}/"
@@ -106,6 +108,7 @@ def _describe_account(account: Account) -> dict[str, Any]:
     return {
         **{name: getattr(account, name) for name in own},
         "tokens": list(tokens),
+        "mail": MailSettings.objects.filter(account=account).values("kinds", "time_zone").first(),
         "told_to_ladder_owners": list(introductions),
         "invited_to": list(account.invited_to.values_list("slug", flat=True)),
         "ladders_owned": list(account.ladders.values("slug", *terms)),
@@ -141,6 +144,12 @@ def _describe_results(player: Player) -> dict[str, Any]:
         ),
         "tournaments": list(entrants.values("tournament", "absence", name=F("tournament__name"))),
     }
+
+
+def _notification_lines(account: Account) -> Iterator[bytes]:
+    fields = ["id", "kind", "path", "data", "due_at", "created_at", "read_at"]
+    for batch in _batches(account.notifications.values(*fields, about=F("player__name")), "id"):
+        yield b"".join(map(_json_line, batch))
 
 
 def _editor_files(account: Account) -> Iterator[File]:

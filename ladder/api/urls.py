@@ -12,6 +12,7 @@ AREAS = [
     "ladders",
     "standings",
     "matches",
+    "notifications",
     "records",
     "remote",
     "tables",

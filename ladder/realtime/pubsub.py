@@ -18,6 +18,7 @@ from django.utils import timezone
 from ladder.realtime.models import Topic
 
 POLL_SECONDS = 0.025
+BACKGROUND_POLL_SECONDS = 0.5  # every signed-in browser has such a subscription
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +30,10 @@ def table_topic(table_id: int) -> str:
 def player_topic(player_id: int) -> str:
     """For each change to one of the player's tables or challenges."""
     return f"player:{player_id}"
+
+
+def inbox_topic(account_id: int) -> str:
+    return f"inbox:{account_id}"
 
 
 def publish(*topics: str) -> None:
@@ -48,8 +53,8 @@ def publish(*topics: str) -> None:
 class Subscription:
     """Made by `subscribe`. It wakes once at the start, so that no earlier change is missed."""
 
-    def __init__(self, topic: str) -> None:
-        self.topic, self.is_open = topic, True
+    def __init__(self, topic: str, is_background: bool) -> None:
+        self.topic, self.is_background, self.is_open = topic, is_background, True
         self._last_seen: list[datetime | None] = []
         self._loop, self._woken = asyncio.get_running_loop(), asyncio.Event()
 
@@ -86,9 +91,10 @@ def close_subscriptions() -> None:
 
 
 @contextmanager
-def subscribe(topic: str) -> Iterator[Subscription]:
+def subscribe(topic: str, *, is_background: bool = False) -> Iterator[Subscription]:
+    """A subscriber in the background hears up to half a second later, and costs much less."""
     global _poller
-    subscription = Subscription(topic)
+    subscription = Subscription(topic, is_background)
     with _lock:
         _subscriptions.add(subscription)
         if _poller is None:
@@ -102,12 +108,17 @@ def subscribe(topic: str) -> Iterator[Subscription]:
 
 
 def _poll() -> None:
+    background_due = 0.0
     while current := _current_subscriptions():
-        try:
+        if time.monotonic() < background_due:
+            current = [each for each in current if not each.is_background]
+        else:
+            background_due = time.monotonic() + BACKGROUND_POLL_SECONDS
+        try:  # with no topics, Django makes no query
             topics = Topic.objects.filter(name__in={each.topic for each in current})
             published = dict(topics.values_list("name", "published_at"))
         except Error as error:
-            logger.warning("Couldn't look for news of the tables: %s", error)
+            logger.warning("Couldn't look for publications: %s", error)
             connection.close()
             time.sleep(1)
             continue

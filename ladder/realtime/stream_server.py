@@ -32,7 +32,7 @@ class StreamServer:
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if not _is_for_a_stream(scope):
             await self.django(scope, receive, send)
-        elif self.open_streams >= min(settings.ARENA_OPEN_STREAMS, file_limit() - SPARE_FILES):
+        elif self.open_streams >= _stream_limit():
             await _refuse(send)
         else:
             StreamServer.open_streams += 1
@@ -76,6 +76,15 @@ def file_limit() -> int:
     """How many descriptors this process may have open."""
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     return sys.maxsize if files == resource.RLIM_INFINITY else files
+
+
+def is_half_full() -> bool:
+    """Counting the stream that is being opened."""
+    return 2 * StreamServer.open_streams > _stream_limit()
+
+
+def _stream_limit() -> int:
+    return min(settings.ARENA_OPEN_STREAMS, file_limit() - SPARE_FILES)
 
 
 def _is_for_a_stream(scope: dict[str, Any]) -> bool:

@@ -9,6 +9,7 @@ from ladder.comparisons import candidates
 from ladder.matches import logs
 from ladder.matches.match_jobs import MatchRunner
 from ladder.matches.models import Match
+from ladder.notifications import inbox
 from ladder.pairing import scheduling
 from ladder.ratings import rollover, strength
 from ladder.submissions.trials import TrialRunner
@@ -51,6 +52,7 @@ def keep_seasons() -> None:
 @every(seconds=600)
 def tidy_up() -> None:
     logs.delete_old_logs()
+    inbox.delete_old_notifications()
     fleet.forget_lost_workers()
     call_command("clearsessions")
     call_command("clearsentforms")

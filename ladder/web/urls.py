@@ -11,6 +11,7 @@ AREAS = [
     "ladders",
     "learn",
     "matches",
+    "notifications",
     "play",
     "replays",
     "rules",

@@ -44,6 +44,8 @@ ROUTES = [
     ("GET tokens/", any_account()),
     ("POST tokens/", owner(201), {"name": "new", "bot": "far"}),
     ("DELETE tokens/{token}/", hidden(204)),
+    ("GET notifications/", any_account()),
+    ("POST notifications/read/", any_account(204), {"ids": [1]}),
     ("GET runtimes/", OPEN),
     ("GET bots/", OPEN),
     ("POST bots/", any_account(201), UPLOAD),

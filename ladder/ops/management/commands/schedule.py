@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from ladder.health import monitor
+from ladder.notifications import mailing
 from ladder.processes import schema, supervisor
 from ladder.tasks.decorators import send_due_tasks
 from ladder.workers import queues, registration
@@ -23,6 +24,7 @@ class Command(BaseCommand):
         with (
             repeating(lambda: send_due_tasks(next(seconds)), seconds=1),
             repeating(monitor.Monitor().log_alerts, monitor.INTERVAL_SECONDS),
+            repeating(mailing.send_due_mails, mailing.INTERVAL_SECONDS),
             registration.registered(Worker.Role.SCHEDULER),
         ):
             consume(lambda: [queues.SCHEDULER])

@@ -1,5 +1,6 @@
 // A live table, for a player or a spectator.
 
+import { setTitlePrefixes } from "../page-title.js";
 import { Board } from "../table/board.js";
 import { parseMove, withCardSymbols } from "../table/cards.js";
 import { Attendance, callToTable } from "./attendance.js";
@@ -120,7 +121,7 @@ export class Game {
     this.showPick();
     this.#playIfForced();
     this.root.dataset.entry = queue.shown.entry;
-    document.title = callToTable(state) + document.title.replace(/Your (turn|opponent is here) · /, "");
+    setTitlePrefixes({ turn: callToTable(state) });
     this.root.dispatchEvent(new Event("shown"));
   }
 

@@ -1,0 +1,1 @@
+"""Telling a person what has happened: in the inbox, on open pages and by mail."""
