@@ -32,6 +32,8 @@ def bench(bot: Bot) -> None:
     bot.lock()
     Bot.objects.filter(pk=bot.pk).update(is_barred=True)
     _bench_all(Bot.objects.filter(pk=bot.pk), BENCHED)
+    if bot.state != Bot.State.RETIRED:
+        lifecycle.notify_benched(bot)
 
 
 @transaction.atomic

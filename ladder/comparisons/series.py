@@ -9,6 +9,8 @@ from ladder.comparisons.models import MAX_MATCHES, Comparison
 from ladder.matches import records
 from ladder.matches.creation import Terms, queue_match
 from ladder.matches.models import Match
+from ladder.notifications.inbox import notify
+from ladder.notifications.models import Kind
 from ladder.refusals import Forbidden, Refusal, check_daily_quota
 from ladder.submissions.lifecycle import check_ready, choose_promotion, lock_bot, make_current
 from ladder.submissions.models import Promotion, Version
@@ -82,6 +84,7 @@ def _advance(comparison: Comparison) -> None:
         return
     if ending := _ending_of(comparison):
         _end(comparison, ending)
+        _notify_owner(comparison)
     else:
         _queue_more_matches(comparison)
 
@@ -129,6 +132,18 @@ def _end(comparison: Comparison, ending: Comparison.Ending) -> None:
         choose_promotion(candidate, Promotion.BY_HAND)
     comparison.is_over, comparison.ending = True, ending
     comparison.save(update_fields=["is_over", "ending", "promoted"])
+
+
+def _notify_owner(comparison: Comparison) -> None:
+    notify(
+        [comparison.owner_id],
+        Kind.COMPARISON,
+        comparison.pk,
+        comparison.get_absolute_url(),
+        outcome="promoted" if comparison.promoted else comparison.tally.finding or "undecided",
+        a=str(comparison.a),
+        b=str(comparison.b),
+    )
 
 
 def _queue_more_matches(comparison: Comparison) -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from ladder.accounts.models import Player
 from ladder.matches.creation import check_can_play
-from ladder.play import tables
+from ladder.play import notices, tables
 from ladder.play.models import Challenge, Table
 from ladder.play.saving import locked_table, save_and_publish
 from ladder.play.setups import Setup
@@ -148,6 +148,7 @@ def _close(challenge: Challenge, state: Challenge.State) -> None:
 def _publish_change(challenge: Challenge) -> None:
     players = filter(None, (challenge.challenger_id, challenge.opponent_id))
     pubsub.publish(*map(pubsub.player_topic, players))
+    notices.notify_of_challenge(challenge)
     if challenge.rematch_of_id:
         with locked_table(challenge.rematch_of_id) as table:
             save_and_publish(table)

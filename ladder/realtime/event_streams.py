@@ -39,7 +39,9 @@ def encode(items: Iterable[object]) -> bytes:
     return b"".join(b"data: %s\n\n" % msgspec.json.encode(item) for item in items) or KEEP_ALIVE
 
 
-async def follow(topic: str, read: Callable[[], T], *, is_background: bool = False) -> AsyncGenerator[T]:
+async def follow(
+    topic: str, read: Callable[[], T], *, is_background: bool = False
+) -> AsyncGenerator[T]:
     """Yield `read()` at once, after each publication on the topic, and at least every 15 s."""
     with pubsub.subscribe(topic, is_background=is_background) as subscription:
         while True:

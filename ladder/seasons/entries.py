@@ -8,6 +8,8 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from ladder.accounts.models import Account, Player
+from ladder.notifications.inbox import notify
+from ladder.notifications.models import Kind
 from ladder.refusals import Forbidden, Refusal
 from ladder.seasons.ladders import check_not_closed
 from ladder.seasons.models import Admits, Entry, Ladder, new_invitation_code
@@ -87,6 +89,7 @@ def leave_ladder(ladder: Ladder, name: str, asked_by: Account) -> Entry:
     return entry
 
 
+@transaction.atomic
 def invite(ladder: Ladder, names: list[str]) -> list[Account]:
     """Invite all of the named people or, if a name is wrong, none. Return the newly invited."""
     check_not_closed(ladder)
@@ -100,6 +103,8 @@ def invite(ladder: Ladder, names: list[str]) -> list[Account]:
     already = set(ladder.invited.all())
     new = [each for each in dict.fromkeys(accounts.values()) if each and each not in already]
     ladder.invited.add(*new)
+    ids, path = {each.pk for each in new} - {ladder.owner_id}, ladder.get_absolute_url()
+    notify(ids, Kind.INVITATION, ladder.pk, path, player_id=ladder.owner_id, ladder=ladder.name)
     return new
 
 

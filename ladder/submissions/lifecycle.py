@@ -10,6 +10,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from ladder.accounts.models import Account
+from ladder.notifications.inbox import notify
+from ladder.notifications.models import Kind
 from ladder.refusals import Forbidden, Refusal
 from ladder.submissions.models import Bot, Promotion, Version
 
@@ -97,9 +99,16 @@ def check_room_for_a_bot(owner: Account) -> None:
         raise Refusal("too-many-bots", f"An account has at most {limit} bots. Retire one first.")
 
 
+@transaction.atomic
 def bench_bot(version: Version, reason: str) -> None:
     playing = Bot.objects.filter(pk=version.bot_id, current=version, state=Bot.State.ACTIVE)
-    playing.update(state=Bot.State.BENCHED, bench_reason=reason)
+    if playing.update(state=Bot.State.BENCHED, bench_reason=reason):
+        notify_benched(version.bot)
+
+
+def notify_benched(bot: Bot) -> None:
+    key = f"{bot.pk} {bot.active_since}"  # it can be benched again once it has been resumed
+    notify([bot.owner_id], Kind.BENCHED, key, bot.get_absolute_url(), player_id=bot.pk)
 
 
 def make_current(version: Version) -> None:

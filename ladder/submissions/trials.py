@@ -6,6 +6,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from bots.trial import Verdict, trial
+from ladder.notifications.inbox import notify
+from ladder.notifications.models import Kind
 from ladder.submissions import lifecycle
 from ladder.submissions.models import Version
 from ladder.submissions.programs import package_of
@@ -45,3 +47,12 @@ def store_verdict(version: Version, verdict: Verdict) -> None:
         logger.info("%s is %s", version, status)
         if verdict.passed:
             lifecycle.activate_after_trial(version)
+        notify(
+            [version.bot.owner_id],
+            Kind.TRIAL,
+            version.pk,
+            version.bot.get_absolute_url(),
+            player_id=version.bot_id,
+            outcome="passed" if verdict.passed else "failed",
+            version=version.number,
+        )

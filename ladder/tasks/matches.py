@@ -5,7 +5,7 @@ from ladder.comparisons import series
 from ladder.matches import benching
 from ladder.matches.match_jobs import MatchRunner
 from ladder.matches.models import Match
-from ladder.play import saving
+from ladder.play import notices, saving
 from ladder.ratings import ledger, strength
 from ladder.seasons.models import Season
 from ladder.submissions.models import Version
@@ -17,6 +17,7 @@ from ladder.tournaments import progress
 SETTLING_STEPS = [
     ledger.rate_match,
     saving.publish_ratings,
+    notices.stop_calling_players,
     benching.bench_failing_bots,
     series.advance_after,
     progress.advance_after,

@@ -2,7 +2,7 @@
 
 from ladder.celery import app
 from ladder.tasks.decorators import every
-from ladder.tournaments import match_queueing, progress
+from ladder.tournaments import match_queueing, notices, progress
 from ladder.tournaments.models import Tournament
 
 
@@ -18,3 +18,8 @@ def keep_tournaments() -> None:
     for tournament_id in progress.due_tournaments().values_list("pk", flat=True):
         advance_tournament.apply((tournament_id,))  # which logs a failure, and goes on to the next
     match_queueing.queue_next_matches()
+
+
+@every(seconds=10)
+def remind_entrants() -> None:
+    notices.notify_starting_soon()

@@ -14,7 +14,7 @@ from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons.house_rules import checked_rules
 from ladder.seasons.ladders import check_not_archived
 from ladder.seasons.models import Ladder
-from ladder.tournaments import eligibility, entering, progress, seeding
+from ladder.tournaments import eligibility, entering, notices, progress, seeding
 from ladder.tournaments.formats import MIN_ENTRANTS
 from ladder.tournaments.locking import locked_tournament
 from ladder.tournaments.models import Pairing, Tournament
@@ -71,9 +71,11 @@ def update_tournament(tournament: Tournament, changes: Mapping[str, Any]) -> Non
     """Change the settings of a tournament that hasn't started."""
     with locked_tournament(tournament):
         check_upcoming(tournament)
+        old_start = tournament.starts_at
         vars(tournament).update(changes)
         _check_settings(tournament)
         check_room(tournament)
+        notices.notify_if_moved(tournament, old_start)
 
 
 def start_now(tournament: Tournament) -> None:

@@ -6,6 +6,7 @@ from ladder.matches import finishing
 from ladder.matches.creation import queue_match
 from ladder.matches.models import Match
 from ladder.play import tables
+from ladder.tournaments import notices
 from ladder.tournaments.models import Pairing
 
 
@@ -24,7 +25,9 @@ def begin_match(pairing: Pairing) -> None:
     else:
         start_by = timezone.now() + tournament.wait
         participants = first.version or first.player, second.version or second.player
-        match = tables.open_table(terms, *participants, start_by=start_by).match
+        table = tables.open_table(terms, *participants, start_by=start_by)
+        notices.notify_match_ready(tournament, table)
+        match = table.match
     pairing.matches.create(tournament=tournament, match=match, seat_of_first=seat_of_first)
     pairing.stage, pairing.held_until = Pairing.Stage.PLAYING, None
     pairing.save()

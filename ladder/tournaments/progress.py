@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from ladder.matches.models import Match
-from ladder.tournaments import eligibility, match_queueing, pairings, seeding
+from ladder.tournaments import eligibility, match_queueing, notices, pairings, seeding
 from ladder.tournaments.formats import MIN_ENTRANTS
 from ladder.tournaments.locking import locked_tournament
 from ladder.tournaments.models import Entrant, Pairing, Tournament
@@ -64,6 +64,7 @@ def run_due_steps(tournament: Tournament) -> None:
 
 def cancel(tournament: Tournament, remark: str) -> None:
     pairings.cancel_pairings(tournament)
+    notices.notify_cancelled(tournament)
     tournament.phase, tournament.remark = Tournament.Phase.CANCELLED, remark
     tournament.ended_at = timezone.now()
 

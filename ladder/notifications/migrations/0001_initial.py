@@ -3,53 +3,152 @@
 import django.core.serializers.json
 import django.db.models.deletion
 import django.utils.timezone
-import ladder.notifications.models
 from django.conf import settings
 from django.db import migrations, models
 
+import ladder.notifications.models
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('accounts', '0005_upload_tokens'),
+        ("accounts", "0005_upload_tokens"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='MailSettings',
+            name="MailSettings",
             fields=[
-                ('account', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='mail_settings', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('kinds', models.JSONField(default=list)),
-                ('time_zone', models.CharField(default='UTC', help_text='Of their last browser.', max_length=64)),
-                ('site_url', models.CharField(help_text='For links, if there is no ARENA_URL.', max_length=300)),
-                ('stop_code', models.CharField(default=ladder.notifications.models.new_stop_code, max_length=32, unique=True)),
-                ('next_mail_at', models.DateTimeField(default=django.utils.timezone.now, help_text='No mail goes before this.')),
+                (
+                    "account",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="mail_settings",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("kinds", models.JSONField(default=list)),
+                (
+                    "time_zone",
+                    models.CharField(
+                        default="UTC", help_text="Of their last browser.", max_length=64
+                    ),
+                ),
+                (
+                    "site_url",
+                    models.CharField(
+                        help_text="For links, if there is no ARENA_URL.", max_length=300
+                    ),
+                ),
+                (
+                    "stop_code",
+                    models.CharField(
+                        default=ladder.notifications.models.new_stop_code,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "next_mail_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="No mail goes before this."
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'mail settings',
+                "verbose_name_plural": "mail settings",
             },
         ),
         migrations.CreateModel(
-            name='Notification',
+            name="Notification",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('match-ready', 'Your match is ready'), ('event-soon', 'A tournament starts soon'), ('event-moved', 'A tournament has moved'), ('event-cancelled', 'A tournament is cancelled'), ('challenge', 'A challenge'), ('invitation', 'An invitation to a ladder'), ('trial', 'A trial’s result'), ('comparison', 'A comparison’s verdict'), ('benched', 'Your bot was benched')], max_length=20)),
-                ('key', models.CharField(help_text='Tells it from others of its kind.', max_length=80)),
-                ('path', models.CharField(help_text='The page that it leads to.', max_length=200)),
-                ('data', models.JSONField(default=dict, encoder=django.core.serializers.json.DjangoJSONEncoder)),
-                ('due_at', models.DateTimeField(help_text='The deadline or the start, if it has one.', null=True)),
-                ('created_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('read_at', models.DateTimeField(null=True)),
-                ('awaits_mail', models.BooleanField(default=False)),
-                ('account', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notifications', to=settings.AUTH_USER_MODEL)),
-                ('player', models.ForeignKey(help_text='The opponent, the challenger, the person who invites, or the bot.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='accounts.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("match-ready", "Your match is ready"),
+                            ("event-soon", "A tournament starts soon"),
+                            ("event-moved", "A tournament has moved"),
+                            ("event-cancelled", "A tournament is cancelled"),
+                            ("challenge", "A challenge"),
+                            ("invitation", "An invitation to a ladder"),
+                            ("trial", "A trial’s result"),
+                            ("comparison", "A comparison’s verdict"),
+                            ("benched", "Your bot was benched"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(help_text="Tells it from others of its kind.", max_length=80),
+                ),
+                ("path", models.CharField(help_text="The page that it leads to.", max_length=200)),
+                (
+                    "data",
+                    models.JSONField(
+                        default=dict, encoder=django.core.serializers.json.DjangoJSONEncoder
+                    ),
+                ),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        help_text="The deadline or the start, if it has one.", null=True
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                ("read_at", models.DateTimeField(null=True)),
+                ("awaits_mail", models.BooleanField(default=False)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notifications",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        help_text="The opponent, the challenger, the person who invites, or the bot.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.player",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('read_at', None)), fields=['path'], name='notification_unread'), models.Index(condition=models.Q(('awaits_mail', True)), fields=['account'], name='notification_mail')],
-                'constraints': [models.UniqueConstraint(fields=('account', 'kind', 'key'), name='one_notification')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("read_at", None)),
+                        fields=["path"],
+                        name="notification_unread",
+                    ),
+                    models.Index(
+                        condition=models.Q(("awaits_mail", True)),
+                        fields=["account"],
+                        name="notification_mail",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("account", "kind", "key"), name="one_notification"
+                    )
+                ],
             },
         ),
     ]
