@@ -7,6 +7,7 @@ import pytest
 
 from ladder.accounts import tokens
 from ladder.asgi import application
+from ladder.notifications import inbox
 from ladder.play import actions, states, stream_fan_out
 from ladder.realtime import event_streams
 from ladder.realtime.stream_server import StreamServer
@@ -17,10 +18,11 @@ pytestmark = pytest.mark.django_db(transaction=True)  # other threads read the d
 
 
 class Client:
-    def __init__(self, path, token=""):
+    def __init__(self, path, token="", session=""):
         self.requests, self.answers = asyncio.Queue(), asyncio.Queue()
         self.requests.put_nowait({"type": "http.request"})
         headers = [(b"host", b"localhost"), (b"authorization", token.encode())]
+        headers.append((b"cookie", f"sessionid={session}".encode()))
         scope = {"type": "http", "method": "GET", "path": path, "headers": headers}
         scope["client"] = ["127.0.0.1", 1]
         self.task = asyncio.create_task(application(scope, self.requests.get, self.answers.put))
@@ -88,3 +90,30 @@ def test_past_the_limit_streams_are_refused_until_one_closes_and_pages_answer(se
         await second.leave()
 
     asyncio.run(crowd())
+
+
+def test_notifications_stream_until_signing_out_and_leave_half_the_streams_for_tables(settings):
+    settings.ARENA_OPEN_STREAMS = 2
+    browser = make.browser(ada := make.person())
+    path, session = "/notifications/events/", browser.session.session_key
+
+    def announce(name):
+        inbox.notify([ada.pk], "event-cancelled", name, "/", tournament=name)
+
+    async def follow():
+        client = Client(path, session=session)
+        assert await client.state() == {"unread": 0, "items": []}
+        await event_streams.in_thread(lambda: announce("Cup"))
+        assert [item["title"] for item in (await client.state())["items"]] == ["Cup is cancelled"]
+
+        await (second := Client(path, session=session)).task
+        body = (await second.next(lambda message: message.get("body")))["body"]
+        assert body.startswith(b'retry: 15000\ndata: {"unread":1')
+
+        await event_streams.in_thread(lambda: (browser.logout(), announce("Secret")))
+        await asyncio.wait_for(client.task, 60)
+        while not client.answers.empty():
+            assert b"Secret" not in client.answers.get_nowait().get("body", b"")
+        assert (await Client(path, session=session).state())["signed_out"]
+
+    asyncio.run(follow())
