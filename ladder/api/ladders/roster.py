@@ -58,10 +58,13 @@ class OnePerson(ForOwner):
 
 
 class Marks(ForOwner):
-    @extend_schema(responses={(200, "text/csv"): str})
+    @extend_schema(
+        parameters=[OpenApiParameter("decimal", enum=["point", "comma"], default="point")],
+        responses={(200, "text/csv"): str},
+    )
     def get(self, request: Request, slug: str) -> HttpResponse:
         """The owner's marks sheet, with a row for each person who is invited or entered."""
-        return csv_response(f"{slug}-marks.csv", marks.rows(self.own_ladder()))
+        return csv_response(request, f"{slug}-marks.csv", marks.rows(self.own_ladder()))
 
 
 class Sources(ForOwner):

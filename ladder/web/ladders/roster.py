@@ -43,7 +43,9 @@ def people(request: SignedInRequest, slug: str) -> HttpResponse:
 @never_cache
 @login_required
 def marks_csv(request: SignedInRequest, slug: str) -> HttpResponse:
-    return csv_response(f"{slug}-marks.csv", marks.rows(ladders.own_ladder(request.user, slug)))
+    return csv_response(
+        request, f"{slug}-marks.csv", marks.rows(ladders.own_ladder(request.user, slug))
+    )
 
 
 @never_cache

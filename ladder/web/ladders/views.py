@@ -71,7 +71,7 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
         results = [entry.wins, entry.draws, entry.losses]
         shown_rank = rank if entry.is_ranked else ""
         rows.append([shown_rank, entry.player.name, owner, round(entry.rating), *results])
-    return csv_response(f"{ladder.slug}-standings.csv", rows)
+    return csv_response(request, f"{ladder.slug}-standings.csv", rows)
 
 
 def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:

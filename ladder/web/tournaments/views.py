@@ -85,12 +85,12 @@ def pairing(request: HttpRequest, pk: int, number: int, board: int) -> HttpRespo
 
 def standings_csv(request: HttpRequest, pk: int) -> HttpResponse:
     rows = exports.standings_rows(_get_tournament_or_404(pk))
-    return csv_response(f"tournament-{pk}-standings.csv", rows)
+    return csv_response(request, f"tournament-{pk}-standings.csv", rows)
 
 
 def pairings_csv(request: HttpRequest, pk: int) -> HttpResponse:
     return csv_response(
-        f"tournament-{pk}-pairings.csv", exports.pairing_rows(_get_tournament_or_404(pk))
+        request, f"tournament-{pk}-pairings.csv", exports.pairing_rows(_get_tournament_or_404(pk))
     )
 
 
