@@ -21,6 +21,7 @@ class Command:
     writable: tuple[Path, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
     confined: bool = True
+    stack_mb: int = 8
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class Confinement:
         self._argv = _strings(command.argv)
         self._environment = _strings(f"{name}={value}" for name, value in environment.items())
         self._filter = syscalls.compile_filter(children=allowance.children)
-        self._limits = _resource_limits(allowance)
+        self._limits = _resource_limits(allowance, command.stack_mb)
         # A job's shell passes SIGTERM on to its whole group as SIGKILL.
         self._last_signal = signal.SIGTERM if allowance.children else signal.SIGKILL
         self._parent = os.getpid()
@@ -96,11 +96,11 @@ class Confinement:
         os._exit(127)
 
 
-def _resource_limits(allowance: Allowance) -> dict[int, int]:
+def _resource_limits(allowance: Allowance, stack_mb: int) -> dict[int, int]:
     wanted = {
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_NOFILE: _OPEN_FILES,
-        resource.RLIMIT_STACK: 8 * MB,
+        resource.RLIMIT_STACK: stack_mb * MB,
         resource.RLIMIT_FSIZE: allowance.disk_mb * MB,
         resource.RLIMIT_DATA: allowance.data_bytes,
     }

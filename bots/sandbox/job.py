@@ -29,6 +29,7 @@ _LEADER = """trap 'kill -9 0' TERM; "$@" 2>&1 & wait $!"""
 class Outcome:
     output: str
     failure: str | None  # completes "The build ...", and is None for a success
+    seconds: float = 0.0  # how much of its time it has used
 
 
 def run_job(
@@ -37,8 +38,12 @@ def run_job(
     allowance: Allowance,
     seconds: float,
     heartbeat: Callable[[], None] | None = None,
+    spent: float = 0.0,
 ) -> Outcome:
-    """Run the command as one process group, which is metered and killed as a whole."""
+    """Run the command as one process group, which is metered and killed as a whole.
+
+    `spent` is how many of the `seconds` earlier commands have used.
+    """
     if IS_WINDOWS:
         return _run_unmetered(WindowsProcess(command, scratch, allowance), seconds)
     led = replace(
@@ -47,13 +52,13 @@ def run_job(
         readable=(*command.readable, _SHELL),
     )
     with closing(Process(led, scratch, replace(allowance, children=True))) as process:
-        job = _Job(process, (scratch, *command.writable), allowance, seconds)
+        job = _Job(process, (scratch, *command.writable), allowance, seconds, spent)
         failure = None
         while failure is None and job.read():
             failure = job.excess()
             if heartbeat:
                 heartbeat()
-    return Outcome(job.output.decode(errors="replace"), failure or job.ending())
+    return Outcome(job.output.decode(errors="replace"), failure or job.ending(), job.spent)
 
 
 def _run_unmetered(process: Process, seconds: float) -> Outcome:
@@ -67,8 +72,14 @@ def _run_unmetered(process: Process, seconds: float) -> Outcome:
 
 class _Job:
     def __init__(
-        self, process: Process, folders: tuple[Path, ...], allowance: Allowance, seconds: float
+        self,
+        process: Process,
+        folders: tuple[Path, ...],
+        allowance: Allowance,
+        seconds: float,
+        spent: float,
     ) -> None:
+        self.spent = self._spent_before = spent
         self.output = b""
         self._process, self._folders = process, folders
         self._allowance, self._seconds = allowance, seconds
@@ -90,7 +101,8 @@ class _Job:
         usage, cpu = meter.group_usage(self._process.pid)
         if self._silent and not usage.awake:
             self._asleep += TICK
-        if max(cpu, self._asleep) > self._seconds:
+        self.spent = max(self.spent, self._spent_before + max(cpu, self._asleep))
+        if self.spent > self._seconds:
             return f"took more than {self._seconds:g} seconds"
         if usage.memory > self._allowance.memory_mb * MB:
             return f"used more than {self._allowance.memory_mb} MB of memory"

@@ -125,7 +125,8 @@ def _own_process_rules() -> Iterator[Rule]:
     yield from _with("prctl", 0, _PR_SET_NAME, _PR_GET_NAME)
     yield "prlimit64", [Arg(0, EQ, 0), Arg(2, EQ, 0)]  # reads a limit, and sets none
     # Not SIGKILL or SIGTERM, which would pass for the platform's fault and so undo a loss.
-    for name in ("SIGABRT", "SIGALRM", "SIGINT", "SIGSEGV", "SIGUSR1", "SIGUSR2"):
+    # Go interrupts its own threads with SIGURG, and a collection would wait for ever without it.
+    for name in ("SIGABRT", "SIGALRM", "SIGINT", "SIGSEGV", "SIGURG", "SIGUSR1", "SIGUSR2"):
         yield "kill", [Arg(0, EQ, _OWN_PID), Arg(1, EQ, signal.Signals[name])]
         yield "tgkill", [Arg(0, EQ, _OWN_PID), Arg(2, EQ, signal.Signals[name])]
 
