@@ -6,7 +6,7 @@ import msgspec
 
 from bots.limits import Limits
 from bots.log import Log
-from bots.packages import Program
+from bots.packages import Program, choose_variant
 from bots.player import Contestant
 from bots.referee import Referee
 from bots.running import Heartbeat
@@ -29,8 +29,11 @@ def play_match(
 ) -> tuple[Report, Report]:
     """Play the referee to its result, or raise SandboxError.
 
+    It raises PackageError, and asks nothing, if a bot doesn't play the variant.
     `heartbeat` is called about once a second, also while a bot thinks, and may raise to stop.
     """
+    seated = {f"The bot in seat {seat}": program for seat, program in enumerate(programs)}
+    choose_variant(seated, referee.variant.slug)
     beat, core = once_a_second(heartbeat), SharedCore()
 
     def at_inspection() -> None:

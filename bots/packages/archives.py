@@ -5,6 +5,7 @@ Nothing is unpacked onto a disk, so a refusal leaves nothing behind.
 
 import gzip
 import io
+import posixpath
 import re
 import stat
 import tarfile
@@ -16,8 +17,12 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from bots.packages.build_output import build_output_test
 from bots.packages.errors import PackageError
+from bots.packages.exclusions import exclusion_test
 from bots.packages.litter import LITTER_FOLDERS, litter_test
+from bots.packages.manifest import MANIFEST, MAX_MANIFEST_BYTES, read_manifest
+from bots.packages.text import same_but_for_case
 from bots.sandbox import MB
 
 MAX_PACKED_BYTES = 20 * MB
@@ -32,7 +37,9 @@ _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, OSError),
     *(ValueError, IndexError, OverflowError, NotImplementedError, RecursionError),
 )
-_TOO_LARGE = f"The bot is more than {MAX_UNPACKED_BYTES // MB} MB unpacked."
+_LEAVE_OUT = f'To leave files out, list them in {MANIFEST}: exclude = ["games", "*.log"]'
+TOO_LARGE_PACKED = f"The bot is more than {MAX_PACKED_BYTES // MB} MB packed. {_LEAVE_OUT}"
+_TOO_LARGE = f"The bot is more than {MAX_UNPACKED_BYTES // MB} MB unpacked. {_LEAVE_OUT}"
 _ZIP_ENCRYPTED, _ZIP_UTF8 = 0x1, 0x800
 
 
@@ -64,15 +71,43 @@ def unpack(filename: str, data: bytes) -> dict[str, bytes]:
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:
-    return _take(_folder_entries(folder))
+    manifest = folder / MANIFEST
+    is_readable = manifest.is_file() and manifest.stat().st_size <= MAX_MANIFEST_BYTES
+    patterns = read_manifest(manifest.read_bytes()).exclude if is_readable else ()
+    return _take(_folder_entries(folder, exclusion_test(patterns)))
+
+
+def unpack_stored(data: bytes) -> dict[str, bytes]:
+    """Every file of a zip that `Package.to_zip` made, whatever would be left out today."""
+    try:
+        listed = _list(_zip_entries(data))
+        _check(listed)
+        return {path: entry.read() for path, entry in listed}
+    except PackageError:
+        raise
+    except _DAMAGE as error:
+        raise PackageError(f"The archive is damaged ({error}).") from error
 
 
 def require_packed_size(size: int) -> None:
     if size > MAX_PACKED_BYTES:
-        raise PackageError(f"The bot is more than {MAX_PACKED_BYTES // MB} MB packed.")
+        raise PackageError(TOO_LARGE_PACKED)
 
 
 def _take(entries: Iterable[_Entry]) -> dict[str, bytes]:
+    listed = _list(entries)
+    is_litter = litter_test([path for path, _ in listed])
+    kept = _without_excluded([(path, entry) for path, entry in listed if not is_litter(path)])
+    try:
+        _check(kept)
+    except PackageError:
+        is_output = build_output_test([path for path, _ in kept])
+        kept = [(path, entry) for path, entry in kept if not is_output(path)]
+        _check(kept)
+    return {path: entry.read() for path, entry in kept}
+
+
+def _list(entries: Iterable[_Entry]) -> list[tuple[str, _Entry]]:
     listed: list[tuple[str, _Entry]] = []
     letters = 0
     for entry in entries:
@@ -80,17 +115,32 @@ def _take(entries: Iterable[_Entry]) -> dict[str, bytes]:
         if len(listed) >= _MAX_ENTRIES or letters > 100 * _MAX_ENTRIES:
             raise PackageError(f"The bot has far too many files: {MAX_FILES:,} is the most.")
         listed.append((_plain_path(entry.name), entry))
-    is_litter = litter_test([path for path, _ in listed])
-    kept = [(path, entry) for path, entry in listed if not is_litter(path)]
+    return listed
+
+
+def _without_excluded(listed: list[tuple[str, _Entry]]) -> list[tuple[str, _Entry]]:
+    """This comes before the limits, so that what bot.toml leaves out doesn't count."""
+    entries = dict(listed)
+    shared = posixpath.commonpath([posixpath.dirname(path) for path in entries] or [""])
+    top = f"{shared}/" if shared else ""
+    name = same_but_for_case(top + MANIFEST, entries)
+    if name is None or entries[name].fault or entries[name].size > MAX_MANIFEST_BYTES:
+        return listed
+    is_excluded = exclusion_test(read_manifest(entries[name].read()).exclude)
+    return [(path, entry) for path, entry in listed if not is_excluded(path.removeprefix(top))]
+
+
+def _check(kept: list[tuple[str, _Entry]]) -> None:
     if len(kept) > MAX_FILES:
-        raise PackageError(f"The bot has {len(kept):,} files, and {MAX_FILES:,} is the most.")
+        raise PackageError(
+            f"The bot has {len(kept):,} files, and {MAX_FILES:,} is the most. {_LEAVE_OUT}"
+        )
     if sum(entry.size for _, entry in kept) > MAX_UNPACKED_BYTES:
         raise PackageError(_TOO_LARGE)
     for path, entry in kept:
         if fault := entry.fault or _fault_in_name(path):
             raise PackageError(f"{path[:MAX_PATH_BYTES]!r} {fault}.")
     _require_distinct([path for path, _ in kept])
-    return {path: entry.read() for path, entry in kept}
 
 
 def _plain_path(name: str) -> str:
@@ -183,11 +233,13 @@ def _untar(data: bytes, member: tarfile.TarInfo) -> bytes:
     return data[member.offset_data : member.offset_data + member.size]
 
 
-def _folder_entries(top: Path, inside: str = "") -> Iterator[_Entry]:
+def _folder_entries(
+    top: Path, is_excluded: Callable[[str], bool], inside: str = ""
+) -> Iterator[_Entry]:
     for path in sorted((top / inside).iterdir()):
         name, details = path.name, path.lstat()
         if not stat.S_ISDIR(details.st_mode):
             fault = _fault_in_kind(details.st_mode)
             yield _Entry(inside + name, details.st_size, path.read_bytes, fault)
-        elif name not in LITTER_FOLDERS:
-            yield from _folder_entries(top, f"{inside}{name}/")
+        elif name not in LITTER_FOLDERS and not is_excluded(inside + name):
+            yield from _folder_entries(top, is_excluded, f"{inside}{name}/")

@@ -3,6 +3,7 @@
 Every start pays for its imports, so it has next to none.
 """
 
+import _thread
 import builtins
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -48,6 +49,8 @@ def run(entry: str) -> None:
     sys.meta_path.insert(0, SharedNames(folder))
     sys.meta_path.append(LinkedLibraries())  # last, so it is asked only for what is missing
     sys.argv = [entry]
+    sys.setrecursionlimit(10_000)
+    _thread.stack_size(8 * 1024 * 1024)  # or each thread would reserve as much as the main one
     vars(builtins).update(exit=sys.exit, quit=sys.exit)  # the site module would have added these
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = entry

@@ -6,8 +6,8 @@ class PackageError(ValueError):
 
 
 class BuildError(Exception):
-    """The source didn't build. `log` has the compiler's messages."""
+    """The source didn't build. `log` has the compiler's messages, and `reason` the gist."""
 
-    def __init__(self, message: str, log: str = "") -> None:
+    def __init__(self, message: str, log: str = "", reason: str = "") -> None:
         super().__init__(message)
-        self.log = log
+        self.log, self.reason = log, reason

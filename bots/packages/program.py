@@ -1,18 +1,22 @@
 """A built bot, and the commands that build and start it."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
+from bots.packages.layout import Layout
 from bots.packages.runtimes import Runtime
 from bots.packages.settings import checked_settings
-from bots.packages.staging import Layout
 from bots.packages.toolchains import Toolchain
-from bots.sandbox import IS_WINDOWS, Allowance, Command, SandboxError
+from bots.packages.variants import includes_variant
+from bots.sandbox import IS_WINDOWS, MB, Allowance, Command, SandboxError
+
+if not IS_WINDOWS:
+    import resource
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,12 @@ class Program:
     def settings(self) -> Mapping[str, str]:
         return self.layout.settings
 
+    def plays(self, variant: str) -> bool:
+        return includes_variant(self.layout.variants, variant)
+
+    def with_variants(self, variants: Iterable[str]) -> Self:
+        return replace(self, layout=msgspec.structs.replace(self.layout, variants=tuple(variants)))
+
     def with_settings(self, settings: Mapping[str, object]) -> Self:
         """The same build, to be started with these over its own. Raises PackageError."""
         added = checked_settings(settings)
@@ -55,12 +65,15 @@ class Program:
 
     def run_command(self, scratch: Path, allowance: Allowance) -> Command:
         runtime, toolchain = self.bench.runtime, self.bench.toolchain
+        heap = _heap_mb(allowance)
+        own = {name: value.format(heap=heap) for name, value in runtime.environment.items()}
         return Command(
             argv=self._words(runtime.run, scratch, allowance),
             folder=self.files,
             readable=(self.folder, *toolchain.programs_read, *self.bench.kit),
-            environment={**self.settings, **runtime.environment},
+            environment={**self.settings, **own},
             confined=self.bench.confined,
+            stack_mb=runtime.stack_mb,
         )
 
     def build_command(self, scratch: Path, allowance: Allowance) -> Command:
@@ -70,9 +83,26 @@ class Program:
             folder=self.files,
             readable=(self.folder, *toolchain.builds_read, *self.bench.kit),
             writable=(self.files, self.out),
-            environment={**runtime.environment, "PATH": f"{toolchain.home}/bin:/usr/bin:/bin"},
+            environment={
+                **self.layout.build_environment,
+                **runtime.environment,
+                "PATH": f"{toolchain.home}/bin:/usr/bin:/bin",
+            },
             confined=self.bench.confined,
         )
+
+    def build_commands(self, scratch: Path, allowance: Allowance) -> list[Command]:
+        """Those for its libraries, and then its own."""
+        own = self.build_command(scratch, allowance)
+        steps = [
+            replace(
+                own,
+                argv=(own.argv[0], *step.arguments),
+                environment={**own.environment, **step.environment},
+            )
+            for step in self.layout.steps
+        ]
+        return [*steps, own]
 
     def clear_the_platform(self) -> None:
         """After a failure, raise SandboxError unless the bot had all that it should have."""
@@ -87,27 +117,41 @@ class Program:
         return output
 
     def _words(self, template: str, scratch: Path, allowance: Allowance) -> tuple[str, ...]:
+        toolchain = self.bench.toolchain
+        classpath = [f"./{path}" for path in self.layout.classpath if os.pathsep not in path]
+        # Only the sandbox sets the stack's size. Without it, every system has room for this.
+        stack_kb = (self.bench.runtime.stack_mb - 1) * 1024 if self.bench.confined else 984
         values: Mapping[str, object] = {
-            "tool": self.bench.toolchain.tool,
-            "home": self.bench.toolchain.home,
-            "bin": self.bench.toolchain.tool.parent,
+            "tool": toolchain.tool,
+            "home": toolchain.home,
+            "bin": toolchain.tool.parent,
             "kit": next(iter(self.bench.kit), ""),
             "files": self.files,
             "entry": self.files / self.layout.entry,
             "main": self.layout.main_class,
             "out": self.out,
             "executable": self.out / ("bot.exe" if IS_WINDOWS else "bot"),
-            "classpath": f"{self.out}{os.pathsep}.",
+            "classpath": os.pathsep.join([str(self.out), ".", *classpath]),
             "scratch": scratch,
-            "heap": allowance.memory_mb * 3 // 4,
+            "heap": _heap_mb(allowance),
+            "stack_kb": stack_kb,
         }
         lists = {
             # "./" keeps a name such as -o.c or @list.c from being taken for an option.
             "{sources}": [f"./{source}" for source in self.layout.sources],
-            "{tracer}": [str(file) for file in self.bench.toolchain.tracer],
+            "{tracer}": [str(file) for file in (*toolchain.linked_in, *toolchain.tracer)],
+            "{options}": list(self.layout.options),
         }
         return tuple(
             word
             for pattern in template.split()
             for word in (lists[pattern] if pattern in lists else [pattern.format_map(values)])
         )
+
+
+def _heap_mb(allowance: Allowance) -> int:
+    """Under `ulimit -v`, the heap must leave room for all else that a runtime reserves."""
+    heap = allowance.memory_mb * 3 // 4
+    if IS_WINDOWS or (most := resource.getrlimit(resource.RLIMIT_AS)[0]) < 0:
+        return heap
+    return min(heap, most // MB * 3 // 8)

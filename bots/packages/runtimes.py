@@ -1,8 +1,9 @@
 """The languages that bots are written in: how each is built, run and tested."""
 
 import os
+from collections import ChainMap
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 
@@ -15,6 +16,7 @@ class Runtime:
     {entry} and {sources}: the entry point, and every source file. {out}: the build's own folder.
     {files}: the bot's folder. {tracer}: what makes a C or C++ program say where it crashed.
     {main}: Java's main class. {kit}: Python's copy of the SDK. {heap}: megabytes for a heap.
+    {options}: what the project's conventions add. {stack_kb}: how much of the stack may be used.
     """
 
     slug: str
@@ -27,10 +29,36 @@ class Runtime:
     prints_home: str = ""  # for a tool that is often a version manager's proxy
     reads: tuple[str, ...] = ()  # patterns, besides the system's libraries and {home}/lib
     environment: Mapping[str, str] = field(default_factory=dict)
+    stack_mb: int = 256  # of the main thread
+
+    @property
+    def is_executable(self) -> bool:
+        """Whether its bots come ready to run, and not as source."""
+        return not self.build
+
+    def for_debugging(self) -> "Runtime":
+        words = (_FOR_DEBUGGING.get(word, word) for word in self.build.split())
+        return replace(self, build=" ".join(words))
 
 
-_GCC = "-O2 -pthread -I. -g1 -fdebug-prefix-map={files}=. -o {executable} {sources} {tracer}"
-_JVM = "-XX:+UseSerialGC -XX:-UsePerfData -XX:-UseContainerSupport -Djava.io.tmpdir={scratch}"
+_FOR_DEBUGGING = {
+    "-O2": "-O0",
+    "-g1": "-g",
+    "-fdebug-prefix-map={files}=.": "",
+    "{tracer}": "",
+    "-O": "",
+    "-Cstrip=debuginfo": "-g",
+    "-proc:none": "-proc:none -g",
+}
+
+
+_GCC = (
+    "-O2 -pthread -I. -g1 -fdebug-prefix-map={files}=. -o {executable} {options} {sources} {tracer}"
+)
+_JVM = (
+    "-XX:+UseSerialGC -XX:-UsePerfData -XX:-UseContainerSupport -Djava.io.tmpdir={scratch}"
+    " -XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=64m"  # to fit under `ulimit -v`
+)
 
 RUNTIMES = {
     runtime.slug: runtime
@@ -56,11 +84,13 @@ RUNTIMES = {
             suffixes=(".js", ".mjs", ".cjs"),
             tool="node",
             build="{tool} --check {entry}",
-            run="{tool} --max-old-space-size={heap} --v8-pool-size=1 {entry}",
+            run="{tool} --max-old-space-size={heap} --stack-size={stack_kb}"
+            " --v8-pool-size=1 {entry}",
             self_test="console.log('ready')",
             prints_home="-p path.resolve(process.execPath,'../..')",
             reads=("/usr/share/nodejs",),
             environment={"OPENSSL_CONF": os.devnull},
+            stack_mb=32,  # each of Node.js's own threads reserves as much
         ),
         Runtime(
             slug="c",
@@ -85,8 +115,7 @@ RUNTIMES = {
             title="Rust",
             suffixes=(".rs",),
             tool="rustc",
-            build="{tool} --edition=2021 -O -Cstrip=debuginfo --crate-name=bot"
-            " -o {executable} {entry}",
+            build="{tool} {options} -O -Cstrip=debuginfo --crate-name=bot -o {executable} {entry}",
             run="{executable}",
             self_test='fn main() { println!("ready"); }',
             prints_home="--print sysroot",
@@ -97,14 +126,38 @@ RUNTIMES = {
             suffixes=(".java",),
             tool="javac",
             build=f"{{bin}}/java {_JVM} -Xmx{{heap}}m -XX:TieredStopAtLevel=1"
-            " com.sun.tools.javac.Main -encoding UTF-8 -proc:none -d {out} {sources}",
-            run=f"{{bin}}/java {_JVM} -Xmx{{heap}}m -Xms16m -Xss8m -cp {{classpath}} {{main}}",
+            " com.sun.tools.javac.Main -encoding UTF-8 -proc:none"
+            " -cp {classpath} -d {out} {sources}",
+            # -Xss sizes the main thread, and the option after it all the others.
+            run=f"{{bin}}/java {_JVM} -Xmx{{heap}}m -Xms16m -Xss64m -XX:ThreadStackSize=8192"
+            " -XX:MaxJavaStackTraceDepth=100 -cp {classpath} {main}",
             self_test="class main { public static void main(String[] arguments) {"
             ' System.out.println("ready"); } }',
             reads=("{home}/bin/java", "{home}/conf", "/etc/java*"),
+            environment={"MALLOC_ARENA_MAX": "1"},  # each further arena reserves 64 MB
+            stack_mb=64,
         ),
     )
 }
+UTF8_ONLY = ("java", "rust")  # their compilers refuse any other byte, even in a comment
+
+# One for each processor, so that a job reaches only the workers that can run it.
+EXECUTABLES = {
+    slug: Runtime(
+        slug=slug,
+        title=f"{processor} executable",
+        suffixes=(),
+        tool=f"Linux on {processor}",
+        build="",
+        run="{entry}",
+        self_test="",
+        # Go would start a thread for each core of the host, and not know when to collect garbage.
+        environment={"GOMAXPROCS": "4", "GOMEMLIMIT": "{heap}MiB"},
+        stack_mb=64,  # with glibc, each thread reserves as much
+    )
+    for slug, processor in (("executable_x86_64", "x86-64"), ("executable_arm64", "ARM64"))
+}
+ALL_RUNTIMES: Mapping[str, Runtime] = ChainMap(EXECUTABLES, RUNTIMES)
 
 
 def runtime_of(filename: str) -> Runtime | None:

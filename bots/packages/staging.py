@@ -1,68 +1,60 @@
 """Writing a package's files out as its compiler wants to find them."""
 
-import re
 from pathlib import Path, PurePosixPath
 
-import msgspec
+from msgspec.structs import replace
 
-from bots.packages.entry import as_utf8
+from bots.packages.languages import conventions_of
+from bots.packages.languages.java import Java
+from bots.packages.layout import Layout
 from bots.packages.package import Package
-from bots.packages.runtimes import RUNTIMES, runtime_of
+from bots.packages.project import HEADERS, Project
+from bots.packages.runtimes import UTF8_ONLY, runtime_of
+from bots.packages.text import as_utf8
 
-_HEADERS = (".h", ".hh", ".hpp")
-_JAVA_NOISE = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"[^"\n]*"|\'[^\'\n]{1,2}\'', re.DOTALL)
-_JAVA_LANDMARK = re.compile(
-    r"[{}]|\bpackage\s+(?P<package>[\w.]{1,200})|(?P<main>\bvoid\s+main\s*\()"
-    r"|(?P<public>\bpublic\s+(?:final\s+|abstract\s+)?)?\b(?:class|record|enum)\s+(?P<type>\w{1,60})"
-)
-
-
-class Layout(msgspec.Struct, frozen=True):
-    """Where things ended up, for the runtime's commands."""
-
-    entry: str
-    sources: tuple[str, ...]
-    main_class: str = ""
-    settings: dict[str, str] = {}
+__all__ = ["Layout", "plan", "stage"]
 
 
 def stage(package: Package, folder: Path) -> Layout:
-    runtime = RUNTIMES[package.language]
-    files, sources = dict(package.files), {}
-    for path, content in package.files.items():
-        suffix = PurePosixPath(path).suffix.lower()
-        if runtime_of(path) or suffix in _HEADERS:
-            files[path] = as_utf8(content)
-        if suffix in runtime.suffixes:
-            sources[path] = str(PurePosixPath(path).with_suffix(suffix))
-    main_class = ""
-    if package.language == "java":
-        main_class, public_class = _java_classes(files[package.entry].decode(errors="replace"))
-        if public_class:  # javac insists, though a browser may have saved it as "Main (1).java"
-            sources[package.entry] = str(
-                PurePosixPath(package.entry).with_name(f"{public_class}.java")
-            )
-    # Under both names: compilers know only lower-case extensions, but the source may use either.
-    files = {name: files[path] for path, name in sources.items()} | files
+    layout, files = plan(package)
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
-    settings = dict(package.manifest.settings)
-    return Layout(
-        sources[package.entry], tuple(sorted(set(sources.values()))), main_class, settings
+    return layout
+
+
+def plan(package: Package) -> tuple[Layout, dict[str, bytes]]:
+    """How to build it, and the files to build it from."""
+    settings, variants = dict(package.manifest.settings), package.manifest.variants
+    conventions = conventions_of(Project(package.files), package.language)
+    if conventions is None:  # an executable
+        return Layout(package.entry, (), settings=settings, variants=variants), package.files
+    files = {path: _for_the_compiler(path, content) for path, content in package.files.items()}
+    names = {path: _with_lower_case_suffix(path) for path in conventions.sources}
+    if isinstance(conventions, Java) and (public := conventions.classes(package.entry).public):
+        # javac insists, though a browser may have saved it as "Main (1).java".
+        names[package.entry] = str(PurePosixPath(package.entry).with_name(f"{public}.java"))
+    best, plain = (
+        replace(
+            layout,
+            entry=names[layout.entry],
+            sources=tuple(sorted({names[path] for path in layout.sources})),
+            settings=settings,
+            variants=variants,
+        )
+        for layout in (conventions.layout(package.entry), conventions.plain_layout(package.entry))
     )
+    # Under both names: compilers know only lower-case extensions, but the source may use either.
+    files = {name: files[path] for path, name in names.items()} | files
+    return replace(best, plain=None if best == plain else plain), files
 
 
-def _java_classes(source: str) -> tuple[str, str]:
-    """The full name of the top-level class that has `main`, and the name of the public one."""
-    depth, package, current, main, public = 0, "", "", "", ""
-    for found in _JAVA_LANDMARK.finditer(_JAVA_NOISE.sub(" ", source)):
-        depth += {"{": 1, "}": -1}.get(found[0], 0)
-        if found["package"]:
-            package = found["package"] + "."
-        elif found["type"] and depth == 0:
-            current = found["type"]
-            public = current if found["public"] else public
-        elif found["main"] and depth == 1 and (not main or current == public):
-            main = current
-    return package + (main or public or current), public
+def _for_the_compiler(path: str, content: bytes) -> bytes:
+    runtime = runtime_of(path)
+    if runtime and runtime.slug in UTF8_ONLY:
+        return as_utf8(content).decode(errors="replace").encode()
+    return as_utf8(content) if runtime or path.lower().endswith(HEADERS) else content
+
+
+def _with_lower_case_suffix(path: str) -> str:
+    return str(PurePosixPath(path).with_suffix(PurePosixPath(path).suffix.lower()))

@@ -10,18 +10,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from bots.packages.languages.executables import own_processor
 from bots.packages.runtimes import Runtime
 from bots.sandbox import IS_WINDOWS
 
+_RANDOM_DEVICES = ("/dev/random", "/dev/urandom")
 _EVERY_PROGRAM_READS = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"),
-    *("/dev/random", "/dev/urandom"),
+    *_RANDOM_DEVICES,
 )
 _EVERY_BUILD_READS = (
     *("/bin", "/usr/bin", "/usr/include", "/usr/libexec", "/usr/local/include"),
     *("{home}/bin", "{home}/include", "{home}/libexec"),
 )
 _CRASH_TRACE = Path(__file__).resolve().with_name("crash_trace.c")
+_THREAD_STACKS = _CRASH_TRACE.with_name("thread_stacks.c")
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,18 @@ class Toolchain:
     builds_read: tuple[Path, ...]
     tracer: tuple[Path, ...]
     edition: str  # changes when the toolchain does, or the way that it is used
+    linked_in: tuple[Path, ...] = ()  # into a C or C++ bot, with the tracer
 
     def version(self) -> str:
+        if not self.tool.name:
+            return "static"
         found = re.search(r"\d+(\.\d+)*", re.sub(r"\(.*?\)", "", _ask(self.tool, "--version")))
         return found[0] if found else "unknown"
 
 
 def find_toolchain(runtime: Runtime) -> Toolchain | None:
+    if runtime.is_executable:
+        return _for_executables(runtime)
     tool = _find_tool(runtime)
     if tool is None:
         return None
@@ -46,15 +54,25 @@ def find_toolchain(runtime: Runtime) -> Toolchain | None:
     own = ("{home}/lib", "{home}/lib64", *runtime.reads)
     programs_read = (tool, *_existing((*_EVERY_PROGRAM_READS, *own), home))
     tracer = _find_tracer(tool) if "{tracer}" in runtime.build else ()
-    builds_read = (*programs_read, *_existing(_EVERY_BUILD_READS, home), *tracer)
-    current = edition([tool, *tracer], runtime)
-    return Toolchain(tool, home, programs_read, builds_read, tracer, current)
+    linked_in = (_THREAD_STACKS,) if "{tracer}" in runtime.build and sys.platform == "linux" else ()
+    builds_read = (*programs_read, *_existing(_EVERY_BUILD_READS, home), *tracer, *linked_in)
+    current = edition([tool, *tracer, *linked_in], runtime)
+    return Toolchain(tool, home, programs_read, builds_read, tracer, current, linked_in)
 
 
 def edition(files: Iterable[Path], *also: object) -> str:
     """A short name that changes when any of the files does."""
     facts = [(file, (details := file.stat()).st_size, details.st_mtime_ns) for file in files]
     return hashlib.sha256(repr((facts, also)).encode()).hexdigest()[:16]
+
+
+def _for_executables(runtime: Runtime) -> Toolchain | None:
+    """They need only the right machine, so they can't read even the system's libraries."""
+    processor = None if IS_WINDOWS else own_processor()
+    if processor is None or processor.language != runtime.slug:
+        return None
+    reads = tuple(_existing(_RANDOM_DEVICES, Path()))
+    return Toolchain(Path(), Path(), reads, (), (), edition([], runtime))
 
 
 def _find_tool(runtime: Runtime) -> Path | None:

@@ -2,6 +2,8 @@
 
 import os
 import platform
+import re
+import shutil
 import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
@@ -14,10 +16,12 @@ import msgspec
 from bots.log import printable
 from bots.packages.cache import LARGEST_BUILD_MB, Cache, CacheLimits
 from bots.packages.errors import BuildError
+from bots.packages.languages import executables
 from bots.packages.package import Package
 from bots.packages.program import Bench, Program
 from bots.packages.python_kit import PythonKit
-from bots.packages.runtimes import RUNTIMES, Runtime
+from bots.packages.reasons import why_build_failed
+from bots.packages.runtimes import ALL_RUNTIMES, EXECUTABLES, RUNTIMES, Runtime
 from bots.packages.staging import Layout, stage
 from bots.packages.toolchains import edition, find_toolchain
 from bots.sandbox import Allowance, SandboxError, Scratch, require_space, run_job, start_process
@@ -27,6 +31,10 @@ BUILD_ALLOWANCE = Allowance(memory_mb=1536, disk_mb=LARGEST_BUILD_MB, threads=12
 
 _SELF_TEST_ALLOWANCE = Allowance(memory_mb=512, disk_mb=1, threads=64)
 _SELF_TEST_SECONDS = 120
+# One command compiles both C and C++, and each compiler remarks on the other's standard.
+_OTHER_STANDARD = re.compile(
+    r"^cc1(?:plus)?: warning: command.line option .-std=.*\n", re.MULTILINE
+)
 
 
 class Workshop:
@@ -54,10 +62,10 @@ class Workshop:
         self.tidy()
         self._bench(RUNTIMES["python"])
 
-    def runtimes(self) -> dict[str, str]:
+    def runtimes(self, with_executables: bool = False) -> dict[str, str]:
         """The version of each language whose self-test passes here."""
         versions, self.faults = {}, {}
-        for runtime in RUNTIMES.values():
+        for runtime in (ALL_RUNTIMES if with_executables else RUNTIMES).values():
             try:
                 versions[runtime.slug] = self._tested_version(runtime)
             except SandboxError as error:
@@ -66,13 +74,13 @@ class Workshop:
 
     def built(self, digest: str) -> Program | None:
         for folder in self._cache.builds.glob(f"{digest}-*"):
-            if runtime := RUNTIMES.get(folder.name.split("-")[1]):
+            if runtime := ALL_RUNTIMES.get(folder.name.split("-")[1]):
                 return self._load(self._bench(runtime), digest)
         return None
 
     def build(self, package: Package, heartbeat: Callable[[], None] | None = None) -> Program:
         """Raises BuildError for the author's mistakes, and SandboxError for the machine's."""
-        bench = self._bench(RUNTIMES[package.language])
+        bench = self._bench_for(package)
         if program := self._load(bench, package.digest):
             return program
         folder = self._folder(bench, package.digest)
@@ -89,17 +97,37 @@ class Workshop:
         self._cache.make_room()
         return replace(program, folder=folder)
 
+    def build_for_debugging(self, package: Package, folder: Path) -> Program:
+        """Build it into a new folder, with debugging information and no optimisation."""
+        bench, folder = self._bench_for(package), folder.resolve()
+        folder.mkdir(parents=True)
+        for_debugging = replace(bench, runtime=bench.runtime.for_debugging())
+        return self._compile(for_debugging, package, folder, None)
+
     def release_builds(self) -> None:
         """Allow the programs that were returned so far to be evicted."""
         self._cache.release()
 
     def self_test(self, language: str) -> None:
         """Build and run the language's own small program afresh, or raise SandboxError."""
-        self._bench(RUNTIMES[language]).self_test()
+        self._bench(ALL_RUNTIMES[language]).self_test()
 
     def tidy(self) -> None:
         """Remove what processes that have ended left in the cache, and keep to its limits."""
         self._cache.tidy()
+
+    def _bench_for(self, package: Package) -> Bench:
+        if package.language not in EXECUTABLES:
+            return self._bench(RUNTIMES[package.language])
+        runtime, own = EXECUTABLES[package.language], executables.own_processor()
+        if find_toolchain(runtime):
+            return self._bench(runtime)
+        if own is None or own.language == runtime.slug:
+            advice = "`crapette submit` can still upload it, and the site then plays its trial."
+        else:
+            advice = f"This is {own.title}. "
+            advice += executables.how_to_build(package.files[package.entry], own)
+        raise BuildError(f"{package.entry} runs only under {runtime.tool}. {advice}")
 
     def _bench(self, runtime: Runtime) -> Bench:
         bench = self._benches.get(runtime.slug)
@@ -153,19 +181,46 @@ class Workshop:
             program = Program(bench, folder, stage(package, folder / "bot"))
         except (FileExistsError, IsADirectoryError, NotADirectoryError) as error:
             raise BuildError("A file and a folder have names that differ only by case.") from error
-        program.out.mkdir()
         (folder / "package.json").write_text("{}")  # where Node.js stops looking for one
+        if bench.runtime.is_executable:
+            (program.files / package.entry).chmod(0o755)
+        else:
+            program = self._try_layouts(program, package, heartbeat)
         (folder / "layout.json").write_bytes(msgspec.json.encode(program.layout))
-        with Scratch(self._cache.scratch) as scratch:
-            command = program.build_command(scratch.path, BUILD_ALLOWANCE)
-            outcome = run_job(command, scratch.path, BUILD_ALLOWANCE, BUILD_SECONDS, heartbeat)
-            if outcome.failure:
-                require_space(folder, 1)
-                log = printable(program.without_paths(outcome.output))
-                raise BuildError(f"The build {outcome.failure}.", log)
         with suppress(FileNotFoundError):
             (program.out / "bot").chmod(0o755)  # the linker wasn't allowed to
         return program
+
+    def _try_layouts(
+        self, program: Program, package: Package, heartbeat: Callable[[], None] | None
+    ) -> Program:
+        """If none builds, the error is that of the layout which follows the conventions."""
+        for layout in program.layout.attempts():
+            attempt = replace(program, layout=layout)
+            if (failure := self._run_build(attempt, heartbeat)) is None:
+                return attempt
+            if layout is program.layout:
+                error = failure
+        error.reason = why_build_failed(package, error.log)
+        raise error
+
+    def _run_build(
+        self, program: Program, heartbeat: Callable[[], None] | None
+    ) -> BuildError | None:
+        shutil.rmtree(program.out, ignore_errors=True)
+        program.out.mkdir(exist_ok=True)
+        spent = 0.0
+        with Scratch(self._cache.scratch) as scratch:
+            for command in program.build_commands(scratch.path, BUILD_ALLOWANCE):
+                outcome = run_job(
+                    command, scratch.path, BUILD_ALLOWANCE, BUILD_SECONDS, heartbeat, spent
+                )
+                if outcome.failure:
+                    require_space(program.folder, 1)
+                    log = printable(program.without_paths(outcome.output))
+                    return BuildError(f"The build {outcome.failure}.", _OTHER_STANDARD.sub("", log))
+                spent = outcome.seconds
+        return None
 
     def _tested_version(self, runtime: Runtime) -> str:
         bench = self._bench(runtime)
@@ -180,6 +235,10 @@ class Workshop:
 
     def _self_test(self, runtime: Runtime) -> None:
         """Build and run the runtime's own small program, afresh, or raise SandboxError."""
+        if runtime.is_executable:  # there is no compiler to make one, so test what one relies on
+            if os.statvfs(self.cache).f_flag & os.ST_NOEXEC:
+                raise SandboxError(f"{self.cache} is mounted noexec, so no executable can run")
+            runtime = RUNTIMES["python"]
         bench = self._benches[runtime.slug]
         package = Package.of({f"main{runtime.suffixes[0]}": runtime.self_test.encode()})
         with Scratch(self._cache.scratch) as draft, Scratch(self._cache.scratch) as scratch:

@@ -1,6 +1,7 @@
 """Archives made the many ways that people make them."""
 
 import io
+import struct
 import tarfile
 import zipfile
 
@@ -29,6 +30,13 @@ def tarred(files, mode=0o644, compression="gz"):
                 member.size = len(content)
             archive.addfile(member, io.BytesIO(content) if member.size else None)
     return packed.getvalue()
+
+
+def elf(machine=62, kind=2, segments=(1,)):
+    """Only the headers of a Linux executable: by default a static one for x86-64."""
+    fields = (kind, machine, 1, 0x40_0000, 64, 0, 0, 64, 56, len(segments), 0, 0, 0)
+    header = struct.pack("<16sHHIQQQIHHHHHH", b"\x7fELF\2\1\1", *fields)
+    return header + b"".join(struct.pack("<II6Q", n, 5, 0, 0, 0, 64, 64, 0) for n in segments)
 
 
 class Link(str):

@@ -103,7 +103,7 @@ def test_a_single_file_keeps_only_its_own_name():
 REFUSED = {
     "no entry": ({"a.py": b"", "b.py": b""}, "no entry point.*The files are: a.py, b.py"),
     "two": ({"main.py": b"", "bot.py": b"", "x.txt": b""}, "more than one.*bot.py, main.py, x.txt"),
-    "no source": ({"main.go": b""}, r"no file ends in any of \.py.*main.go"),
+    "no source": ({"main.txt": b""}, r"no file ends in any of \.py.*main.txt"),
     "only litter": ({".DS_Store": b"x"}, "no files"),
     "a missing entry": (BOT | {"bot.toml": b"entry = '../x.py'"}, "names '../x.py'.*helper.py"),
     "an entry that is no name": (BOT | {"bot.toml": b"entry = 3"}, "in quotes"),
