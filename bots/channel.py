@@ -29,6 +29,7 @@ class Channel:
         self._lines: deque[bytes] = deque()
         self._decode_errors = codecs.getincrementaldecoder("utf-8")("replace").decode
         self.unfinished = b""  # the start of a line
+        self.stray_line = b""  # of those since the last answer, the most like an answer
         self.open_streams = 2
         self._watch_streams()
 
@@ -61,8 +62,11 @@ class Channel:
         while self._lines:
             line = self._lines.popleft()
             if answer := parse_answer(line):
+                self.stray_line = b""
                 return answer
             if line.strip():
+                if b"move" in line or b"move" not in self.stray_line:
+                    self.stray_line = line
                 self._log(line.decode(errors="replace") + "\n")
         return None
 

@@ -33,6 +33,7 @@ class Contestant:
     ) -> None:
         self.clock = Clock.start(limits) if clock is None else clock
         self.log = Log() if log is None else log
+        self.forfeit: Forfeit | None = None
         self._program, self._limits, self._heartbeat = program, limits, heartbeat
         self._core = core or SharedCore()
         self._running: RunningBot | None = None
@@ -99,6 +100,7 @@ class Contestant:
         try:
             _play(referee, self.ask(request).move)
         except Forfeit as forfeit:
+            self.forfeit = forfeit
             self._stop()
             referee.forfeit(request.seat, forfeit.cause, forfeit.detail)
 

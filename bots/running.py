@@ -63,7 +63,8 @@ class RunningBot:
             if self._clock.asleep > self._limits.asleep_in_match:
                 raise forfeits.overslept(self._limits)
             if self._clock.asleep - asleep_before > self._limits.asleep_in_decision:
-                raise forfeits.stalled(self._limits, self._channel.unfinished, self._has_printed)
+                unfinished, stray = self._channel.unfinished, self._channel.stray_line
+                raise forfeits.stalled(self._limits, unfinished, self._has_printed, stray)
         self._charge()
         self._free = 0.0
         if self._inspection_due == inspection:
@@ -146,7 +147,7 @@ class RunningBot:
         self._inspect()
         require_space(self._scratch, 1)
         self._program.clear_the_platform()
-        raise forfeits.ended(status, self._limits, self._log)
+        raise forfeits.ended(status, self._limits, self._log, self._program.bench.runtime)
 
     def _read_cpu(self) -> float:
         if not meter.METERED:

@@ -1,15 +1,20 @@
-"""The trial that a new version must pass: it builds, and plays a short game in every variant."""
+"""The trial that a new version must pass: a build, and a short game in each of its variants."""
 
+import json
 import random
 
 import msgspec
 
+from bots.forfeits import ENDED_EARLY, Forfeit, last_words
 from bots.limits import Limits
 from bots.log import Log
 from bots.match import once_a_second
 from bots.packages import BuildError, Package, Program, Workshop
+from bots.packages.entry import how_to_name
+from bots.packages.reasons import about_missing_library, join_sentences, last_crash_error
+from bots.packages.runtimes import runtime_of
 from bots.player import Contestant
-from bots.record import Player, Result
+from bots.record import Player
 from bots.referee import Referee
 from bots.running import Heartbeat
 from games.russian_bank import VARIANTS
@@ -25,6 +30,7 @@ class Verdict(msgspec.Struct, frozen=True):
     passed: bool
     error: str = ""
     log: str = ""
+    warnings: tuple[str, ...] = ()
 
 
 def trial(
@@ -34,29 +40,56 @@ def trial(
     heartbeat: Heartbeat | None = None,
 ) -> Verdict:
     """Raises SandboxError if the platform fails, which says nothing about the bot."""
-    beat = once_a_second(heartbeat)
+    beat, warnings = once_a_second(heartbeat), package.warnings
     try:
         program = workshop.build(package, beat)
     except BuildError as error:
-        complaint = _first_complaint(error.log.splitlines())
-        return Verdict(False, f"{error} {complaint}".strip(), error.log)
+        return Verdict(False, f"{error} {error.reason}".strip(), error.log, warnings)
     logs = []
     for number, variant in enumerate(VARIANTS.values()):
-        seat = number % 2
-        result, log = _short_game(program, variant.slug, seat, limits, beat)
-        if log:
-            logs.append(f"{variant.title}:\n{log.text()}")
-        if result and result.cause:
-            problem = f"It forfeited its trial game of {variant.title}. {result.detail}"
-            if result.cause == "crash" and log:
-                problem += f" {_first_complaint(log.last_lines(40)[::-1])}"
-            return Verdict(False, problem.strip(), "\n".join(logs))
-    return Verdict(True, "", "\n".join(logs))
+        if not package.plays(variant.slug):
+            continue
+        contestant = _short_game(program, variant.slug, number % 2, limits, beat)
+        if contestant.log:
+            logs.append(f"{variant.title}:\n{contestant.log.text()}")
+        if contestant.forfeit:
+            problem = join_sentences(
+                f"It forfeited its trial game of {variant.title}.",
+                *_explain(package, contestant.forfeit, contestant.log),
+                _advise(package, variant.slug, contestant),
+            )
+            return Verdict(False, problem, "\n".join(logs), warnings)
+    return Verdict(True, "", "\n".join(logs), warnings)
+
+
+def _explain(package: Package, forfeit: Forfeit, log: Log) -> list[str]:
+    if forfeit.cause != "crash":
+        return [forfeit.detail, forfeit.evidence]
+    lines = last_words(log)
+    return [
+        forfeit.detail,
+        last_crash_error(lines),
+        about_missing_library(package, "\n".join(lines)),
+    ]
+
+
+def _advise(package: Package, variant: str, contestant: Contestant) -> str:
+    """What bot.toml could do about it."""
+    played = [slug for slug in VARIANTS if package.plays(slug)]
+    if passed := played[: played.index(variant)]:
+        return f"To play only some variants, name them in bot.toml: variants = {json.dumps(passed)}"
+    has_ended = contestant.forfeit and contestant.forfeit.detail == ENDED_EARLY
+    others = [path for path in package.files if runtime_of(path) and path != package.entry]
+    if has_ended and others and not (contestant.clock.decisions or package.manifest.entry):
+        return (
+            f"It was started from {package.entry}. To start another file, {how_to_name(others[0])}."
+        )
+    return ""
 
 
 def _short_game(
     program: Program, variant: str, seat: int, limits: Limits, heartbeat: Heartbeat
-) -> tuple[Result | None, Log]:
+) -> Contestant:
     """Part of a match on a fixed deal, against an opponent in this process who plays at random."""
     referee, chance = Referee(variant, "trial", _PLAYERS), random.Random(variant)
     with Contestant(program, limits, heartbeat=heartbeat) as contestant:
@@ -71,10 +104,4 @@ def _short_game(
                 )
             referee.play_forced()
         contestant.finish()
-        return referee.result, contestant.log
-
-
-def _first_complaint(lines: list[str]) -> str:
-    words = ("error", "exception", "panicked")
-    complaints = (line for line in lines if any(word in line.lower() for word in words))
-    return next(complaints, "").strip()[:300]
+        return contestant

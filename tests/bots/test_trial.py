@@ -21,7 +21,8 @@ def test_a_bot_that_knows_only_two_variants_is_told_which_it_failed(workshop):
     assert not verdict.passed
     assert verdict.error == (
         "It forfeited its trial game of Portuguese Crapô. "
-        "It crashed with exit status 1. KeyError: 'crapo'"
+        "It crashed with exit status 1. KeyError: 'crapo'. "
+        'To play only some variants, name them in bot.toml: variants = ["russian-bank", "crapette"]'
     )
     assert "Traceback" in verdict.log
 

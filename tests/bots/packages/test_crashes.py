@@ -40,6 +40,7 @@ def test_a_compiled_bot_says_where_it_crashed(workshop, language, fault, signal)
 def test_a_full_stack_is_traced_too_but_not_to_its_end(workshop):
     result, log = crash(workshop, "c", "if (!zero) depth = fail(depth + 1);")
     assert "signal 11 " in result.detail
+    assert "overflowed its stack, which holds 256 MB" in result.detail
     assert log.count("in fail") == 12
 
 
