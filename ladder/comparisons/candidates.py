@@ -33,10 +33,13 @@ def waiting_candidates(bot: Bot) -> list[Waiting]:
     return [_describe(version) for version in _due().filter(bot=bot)]
 
 
-def usual_variant(bot: Bot) -> str:
-    """That of the first ladder that the bot joined and hasn't left."""
+def usual_variant(bot: Bot, candidate: Version | None = None) -> str:
+    """That of the first ladder that the bot joined and hasn't left, if its versions play it."""
     entries = bot.entries.filter(has_left=False).order_by("pk")
-    return entries.values_list("ladder__variant", flat=True).first() or variant_choices()[0][0]
+    choices = [*entries.values_list("ladder__variant", flat=True), *dict(variant_choices())]
+    versions = [version for version in (bot.current, candidate) if version]
+    shared = (slug for slug in choices if not any(v.why_not_variant(slug) for v in versions))
+    return next(shared, choices[0])
 
 
 def _due() -> QuerySet[Version]:
@@ -54,7 +57,8 @@ def _start(version: Version) -> None:
         return
     if bot.current:
         series.check_can_start(bot.owner, version, bot.current)
-        series.create_comparison(bot.owner, version, bot.current, usual_variant(bot), promote=True)
+        variant = usual_variant(bot, version)
+        series.create_comparison(bot.owner, version, bot.current, variant, promote=True)
     elif not bot.versions.filter(
         status=Version.Status.CHECKING, promotion=Promotion.AFTER_TRIAL
     ).exists():

@@ -47,6 +47,8 @@ def start_comparison(
 
 
 def check_can_start(owner: Account, a: Version, b: Version) -> None:
+    if a.variants and b.variants and set(a.variants).isdisjoint(b.variants):
+        raise Refusal("variant-not-played", f"{a} and {b} have no variant in common.")
     Fleet().check_can_play(a.runtime, b.runtime)
     if running := owner.comparisons.filter(is_over=False).first():
         raise Refusal("busy", f"You are still comparing {running}. Wait for it, or stop it.")

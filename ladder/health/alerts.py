@@ -8,7 +8,7 @@ from enum import StrEnum
 from django.conf import settings
 from django.utils import timezone
 
-from bots.packages import RUNTIMES
+from bots.packages import ALL_RUNTIMES
 from ladder.health import storage
 from ladder.health.status import SiteStatus
 from ladder.workers.backlog import Backlog
@@ -124,7 +124,7 @@ def _worker_alerts(workers: list[Worker]) -> Iterator[Alert]:
             if fault == DISK:
                 cause, remedy = "its disk is full", f"Free {NEEDED_MB} MB in its ARENA_DATA."
             else:
-                cause = f"{RUNTIMES[fault].title} fails its self-test"
+                cause = f"{ALL_RUNTIMES[fault].title} fails its self-test"
                 remedy = "Run `doctor` on its machine, and mend what that shows."
             what = f"A worker takes {'no' if worker.is_halted else 'only some'} jobs: {cause}."
             yield Alert(Kind.BROKEN_WORKER, what, f"{remedy} It then resumes.", (worker.name,))
@@ -136,8 +136,8 @@ def _worker_alerts(workers: list[Worker]) -> Iterator[Alert]:
 def _runtime_alerts(role: Role, waiting: list[Backlog]) -> Iterator[Alert]:
     noun = "live worker" if role == Role.LIVE else "match worker"
     for needed in dict.fromkeys(b.languages for b in waiting if not b.listeners):
-        titles = " and ".join(RUNTIMES[language].title for language in needed)
-        tools = " and ".join(RUNTIMES[language].tool for language in needed)
+        titles = " and ".join(ALL_RUNTIMES[language].title for language in needed)
+        tools = " and ".join(ALL_RUNTIMES[language].tool for language in needed)
         yield Alert(
             Kind.NO_RUNTIME,
             f"Jobs are waiting for a {noun} that has {titles}, and none has.",

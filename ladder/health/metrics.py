@@ -8,7 +8,7 @@ from prometheus_client import generate_latest
 from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from bots.packages import RUNTIMES
+from bots.packages import ALL_RUNTIMES
 from ladder.health.alerts import Alert, Kind, find_alerts
 from ladder.health.status import SiteStatus
 from ladder.matches.models import Match
@@ -41,7 +41,7 @@ def _worker_metrics(workers: list[Worker]) -> Iterator[Metric]:
     working = [worker for worker in workers if not worker.is_halted]
     roles = {role: sum(worker.role == role for worker in working) for role in Worker.Role.values}
     playing = [worker for worker in working if worker.role == Worker.Role.MATCHES]
-    languages = {name: sum(name in worker.runtimes for worker in playing) for name in RUNTIMES}
+    languages = {name: sum(name in worker.runtimes for worker in playing) for name in ALL_RUNTIMES}
     busy = {role: sum(w.role == role and not w.idle_since for w in working) for role in roles}
     yield _gauge_by("role", "workers", "Processes that take jobs.", roles)
     yield _gauge_by("role", "busy_workers", "Those that have a task in hand.", busy)

@@ -84,8 +84,16 @@ def check_can_play(rules: Rules, *participants: Player | Version) -> None:
             )
 
 
+def check_variant(variant: str, *participants: Player | Version) -> None:
+    """Every match is made here, so no bot is asked to play a variant that it hasn't named."""
+    for participant in participants:
+        if isinstance(participant, Version) and (reason := participant.why_not_variant(variant)):
+            raise Refusal("variant-not-played", f"{reason} Choose another variant, or another bot.")
+
+
 def _seats(match: Match, *participants: Player | Version) -> list[Seat]:
     check_can_play(match.rules, *participants)
+    check_variant(match.variant, *participants)
     return [
         Seat(match=match, number=number, player_id=participant.bot_id, version=participant)
         if isinstance(participant, Version)

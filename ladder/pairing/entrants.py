@@ -8,6 +8,8 @@ from django.db.models import Case, F, IntegerField, Q, When
 from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
+from bots.packages import EXECUTABLES
+from bots.packages.variants import includes_variant
 from ladder.matches.models import Seat
 from ladder.pairing.fair_share import under_way
 from ladder.pairing.matchmaking import Entrant
@@ -46,6 +48,9 @@ def entrants_by_ladder(
         "pairing_history__seat_balance",
         owner=F("player__bot__owner"),
         language=of_counted_version("language"),
+        variants=of_counted_version("variants"),
+        variant=F("ladder__variant"),
+        requires_source=F("ladder__requires_source"),
         since=Coalesce("pairing_history__paired_at", "joined_at"),
         played=Case(
             When(player__bot__is_remote=True, then=this_season),
@@ -56,6 +61,9 @@ def entrants_by_ladder(
     )
     entrants = defaultdict(list)
     for row in rows:
+        is_barred = row["requires_source"] and row["language"] in EXECUTABLES
+        if is_barred or not includes_variant(row["variants"], row["variant"]):
+            continue
         entrant = Entrant(
             id=row["pk"],
             owner=row["owner"],

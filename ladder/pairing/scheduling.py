@@ -17,6 +17,7 @@ from ladder.pairing.matchmaking import Entrant, Field
 from ladder.pairing.models import PairingHistory
 from ladder.seasons import standings
 from ladder.seasons.models import Admits, Entry, Ladder, LadderMatch
+from ladder.seasons.suitability import why_unsuited
 from ladder.seasons.upload_deadline import counted_version
 from ladder.workers.fleet import Fleet
 
@@ -59,8 +60,10 @@ def _create_matches(chosen: list[tuple[Ladder, Pair]]) -> None:
     links, hosted, matchups = [], [], []
     for ladder, pair in chosen:
         first, second = (entries[entrant.id].player.bot for entrant in pair)
+        one, other = (counted_version(bot, ladder.upload_deadline) for bot in (first, second))
+        if why_unsuited(ladder, one) or why_unsuited(ladder, other):
+            continue  # a new version took over a moment ago
         if not (first.is_remote or second.is_remote):
-            one, other = (counted_version(bot, ladder.upload_deadline) for bot in (first, second))
             if one and other:  # unless the deadline has just been moved
                 hosted.append(ladder)
                 matchups.append(Matchup(ladder.terms, one, other))

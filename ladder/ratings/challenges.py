@@ -9,6 +9,7 @@ from ladder.matches.models import Match
 from ladder.refusals import Refusal, check_daily_quota
 from ladder.seasons import entries
 from ladder.seasons.models import Ladder, LadderMatch
+from ladder.seasons.suitability import why_unsuited
 from ladder.seasons.upload_deadline import is_late
 from ladder.submissions.lifecycle import playing_version
 from ladder.submissions.models import Bot
@@ -37,6 +38,8 @@ def check_can_be_rated(ladder: Ladder, first: Player, second: Player) -> None:
                 f"{player.bot.current} was sent after the deadline of {ladder}, so it can't be "
                 "rated there. Play unrated instead.",
             )
+        elif reason := why_unsuited(ladder, player.bot.current):
+            raise Refusal("not-admitted", reason)
     between = (
         ladder.matches.filter(is_challenge=True, unrated_because="")
         .exclude(match__status=Match.Status.ABORTED)

@@ -13,6 +13,7 @@ from ladder.notifications.models import Kind
 from ladder.refusals import Forbidden, Refusal
 from ladder.seasons.ladders import check_not_closed
 from ladder.seasons.models import Admits, Entry, Ladder, new_invitation_code
+from ladder.seasons.suitability import why_bot_is_unsuited
 from ladder.submissions.models import Bot
 from ladder.submissions.owners import find_player, own_player, owner_id_of, players_of
 
@@ -50,6 +51,8 @@ def check_may_join(ladder: Ladder, player: Player) -> None:
         raise Refusal("retired", f"{player} is retired. Bring it back first.")
     if player.is_bot and player.bot.is_remote and not ladder.admits_remote:
         raise Refusal("not-admitted", f"{ladder} admits no remote bots. Upload the bot instead.")
+    if player.is_bot and (reason := why_bot_is_unsuited(ladder, player.bot)):
+        raise Refusal("not-admitted", reason)
     if not is_open_to(ladder, owner_id_of(player)):
         raise Forbidden(
             "not-invited", f"{ladder} is by invitation. Ask {ladder.owner} for its invitation link."

@@ -53,6 +53,9 @@ class Ladder(models.Model):
     limits = models.JSONField(default=dict, blank=True)
     admits = models.CharField(max_length=6, choices=Admits, default=Admits.BOTH)
     admits_remote = models.BooleanField(default=False)
+    requires_source = models.BooleanField(
+        default=False, help_text="A version that is an executable gets no matches."
+    )
     has_house_bots = models.BooleanField(default=True)
     by_invitation = models.BooleanField(default=False)
     invitation_code = models.CharField(max_length=40, default=new_invitation_code)

@@ -10,6 +10,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from ladder.accounts.models import Account, Player
 from ladder.seasons.models import Admits, Entry, Ladder
+from ladder.seasons.suitability import why_unsuited
 from ladder.seasons.upload_deadline import counted_versions
 from ladder.submissions.models import Bot, Version
 
@@ -24,6 +25,7 @@ class Status(StrEnum):
     CHECKING = "checking"
     FAILED = "failed its trial"
     LATE = "sent too late"
+    UNSUITED = "doesn't suit the ladder"
     RETIRED = "retired"
     LEFT = "left the ladder"
     NOT_JOINED = "hasn't joined"
@@ -31,7 +33,14 @@ class Status(StrEnum):
 
 
 _CAN_PLAY = (Status.READY, Status.NEWEST_FAILED, Status.PAUSED)  # a pause doesn't stop a tournament
-_ON_THE_LADDER = (*_CAN_PLAY, Status.BENCHED, Status.CHECKING, Status.FAILED, Status.LATE)
+_ON_THE_LADDER = (
+    *_CAN_PLAY,
+    Status.BENCHED,
+    Status.CHECKING,
+    Status.FAILED,
+    Status.LATE,
+    Status.UNSUITED,
+)
 
 
 @dataclass(frozen=True)
@@ -94,7 +103,7 @@ def find_contenders(
     for bot in bots:
         if bot.owner and (bot.pk in entries or bot.state != Bot.State.RETIRED):
             entry, version = entries.get(bot.pk), versions[bot.pk]
-            status = _status_of(bot, entry, version)
+            status = _status_of(ladder, bot, entry, version)
             first_ready_at = vars(bot)["first_ready_at"]
             found[bot.owner.pk].append(
                 Contender(
@@ -125,7 +134,7 @@ def _bots_of(people: QuerySet[Account]) -> QuerySet[Bot]:
     )
 
 
-def _status_of(bot: Bot, entry: Entry | None, version: Version | None) -> Status:
+def _status_of(ladder: Ladder, bot: Bot, entry: Entry | None, version: Version | None) -> Status:
     has_failed = vars(bot)["newest_status"] == Version.Status.FAILED
     if entry is None:
         return Status.NOT_JOINED
@@ -135,6 +144,8 @@ def _status_of(bot: Bot, entry: Entry | None, version: Version | None) -> Status
         return Status.LEFT
     if not (version or bot.is_remote):
         return Status.LATE if bot.current else Status.FAILED if has_failed else Status.CHECKING
+    if why_unsuited(ladder, version):
+        return Status.UNSUITED
     if bot.state != Bot.State.ACTIVE:
         return Status(bot.state)
     return Status.NEWEST_FAILED if has_failed else Status.READY

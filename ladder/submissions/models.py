@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from bots.packages import RUNTIMES
+from bots.packages import ALL_RUNTIMES
+from bots.packages.variants import about_variants, includes_variant
 from ladder.accounts.models import Account, Player
 from ladder.workers import queues
 from ladder.workers.models import Job
@@ -108,10 +109,15 @@ class Version(Job):
     number = models.PositiveIntegerField()
     source = models.ForeignKey(Source, models.PROTECT, related_name="+")
     language = models.CharField(max_length=20)
+    entry = models.CharField(
+        max_length=240, blank=True, help_text="If empty, it is found by its name."
+    )
+    variants = models.JSONField(default=list, blank=True, help_text="If empty, it plays them all.")
     is_house = models.BooleanField(default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.CHECKING)
     error = models.TextField(blank=True)
     log = models.TextField(blank=True)
+    warnings = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     sent_at = models.DateTimeField(default=timezone.now, help_text="When its files last came.")
     promotion = models.CharField(max_length=12, choices=Promotion, default=Promotion.AFTER_TRIAL)
@@ -159,4 +165,14 @@ class Version(Job):
 
     @property
     def language_title(self) -> str:
-        return RUNTIMES[self.language].title
+        return ALL_RUNTIMES[self.language].title
+
+    @property
+    def is_executable(self) -> bool:
+        return ALL_RUNTIMES[self.language].is_executable
+
+    def why_not_variant(self, variant: str) -> str:
+        """Why it mustn't be asked to play this variant. Empty if it may be."""
+        if includes_variant(self.variants, variant):
+            return ""
+        return about_variants(str(self), self.variants, variant)

@@ -41,9 +41,10 @@ class TrialRunner(JobRunner[Version]):
 @transaction.atomic
 def store_verdict(version: Version, verdict: Verdict) -> None:
     status = Version.Status.READY if verdict.passed else Version.Status.FAILED
-    error, log = (text.replace("\0", "\ufffd") for text in (verdict.error, verdict.log))
+    texts = verdict.error, verdict.log, *verdict.warnings
+    error, log, *warnings = (text.replace("\0", "\ufffd") for text in texts)
     lifecycle.lock_bot(version.bot)  # before the version's row, as an upload or a roll back does
-    if leases.complete(version, status=status, error=error, log=log):
+    if leases.complete(version, status=status, error=error, log=log, warnings=warnings):
         logger.info("%s is %s", version, status)
         if verdict.passed:
             lifecycle.activate_after_trial(version)

@@ -28,20 +28,27 @@ class Upload:
     digest: str
     language: str
     archive: bytes = field(repr=False)
+    entry: str = ""
+    variants: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, package: Package) -> Self:
-        return cls(package.digest, package.language, package.to_zip())
+        variants = package.manifest.variants
+        return cls(package.digest, package.language, package.to_zip(), package.entry, variants)
+
+    def version_fields(self) -> dict[str, object]:
+        return {"language": self.language, "entry": self.entry, "variants": list(self.variants)}
 
 
 def read_uploaded_file(file: UploadedFile) -> Upload:
     try:
         with slow_work("archives"):
             # Read one byte over the limit, so that `read_upload` can refuse a file that is too big.
-            upload = Upload.of(read_upload(file.name or "", file.read(MAX_PACKED_BYTES + 1)))
+            package = read_upload(file.name or "", file.read(MAX_PACKED_BYTES + 1))
+            upload = Upload.of(package)
     except PackageError as error:
         raise Refusal("bad-package", str(error)) from None
-    Fleet().check_language(upload.language)
+    Fleet().check_language(upload.language, package.files[package.entry])
     return upload
 
 
@@ -78,7 +85,7 @@ def add_version(bot: Bot, upload: Upload, promotion: str = Promotion.AFTER_TRIAL
     if bot.is_remote:
         raise Refusal("remote", f"{bot} runs on your machine. Upload this under another name.")
     if version := version_with(bot, upload.digest):
-        _send_again(version, promotion)
+        _send_again(version, upload, promotion)
         return version
     if bot.owner:
         uploads = Version.objects.filter(bot__owner=bot.owner)
@@ -104,11 +111,11 @@ def draft_version(bot: Bot, upload: Upload) -> Version:
     )
     last = bot.versions.aggregate(last=Max("number", default=0))["last"]
     return Version(
-        bot=bot, number=last + 1, source=source, language=upload.language, requested_by=bot.owner
+        bot=bot, number=last + 1, source=source, requested_by=bot.owner, **upload.version_fields()
     )
 
 
-def _send_again(version: Version, promotion: str) -> None:
+def _send_again(version: Version, upload: Upload, promotion: str) -> None:
     """A failed version is tried again, since the site may have been at fault."""
     version.sent_at = timezone.now()
     version.save(update_fields=["sent_at"])
@@ -117,4 +124,6 @@ def _send_again(version: Version, promotion: str) -> None:
         owner, limit = version.bot.owner_id, settings.ARENA_UPLOADS_PER_DAY
         check_rate("repeated trials", owner, limit=limit, seconds=DAY)
         checking = {"status": Version.Status.CHECKING, "error": "", "log": ""}
-        leases.restart(version, requested_by_id=owner, **checking)
+        # An earlier release may have taken another file for the entry point.
+        as_read_now = {"queue": queues.for_trial(upload.language), **upload.version_fields()}
+        leases.restart(version, requested_by_id=owner, **checking, **as_read_now)

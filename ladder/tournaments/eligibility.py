@@ -6,6 +6,7 @@ from ladder.accounts.models import Player
 from ladder.refusals import Forbidden, Refusal
 from ladder.seasons import entries
 from ladder.seasons.models import Admits, Ladder
+from ladder.seasons.suitability import why_not_source
 from ladder.seasons.upload_deadline import counted_version
 from ladder.submissions.models import Bot, Version
 from ladder.submissions.owners import owner_id_of
@@ -29,6 +30,10 @@ def check_admitted(tournament: Tournament, player: Player) -> None:
         )
     if player.is_bot and player.bot.state in (Bot.State.RETIRED, Bot.State.BENCHED):
         raise Refusal("not-ready", f"{player} is {player.bot.state}. Bring it back first.")
+    if version := version_to_pin(tournament, player):
+        reason = version.why_not_variant(tournament.variant)
+        if reason := reason or why_not_source(tournament.ladder, version):
+            raise Refusal("not-admitted", reason)
     if owner_id := owner_id_of(player):
         check_invited(tournament.ladder, owner_id, player)
 

@@ -51,7 +51,7 @@ class ComparisonForm(forms.Form):
         a = asked[0] if asked else bot.current
         b = bot.current if asked else next(iter(others), None)
         b = b or ready.filter(bot__name="house:greedy", bot__current=F("pk")).first()
-        super().__init__(data, initial={"a": a, "b": b, "variant": usual_variant(bot)})
+        super().__init__(data, initial={"a": a, "b": b, "variant": usual_variant(bot, a)})
         playing = Q(bot__current=F("pk")) & (Q(bot__owner=bot.owner) | Q(is_house=True))
         set_choices(self, "a", own)
         set_choices(self, "b", ready.filter(Q(bot=bot) | playing))

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db.models import Count, Min, Q
 from django.utils import timezone
 
-from bots.packages import RUNTIMES
+from bots.packages import ALL_RUNTIMES
 from ladder.workers import queues
 from ladder.workers.models import Worker, job_models
 
@@ -21,13 +21,13 @@ class Backlog:
 
     @property
     def role(self) -> Worker.Role:
-        is_live = self.queue in queues.of_live_worker(RUNTIMES)
+        is_live = self.queue in queues.of_live_worker(ALL_RUNTIMES)
         return Worker.Role.LIVE if is_live else Worker.Role.MATCHES
 
     @property
     def languages(self) -> tuple[str, ...]:
         """The languages that a worker needs for this queue."""
-        return tuple(word for word in self.queue.split("-") if word in RUNTIMES)
+        return tuple(word for word in self.queue.split("-") if word in ALL_RUNTIMES)
 
 
 def backlogs(workers: list[Worker]) -> list[Backlog]:

@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from bots.packages import RUNTIMES
+from bots.packages import ALL_RUNTIMES
+from bots.packages.languages.executables import PROCESSORS, how_to_build
 from ladder.refusals import Refusal
 from ladder.workers import queues
 from ladder.workers.models import Worker
@@ -18,6 +19,10 @@ class OfferedLanguage:
     title: str
     versions: list[str]
     workers: int
+
+    @property
+    def is_executable(self) -> bool:
+        return ALL_RUNTIMES[self.language].is_executable
 
 
 class Fleet:
@@ -55,20 +60,29 @@ class Fleet:
 
     def offered_languages(self) -> list[OfferedLanguage]:
         offered = []
-        for language, runtime in RUNTIMES.items():
+        for language, runtime in ALL_RUNTIMES.items():
             if versions := [w.runtimes[language] for w in self.workers if language in w.runtimes]:
                 distinct = sorted(set(versions))
                 offered.append(OfferedLanguage(language, runtime.title, distinct, len(versions)))
         return offered
 
-    def check_language(self, language: str) -> None:
+    def check_language(self, language: str, executable: bytes = b"") -> None:
         """Refuse a language that no worker has. While none is up, an upload may wait for one."""
         if not self.workers or any(language in worker.runtimes for worker in self.workers):
             return
         if self.problem:
             raise Refusal("no-sandbox", self.problem)
-        offered = ", ".join(each.title for each in self.offered_languages()) or "no language"
-        sentence = f"This site's workers don't have {RUNTIMES[language].title}. They run {offered}."
+        offered, wanted = self.offered_languages(), ALL_RUNTIMES[language]
+        slugs = {each.language for each in offered}
+        processors = [each for each in PROCESSORS.values() if each.language in slugs]
+        if wanted.is_executable and processors:
+            raise Refusal(
+                "no-runtime",
+                f"This is an {wanted.title}, and this site's processors are "
+                f"{processors[0].title}. {how_to_build(executable, processors[0])}",
+            )
+        titles = ", ".join(each.title for each in offered) or "no language"
+        sentence = f"This site's workers don't have {wanted.title}. They run {titles}."
         raise Refusal("no-runtime", sentence)
 
 

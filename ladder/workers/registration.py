@@ -54,7 +54,7 @@ def sandbox_problem() -> str:
 
 def runnable_languages() -> dict[str, str]:
     """The version of each language in which this worker can run an upload."""
-    return {} if sandbox_problem() else workshop().runtimes()
+    return {} if sandbox_problem() else workshop().runtimes(with_executables=True)
 
 
 @contextmanager

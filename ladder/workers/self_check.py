@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from bots.packages import RUNTIMES
+from bots.packages import ALL_RUNTIMES
 from bots.packages.toolchains import find_toolchain
 from bots.sandbox import SandboxError, require_space
 from ladder.workers import leases, registration
@@ -69,7 +69,7 @@ class SelfCheck:
         if self.installed is None or (languages - faults.keys() - self.installed.keys()):
             self.installed = registration.runnable_languages()
             failed = registration.workshop().faults
-            faults |= {name: failed[name] for name in failed if find_toolchain(RUNTIMES[name])}
+            faults |= {name: failed[name] for name in failed if find_toolchain(ALL_RUNTIMES[name])}
         return faults
 
 

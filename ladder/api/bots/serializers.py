@@ -21,7 +21,8 @@ def _hide_private(
 ) -> dict[str, Any]:
     if version and _may_read_trial(context["request"], version):
         return fields
-    return {name: value for name, value in fields.items() if name not in ("error", "log")}
+    private = ("error", "log", "warnings")
+    return {name: value for name, value in fields.items() if name not in private}
 
 
 def _may_read_trial(request: Request, version: Version) -> bool:
@@ -43,12 +44,18 @@ class VersionSerializer(serializers.ModelSerializer[Version]):
     )
     error = serializers.CharField(required=False, allow_blank=True, help_text=PRIVATE)
     log = serializers.CharField(required=False, allow_blank=True, help_text=PRIVATE)
+    warnings = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text=PRIVATE
+    )
+    variants = serializers.ListField(
+        child=serializers.CharField(), help_text="Those that it plays. Empty if it plays them all."
+    )
 
     class Meta:
         model = Version
         fields = [
             *("bot", "number", "url", "digest", "language", "status", "error", "log"),
-            *("playing", "candidate", "promote_if_stronger", "created_at"),
+            *("playing", "candidate", "promote_if_stronger", "created_at", "warnings", "variants"),
         ]
 
     def to_representation(self, instance: Version) -> dict[str, Any]:

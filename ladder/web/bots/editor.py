@@ -23,14 +23,14 @@ Source = dict[str, str]  # a language, and code
 
 
 def example_source() -> Source:
-    offered = [each.language for each in Fleet().offered_languages()]
+    offered = [each.language for each in Fleet().offered_languages() if not each.is_executable]
     language = offered[0] if offered else "python"
     return {"language": language, "code": starter_text(language)}
 
 
 def source_of(version: Version | None) -> Source:
     """The code is empty unless the editor can hold the whole version, and submit it unchanged."""
-    if version is None:
+    if version is None or version.is_executable:
         return {"language": "python", "code": ""}
     package, code = downloads.unpack_source(version), ""
     # The editor submits JavaScript as main.js, which Node.js may not read as a module.

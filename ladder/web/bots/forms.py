@@ -52,8 +52,8 @@ class SourceForm(forms.Form):
         required=False,
         allow_empty_file=True,
         label="Or upload a file instead",
-        help_text=f"One source file, a zip or a .tar.gz, of up to {MAX_PACKED_BYTES // MB} MB. "
-        "node_modules, virtual environments and .git are left out.",
+        help_text="One source file, a static Linux executable, a zip or a .tar.gz, of up to "
+        f"{MAX_PACKED_BYTES // MB} MB. node_modules, virtual environments and .git are left out.",
     )
     kept_file = forms.IntegerField(required=False, min_value=1)
     language = forms.ChoiceField(required=False, initial="python")

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from bots.packages import RUNTIMES
 from ladder.accounts.models import NAME_LENGTH, Account, Player
 from ladder.matches.limits import ADJUSTABLE
-from ladder.seasons import entries
+from ladder.seasons import entries, suitability
 from ladder.seasons.models import Ladder
 from ladder.submissions import remote, uploads
 from ladder.submissions.models import Bot, Promotion, Version
@@ -42,7 +42,11 @@ def submit(request: SignedInRequest) -> HttpResponse:
             with transaction.atomic():
                 bot = uploads.create_bot(request.user, form.cleaned_data["name"], upload)
                 for ladder in form.cleaned_data["ladders"]:
-                    entries.join_ladder(ladder, bot)
+                    # The default ladders are all ticked, whatever the bot plays.
+                    if reason := suitability.why_bot_is_unsuited(ladder, bot):
+                        messages.warning(request, f"It hasn't joined {ladder}. {reason}")
+                    else:
+                        entries.join_ladder(ladder, bot)
                 entries.join_ladders_of_owner(bot)
             editor.note_submitted_draft(request, form)
             return redirect(bot)

@@ -16,7 +16,7 @@ from ladder.matches import listing
 from ladder.matches.models import Match
 from ladder.ratings import challenges
 from ladder.ratings.house_comparison import compare_with_house
-from ladder.seasons import entries, standings
+from ladder.seasons import entries, standings, suitability
 from ladder.seasons.models import Admits
 from ladder.submissions import downloads, lifecycle
 from ladder.submissions.models import Bot, Version
@@ -49,6 +49,7 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
         "is_changing": bot.newest and _is_new_or_in_trial(bot.newest),
         "fleet": Fleet(),
         "places": places,
+        "unpaired": suitability.unsuited_entries([entry for entry, _ in places], bot),
         "house_comparisons": compare_with_house([entry for entry, _ in places]),
         "matches": listing.latest_rows(
             Match.objects.played_by(bot).filter(for_comparison=None), 10
@@ -57,7 +58,11 @@ def bot(request: HttpRequest, name: str) -> HttpResponse:
     if isinstance(request.user, Account) and context["is_mine"]:
         entered = bot.entries.filter(has_left=False).values("ladder")
         ladders = entries.ladders_to_offer(request.user).exclude(admits=Admits.PEOPLE)
-        context["other_ladders"] = ladders.exclude(pk__in=entered)
+        context["other_ladders"] = [
+            ladder
+            for ladder in ladders.exclude(pk__in=entered)
+            if not suitability.why_bot_is_unsuited(ladder, bot)
+        ]
         context["comparisons"] = Comparison.objects.with_versions().filter(a__bot=bot)[:5]
         context["waiting_candidates"] = waiting_candidates(bot)
     return render(request, "bots/bot.html", context)
@@ -67,12 +72,13 @@ def version(request: HttpRequest, name: str, number: int) -> HttpResponse:
     version = _version(name, number)
     check_may_read(request.user, version.bot)
     package = downloads.unpack_source(version)
+    code = b"" if version.is_executable else package.files[package.entry][:SHOWN_SOURCE_BYTES]
     context = {
         "version": version,
         "bot": version.bot,
         "package": package,
         "sizes": [(path, len(content)) for path, content in package.files.items()],
-        "code": package.files[package.entry][:SHOWN_SOURCE_BYTES].decode("utf-8-sig", "replace"),
+        "code": code.decode("utf-8-sig", "replace"),
     }
     return render(request, "bots/version.html", context)
 

@@ -53,6 +53,7 @@ class LadderForm(forms.ModelForm[Ladder]):
             "collects_source",
             "has_house_bots",
             "admits_remote",
+            "requires_source",
         ]
         widgets = {"description": forms.Textarea({"rows": 3})}
         field_classes = {"upload_deadline": MinuteField}
@@ -64,6 +65,7 @@ class LadderForm(forms.ModelForm[Ladder]):
             "by_invitation": "By invitation only",
             "has_house_bots": "Enter the house bots",
             "admits_remote": "Admit remote bots",
+            "requires_source": "Insist on source",
             "season_days": "Days in a season",
         }
         help_texts = {
@@ -73,6 +75,7 @@ class LadderForm(forms.ModelForm[Ladder]):
             "by_invitation": "You get a link to share. Anyone can still look.",
             "has_house_bots": "They are someone to play from the start, and a yardstick.",
             "admits_remote": "They run on their authors' machines, under no limit but the clock.",
+            "requires_source": "A bot that is uploaded as an executable can't join or play.",
             "season_days": "Leave it empty for one season with no end.",
         }
 

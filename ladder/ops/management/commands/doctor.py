@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import Error, connection
 
-from bots.packages import RUNTIMES, Runtime
+from bots.packages import EXECUTABLES, RUNTIMES, Runtime
 from bots.packages.toolchains import find_toolchain
 from ladder.config import data_folder
 from ladder.health import storage
@@ -43,6 +43,7 @@ def _findings() -> Iterator[Finding]:
     yield _disk()
     yield _sandbox()
     yield from map(_runtime, RUNTIMES.values())
+    yield from map(_runtime, filter(find_toolchain, EXECUTABLES.values()))
     if database.verdict == "ok":
         yield from site_findings(site_status)
 
