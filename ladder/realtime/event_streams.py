@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import AsyncGenerator, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
@@ -14,6 +16,7 @@ from django.http import StreamingHttpResponse
 from ladder.realtime import pubsub
 
 QUIET_SECONDS = 15
+BACKGROUND_READ_SECONDS = 120  # in case a process died between its commit and its publication
 KEEP_ALIVE = b"event: quiet\ndata:\n\n"  # shows that the connection is alive
 
 T = TypeVar("T")
@@ -42,14 +45,21 @@ def encode(items: Iterable[object]) -> bytes:
 async def follow(
     topic: str, read: Callable[[], T], *, is_background: bool = False
 ) -> AsyncGenerator[T]:
-    """Yield `read()` at once, after each publication on the topic, and at least every 15 s."""
+    """Yield `read()` at once, after each publication on the topic, and at least every 15 s.
+
+    In the background, a quiet topic is read only every few minutes, and that is yielded again.
+    """
+    read_at = -math.inf
     with pubsub.subscribe(topic, is_background=is_background) as subscription:
         while True:
-            await subscription.wait(QUIET_SECONDS)
+            is_published = await subscription.wait(QUIET_SECONDS)
             if not subscription.is_open:
                 return
+            is_stale = time.monotonic() - read_at > BACKGROUND_READ_SECONDS
             try:
-                yield await in_thread(read)
+                if is_published or is_stale or not is_background:
+                    latest, read_at = await in_thread(read), time.monotonic()
+                yield latest
             except Error as error:
                 logger.warning("A stream ends, for its reader to open again: %s", error)
                 return

@@ -58,11 +58,13 @@ class Subscription:
         self._last_seen: list[datetime | None] = []
         self._loop, self._woken = asyncio.get_running_loop(), asyncio.Event()
 
-    async def wait(self, seconds: float) -> None:
-        """Return after a publication, or after so many seconds."""
+    async def wait(self, seconds: float) -> bool:
+        """Return True after a publication, or False after so many seconds."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self._woken.wait(), seconds)
+        was_woken = self._woken.is_set()
         self._woken.clear()
+        return was_woken
 
     def wake_if_new(self, published_at: datetime | None) -> None:
         if self._last_seen != [published_at]:

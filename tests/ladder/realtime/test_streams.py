@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+from contextlib import aclosing
+from itertools import count
 
 import pytest
 
@@ -117,3 +119,14 @@ def test_notifications_stream_until_signing_out_and_leave_half_the_streams_for_t
         assert (await Client(path, session=session).state())["signed_out"]
 
     asyncio.run(follow())
+
+
+def test_a_quiet_stream_in_the_background_is_kept_alive_with_no_queries(monkeypatch):
+    monkeypatch.setattr(event_streams, "QUIET_SECONDS", 0.001)
+
+    async def reads(**options):
+        async with aclosing(event_streams.follow("quiet", count(1).__next__, **options)) as stream:
+            return [await anext(stream) for _ in range(5)][-1]
+
+    assert asyncio.run(reads()) == 5
+    assert asyncio.run(reads(is_background=True)) <= 2  # it is also woken as it subscribes
