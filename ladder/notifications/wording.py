@@ -21,6 +21,7 @@ _WORDINGS: dict[tuple[str, str | None], tuple[str, str]] = {
         "Your match is ready",
         "Sit down by {due}. {player} has accepted your challenge.",
     ),
+    (Kind.MATCH_READY, "waiting"): ("{player} is waiting at your table", "Sit down by {due}."),
     (Kind.EVENT_SOON, None): ("{tournament} starts soon", "It starts on {due}."),
     (Kind.EVENT_MOVED, "scheduled"): ("{tournament} has moved", "It now starts on {due}."),
     (Kind.EVENT_MOVED, "unscheduled"): (

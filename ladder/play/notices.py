@@ -1,11 +1,12 @@
 """What people are notified of about their challenges and tables."""
 
 from django.urls import reverse
+from django.utils import timezone
 
-from ladder.matches.models import Match
+from ladder.matches.models import Match, Seat
 from ladder.notifications.inbox import mark_outdated, notify
 from ladder.notifications.models import Kind
-from ladder.play.models import Challenge
+from ladder.play.models import Challenge, Table
 
 
 def notify_of_challenge(challenge: Challenge) -> None:
@@ -33,6 +34,20 @@ def notify_of_challenge(challenge: Challenge) -> None:
             player_id=challenge.opponent_id,
             due_at=table.deadline,
             outcome="accepted",
+        )
+
+
+def call_absent_opponent(table: Table, waiting: Seat) -> None:
+    """A tournament may give the two days to meet, so its first call can be long forgotten."""
+    if table.is_arranged:
+        notify(
+            [table.opposite(waiting).player_id],
+            Kind.MATCH_READY,
+            f"{table.pk} {timezone.now():%F %H}",  # once an hour at most
+            table.get_absolute_url(),
+            player_id=waiting.player_id,
+            due_at=table.deadline,
+            outcome="waiting",
         )
 
 

@@ -11,7 +11,7 @@ from ladder.cards.frame_recorder import FrameRecorder
 from ladder.matches import records
 from ladder.matches.creation import Terms, create_match
 from ladder.matches.models import Match
-from ladder.play import attendance, downtime, referee_cache
+from ladder.play import attendance, downtime, notices, referee_cache
 from ladder.play.models import Table
 from ladder.play.saving import locked_table, save_and_advance
 from ladder.play.setups import Opening, Setup
@@ -60,6 +60,7 @@ def arrive(table: Table, player: Player, *, is_from_page: bool = False) -> None:
         attendance.record_arrival(table, seat, is_from_page=is_from_page)
         if table.arrived == before:
             table.save(update_fields=["visits"])
+            notices.call_absent_opponent(table, seat)
         else:
             with referee_cache.checkout(table.match) as referee:
                 save_and_advance(table, referee)

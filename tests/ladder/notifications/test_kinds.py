@@ -10,7 +10,7 @@ from ladder.administration import moderation
 from ladder.comparisons import series
 from ladder.matches.models import Match
 from ladder.notifications.wording import describe
-from ladder.play import challenges
+from ladder.play import challenges, tables
 from ladder.play.setups import Setup
 from ladder.refusals import Refusal
 from ladder.seasons import entries
@@ -47,6 +47,22 @@ def test_a_person_is_called_to_each_round_once_and_no_longer_when_it_has_ended()
     organising.cancel(cup)
     settle_match(second.pk)
     assert unread(ada) == unread(bob) == ["event-cancelled"]
+
+
+def test_a_player_is_called_again_while_the_opponent_waits_at_the_table(wait):
+    ada, bob = make.person("ada"), make.person("bob")
+    [match] = holding.under_way(holding.started("knockout", [ada, bob], wait_minutes=600))
+
+    def calls_after_a_report(**later):
+        wait(**later)
+        tables.arrive(match.table, ada, is_from_page=True)
+        return [each.partition(":")[0] for each in told(bob, "match-ready")[1:]]
+
+    call = "ada is waiting at your table"
+    assert calls_after_a_report() == []
+    assert calls_after_a_report(seconds=20) == calls_after_a_report(seconds=20) == [call]
+    assert calls_after_a_report(hours=1) == [call, call]
+    assert len(told(ada, "match-ready")) == 1
 
 
 def test_entrants_hear_that_an_event_is_soon_and_again_after_it_moves(wait):
