@@ -4,6 +4,7 @@ import time
 
 import msgspec
 
+from bots.command_line import limits_for
 from bots.limits import Limits
 from bots.log import Log
 from bots.packages import Program, choose_variant
@@ -34,6 +35,7 @@ def play_match(
     """
     seated = {f"The bot in seat {seat}": program for seat, program in enumerate(programs)}
     choose_variant(seated, referee.variant.slug)
+    held_to = [limits_for(program, limits) for program in programs]
     beat, core = once_a_second(heartbeat), SharedCore()
 
     def at_inspection() -> None:
@@ -41,8 +43,8 @@ def play_match(
         beat()
 
     with (
-        Contestant(programs[0], limits, heartbeat=at_inspection, core=core) as first,
-        Contestant(programs[1], limits, heartbeat=at_inspection, core=core) as second,
+        Contestant(programs[0], held_to[0], heartbeat=at_inspection, core=core) as first,
+        Contestant(programs[1], held_to[1], heartbeat=at_inspection, core=core) as second,
     ):
         seats = first, second
         referee.play_forced()

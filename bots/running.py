@@ -8,12 +8,15 @@ from typing import NoReturn
 
 from bots import forfeits
 from bots.channel import Channel
+from bots.command_line import CommandLine
 from bots.forfeits import Forfeit
+from bots.group_guard import GroupGuard
 from bots.limits import Clock, Limits
 from bots.log import Log
 from bots.packages import Program
 from bots.protocol import Answer
 from bots.sandbox import IS_WINDOWS, MB, Scratch, SharedCore, meter, require_space, start_process
+from bots.signals import signals_postponed
 from bots.threaded_channel import ThreadedChannel
 
 Heartbeat = Callable[[], None]
@@ -42,8 +45,11 @@ class RunningBot:
             self._scratch = stack.enter_context(Scratch(program.bench.scratch_parent)).path
             require_space(self._scratch, limits.scratch_mb)
             command = program.run_command(self._scratch, limits.allowance)
-            process = start_process(command, self._scratch, limits.allowance)
-            self._process = stack.enter_context(closing(process))
+            with signals_postponed():
+                process = start_process(command, self._scratch, limits.allowance)
+                self._process = stack.enter_context(closing(process))
+                if not command.confined:
+                    stack.enter_context(closing(GroupGuard(process.pid)))
             kind = ThreadedChannel if IS_WINDOWS else Channel
             self._channel = kind(process, limits, clock, self._write_log)
             stack.callback(self._channel.close)
@@ -95,7 +101,7 @@ class RunningBot:
 
     def close(self) -> None:
         self._core.release()
-        with self._resources, suppress(Forfeit):
+        with signals_postponed(), self._resources, suppress(Forfeit):
             self._channel.log_the_rest()
 
     def _resume(self) -> None:
@@ -126,6 +132,8 @@ class RunningBot:
         self._core.release()
         limits, pid = self._limits, self._process.pid
         usage = meter.usage(pid)
+        if isinstance(self._program, CommandLine):
+            return usage
         if usage.memory > limits.memory_mb * MB:
             raise forfeits.out_of_memory(limits)
         if usage.threads > limits.threads:
@@ -144,6 +152,8 @@ class RunningBot:
 
     def _explain_ending(self, status: int) -> NoReturn:
         self._channel.log_the_rest()
+        if isinstance(self._program, CommandLine):  # advice about the sandbox would be wrong
+            raise forfeits.ended(status, self._limits, Log())
         self._inspect()
         require_space(self._scratch, 1)
         self._program.clear_the_platform()

@@ -77,11 +77,7 @@ class Results(Generic[Player]):
         if not self._games:
             return {}
         known = {**(guesses or {}), **(anchors or {})}
-        model = _Model(
-            np.array([known.get(player, USUAL_ELO) for player in self._numbers]) / ELO_PER_LOGIT,
-            np.array([player not in (anchors or ()) for player in self._numbers]),
-            np.array([(*key, *games) for key, games in self._games.items()]),
-        )
+        model = self._model(known, anchors or {})
         strengths = model.best_strengths()
         elos = strengths * ELO_PER_LOGIT
         margins = Z_95 * np.sqrt(model.variances(strengths)) * ELO_PER_LOGIT
@@ -93,6 +89,22 @@ class Results(Generic[Player]):
             )
             for player, number in self._numbers.items()
         }
+
+    def fit_leads(self) -> tuple[Vector, Vector]:
+        """Each player's lead over each other, and its standard error, in the order of `players`."""
+        model = self._model({}, {})
+        strengths = model.best_strengths()
+        covariances = np.linalg.inv(model.curvature(strengths))
+        own = covariances.diagonal()
+        errors = np.sqrt((np.add.outer(own, own) - 2 * covariances).clip(0))
+        return np.subtract.outer(strengths, strengths) * ELO_PER_LOGIT, errors * ELO_PER_LOGIT
+
+    def _model(self, known: Mapping[Player, float], anchors: Mapping[Player, float]) -> "_Model":
+        return _Model(
+            np.array([known.get(player, USUAL_ELO) for player in self._numbers]) / ELO_PER_LOGIT,
+            np.array([player not in anchors for player in self._numbers]),
+            np.array([(*key, *games) for key, games in self._games.items()]),
+        )
 
 
 class _Model:
@@ -116,15 +128,17 @@ class _Model:
             strengths = strengths + step
         return strengths
 
-    def variances(self, strengths: Vector) -> Vector:
+    def curvature(self, strengths: Vector) -> Vector:
         weights = self._weights(strengths)
-        diagonal = self._diagonal(weights)
-        if self.players > EXACT_UP_TO:
-            return self.is_free / diagonal
-        curvature = np.diag(diagonal)
+        curvature = np.diag(self._diagonal(weights))
         np.subtract.at(curvature, (self.first, self.second), weights)
         np.subtract.at(curvature, (self.second, self.first), weights)
-        variances = np.zeros(self.players)
+        return curvature
+
+    def variances(self, strengths: Vector) -> Vector:
+        if self.players > EXACT_UP_TO:
+            return self.is_free / self._diagonal(self._weights(strengths))
+        curvature, variances = self.curvature(strengths), np.zeros(self.players)
         free = np.ix_(self.is_free, self.is_free)
         variances[self.is_free] = np.linalg.inv(curvature[free]).diagonal()
         if self.is_free.all():  # results show only differences, so leave out the mean's variance

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections.abc import Mapping
 
 import msgspec
 
@@ -38,11 +39,12 @@ def trial(
     package: Package,
     limits: Limits = _DEFAULT_LIMITS,
     heartbeat: Heartbeat | None = None,
+    settings: Mapping[str, str] | None = None,
 ) -> Verdict:
     """Raises SandboxError if the platform fails, which says nothing about the bot."""
     beat, warnings = once_a_second(heartbeat), package.warnings
     try:
-        program = workshop.build(package, beat)
+        program = workshop.build(package, beat).with_settings(settings or {})
     except BuildError as error:
         return Verdict(False, f"{error} {error.reason}".strip(), error.log, warnings)
     logs = []

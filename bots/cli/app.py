@@ -1,6 +1,7 @@
 """The list of commands, and what is common to them all."""
 
 import io
+import signal
 import sys
 from typing import Annotated
 
@@ -8,9 +9,11 @@ import typer
 
 from bots import __version__
 from bots.cli import (
+    build,
     compare,
     connect,
     download,
+    league,
     login,
     match,
     new,
@@ -23,7 +26,9 @@ from bots.cli import (
 )
 from bots.cli.site import SiteError
 from bots.cli.terminal import fail
+from bots.packages import PackageError
 from bots.sandbox import SandboxError
+from bots.signals import received_signal, stopping_on_signals
 
 app = typer.Typer(
     help="Write, test and submit bots for Russian Bank, Crapette and Crapô.",
@@ -35,7 +40,9 @@ for command in (
     new.new,
     match.match,
     compare.compare,
+    league.league,
     trial.trial,
+    build.build,
     rerun.rerun,
     replay.replay,
     verify.verify,
@@ -76,8 +83,22 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal can spell Crapô
     try:
+        with stopping_on_signals():
+            _run_command()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+    finally:
+        # A command may answer Ctrl-C with a report and status 0. Any other signal always shows.
+        if (number := received_signal()) and number != signal.SIGINT:
+            sys.exit(128 + number)
+
+
+def _run_command() -> None:
+    try:
         app(prog_name="crapette")
-    except SiteError as error:
+    except (SiteError, PackageError) as error:
         fail(str(error))
     except SandboxError as error:
         fail(f"This machine couldn't run the bot: {error}")
+    except MemoryError:
+        fail("There isn't enough memory for this. `ulimit -v` shows whether your shell limits it.")

@@ -1,50 +1,66 @@
 """`crapette compare`: which of two bots is stronger."""
 
 import secrets
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
-from bots.cli.home import BOT_HELP, SeedOption, VariantOption, build_bot, labels, open_workshop
-from bots.cli.series import Series, cores
-from bots.cli.terminal import progress_bar, remark, say
-from bots.compare import DEFAULT_MARGIN, Tally
-from games.russian_bank.scoring import USUAL_TARGET
+from bots.cli.games_file import GamesFile
+from bots.cli.home import BOT_HELP, CommandOption, SeedOption, VariantOption, labels, load_bots
+from bots.cli.series import JobsOption, Series, cores
+from bots.cli.terminal import fail, progress_bar, remark, say
+from bots.cli.terms import LadderOption, TargetOption, choose_terms
+from bots.compare import DEFAULT_MARGIN, PairedTally
+from bots.signals import signals_postponed
+
+MarginOption = Annotated[
+    float, typer.Option(min=1, max=800, help="The smallest difference to look for, in Elo.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")]
 
 
 def compare(
     a: Annotated[str, typer.Argument(metavar="A", help=BOT_HELP)],
     b: Annotated[str, typer.Argument(metavar="B", help="The bot to measure it against.")],
-    variant: VariantOption = "russian-bank",
+    variant: VariantOption = None,
     matches: Annotated[
         int | None, typer.Option(min=1, help="Play exactly this many, whatever the test says.")
     ] = None,
-    margin: Annotated[
-        float, typer.Option(min=1, max=800, help="The smallest difference to look for, in Elo.")
-    ] = DEFAULT_MARGIN,
-    target: Annotated[int, typer.Option(min=1, help="The score that wins a match.")] = USUAL_TARGET,
+    margin: MarginOption = DEFAULT_MARGIN,
+    target: TargetOption = None,
     seed: SeedOption = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=1024, help="Matches at once.", show_default="all cores")
+    jobs: JobsOption = None,
+    as_json: JsonOption = False,
+    out: Annotated[
+        Path | None,
+        typer.Option(dir_okay=False, help="Keep the games in this new .jsonl or .jsonl.gz file."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    ladder: LadderOption = None,
+    command: CommandOption = False,
 ) -> None:
     """Play matches until a sequential test says which bot is stronger. Ctrl-C reports so far."""
-    workshop = open_workshop()
-    bots = build_bot(workshop, a), build_bot(workshop, b)
-    names, tally = labels(bots), Tally(margin=margin)
-    series = Series(bots, variant, target, secrets.token_hex(16) if seed is None else seed)
+    with suppress(OSError):
+        if out and out.stat().st_size:
+            fail(f"{out} already exists, and was left as it is. Remove it, or choose another.")
+    first, second = load_bots((a, b), command)
+    bots = first, second
+    terms = choose_terms(bots, variant, target, ladder)
+    names, tally = labels(bots), PairedTally(margin=margin)
+    seed = secrets.token_hex(16) if seed is None else seed
+    series = Series(bots, terms.variant, terms.target, seed, terms.rules, terms.limits)
     first_forfeit = None
-    with (
-        suppress(KeyboardInterrupt),
-        progress_bar() as bar,
-        closing(series.play(matches, jobs or cores())) as played,
-    ):
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        games = stack.enter_context(GamesFile(out)) if out else None
+        bar = stack.enter_context(progress_bar())
         task = bar.add_task("Playing", total=1)
-        for match in played:
-            tally.add(match.result, match.rounds, match.seat_of_a)
+        for match in stack.enter_context(closing(series.play(matches, jobs or cores()))):
+            with signals_postponed():
+                tally.add(match.result, match.rounds, match.seat_of_a)
+                if games and match.record:
+                    games.add(match.record)
             if match.result.cause and not first_forfeit:
                 first_forfeit = match
             done = tally.matches / matches if matches else tally.progress
@@ -62,7 +78,7 @@ def compare(
         say(tally.sentence(*names), "bold")
 
 
-def _figures(tally: Tally) -> dict[str, object]:
+def _figures(tally: PairedTally) -> dict[str, object]:
     """An interval's open end is infinite, which comes out as null."""
     return {
         "matches": tally.matches,
@@ -72,6 +88,8 @@ def _figures(tally: Tally) -> dict[str, object]:
         "forfeits": tally.forfeits,
         "elo": tally.elo.value,
         "elo_interval": tally.elo[1:],
+        "strength": tally.strength.value,
+        "strength_interval": tally.strength[1:],
         "points_a_round": tally.points.value,
         "points_interval": tally.points[1:],
         "superiority": tally.superiority,

@@ -1,7 +1,5 @@
 """`crapette connect`: play on a site with a bot that runs on this machine."""
 
-import shlex
-import shutil
 import tempfile
 from pathlib import Path
 from typing import Annotated
@@ -9,13 +7,12 @@ from typing import Annotated
 import msgspec
 import typer
 
-from bots.cli.home import build_bot, cache_folder, name_of
+from bots.cli.home import build_bot, cache_folder, command_bot, name_of
 from bots.cli.remote import Session
 from bots.cli.site import Account, Site, as_site_name, route, site_address
 from bots.cli.terminal import fail, say
 from bots.limits import Limits
 from bots.packages import Workshop
-from bots.sandbox import Command
 
 _TOKEN_NAME = "crapette connect"
 
@@ -66,28 +63,14 @@ def connect(
     if command and not (name or token):
         fail("With --command, give the bot a --name.")
     with tempfile.TemporaryDirectory() as scratch:
-        program = _as_typed(bot) if command else _built(bot, Path(scratch))
+        loaded = command_bot(bot) if command else build_bot(Workshop(cache_folder(), False), bot)
+        program = loaded.program.run_command(Path(scratch), Limits().allowance)
         if token:
             site = Site(site_address(url) if url else Site.saved().url, token)
         else:
             site = _enrol(Site.saved(), name or as_site_name(name_of(bot)), ladder or [])
         say(f"Connecting {site.get('account/', Account).name} to {site.url}. Ctrl-C stops it.")
-        Session(site, program, tables).run()
-
-
-def _as_typed(line: str) -> Command:
-    try:
-        words = shlex.split(line)
-    except ValueError as error:
-        fail(f"That command can't be read: {error}.")
-    if not (words and shutil.which(words[0])):
-        fail(f"{line!r} doesn't begin with a program that this machine has.")
-    return Command(tuple(words), Path.cwd(), confined=False)
-
-
-def _built(path: str, scratch: Path) -> Command:
-    program = build_bot(Workshop(cache_folder(), confined=False), path).program
-    return program.run_command(scratch, Limits().allowance)
+        Session(site, program, tables, loaded.program.plays).run()
 
 
 def _enrol(site: Site, name: str, ladders: list[str]) -> Site:

@@ -1,6 +1,10 @@
 """Running bots on the author's own machine, as the site would."""
 
+import hashlib
 import os
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +13,15 @@ import typer
 
 from bots import house
 from bots.cli import uploaded
+from bots.cli.arguments import (
+    HOUSE_PREFIX,
+    is_command_line,
+    settings_suffix,
+    split_command_line,
+    split_settings,
+)
 from bots.cli.terminal import fail, progress_bar, remark
+from bots.command_line import CommandLine
 from bots.log import printable
 from bots.packages import (
     BuildError,
@@ -24,11 +36,14 @@ from bots.record import Player
 from bots.sandbox import why_unavailable
 from games.russian_bank import VARIANTS
 
-BOT_HELP = "A source file, a folder, a zip, a house bot such as house:greedy, or your site:NAME."
+BOT_HELP = (
+    "A source file, a folder, a zip, a house bot such as house:greedy, or your site:NAME. "
+    "Settings may follow, as in 'mybot?DEPTH=3&SPACE=1.5'."
+)
 
 
-def _known_variant(slug: str) -> str:
-    if slug not in VARIANTS:
+def _known_variant(slug: str | None) -> str | None:
+    if slug is not None and slug not in VARIANTS:
         raise typer.BadParameter(f"choose from {', '.join(VARIANTS)}")
     return slug
 
@@ -44,7 +59,16 @@ SeedOption = Annotated[
     typer.Option(callback=_storable, help="Any text. The same seed gives the same deals."),
 ]
 VariantOption = Annotated[
-    str, typer.Option(callback=_known_variant, help=f"One of {', '.join(VARIANTS)}.")
+    str | None,
+    typer.Option(
+        callback=_known_variant,
+        help=f"One of {', '.join(VARIANTS)}.",
+        show_default="the first that the bots play",
+    ),
+]
+CommandOption = Annotated[
+    bool,
+    typer.Option("--command", help='A bot may be a command to run, such as "python net.py".'),
 ]
 
 
@@ -70,38 +94,82 @@ def open_workshop() -> Workshop:
 
 
 def read_bot(argument: str) -> Package:
+    """The bot's files, without any settings that follow it."""
+    source = split_settings(argument)[0]
     try:
-        if argument.startswith("house:"):
-            return house_package(argument.removeprefix("house:"))
-        if argument.startswith(uploaded.PREFIX):
-            return uploaded.uploaded_package(argument)
-        if not os.path.lexists(argument):
-            hint = f" Did you mean house:{argument}?" if argument in house.NAMES else ""
-            fail(f"There is no file or folder {argument}.{hint}")
-        return read_path(argument)
+        package = _read_package(source)
     except PackageError as error:
-        fail(f"{argument} can't be used. {error}")
+        fail(f"{source} can't be used. {error}")
+    for warning in package.warnings:
+        remark(f"{source}: {warning}")
+    return package
+
+
+def _read_package(source: str) -> Package:
+    if source.startswith(HOUSE_PREFIX):
+        return house_package(source.removeprefix(HOUSE_PREFIX))
+    if source.startswith(uploaded.PREFIX):
+        return uploaded.uploaded_package(source)
+    if not os.path.lexists(source):
+        hint = f" Did you mean house:{source}?" if source in house.NAMES else ""
+        if " " in source and shutil.which(source.partition(" ")[0]):
+            hint = " If that is a command to run, add --command."
+        fail(f"There is no file or folder {source}.{hint}")
+    return read_path(source)
 
 
 def build_bot(workshop: Workshop, argument: str) -> Bot:
-    package = read_bot(argument)
+    source, settings = split_settings(argument)
+    package = read_bot(source)
+    with building(source):
+        program = workshop.build(package).with_settings(settings)
+    return Bot(name_of(source) + settings_suffix(settings), package.digest, program)
+
+
+@contextmanager
+def building(source: str) -> Iterator[None]:
+    """Show that a bot is being built, and why if it can't be."""
     try:
         with progress_bar() as bar:
-            bar.add_task(printable(f"Building {argument}"), total=None)
-            program = workshop.build(package)
+            bar.add_task(printable(f"Building {source}"), total=None)
+            yield
     except BuildError as error:
         remark(error.log.rstrip(), style=None)
-        fail(f"{argument} can't be used. {error}")
-    return Bot(name_of(argument), package.digest, program)
+        fail(f"{source} can't be used. {error} {error.reason}".rstrip())
+
+
+def command_bot(line: str) -> Bot:
+    """Its digest covers its words and the files that they name, since no more is known of it."""
+    words, settings = split_command_line(line)
+    digest = hashlib.sha256(repr(words).encode())
+    for word in words:
+        with suppress(OSError, ValueError):
+            if Path(word).is_file():
+                with Path(word).open("rb") as file:
+                    digest.update(hashlib.file_digest(file, "sha256").digest())
+    program = CommandLine.of(words, Path.cwd(), cache_folder() / "scratch")
+    return Bot(printable(line), digest.hexdigest(), program.with_settings(settings))
+
+
+def load_bots(arguments: Sequence[str], allows_commands: bool) -> list[Bot]:
+    is_command = {each: allows_commands and is_command_line(each) for each in arguments}
+    if any(is_command.values()):
+        remark("A command runs unconfined, with a remote bot's clock and no memory limit.", "dim")
+    workshop = None if all(is_command.values()) else open_workshop()
+    return [
+        build_bot(workshop, each) if workshop and not is_command[each] else command_bot(each)
+        for each in arguments
+    ]
 
 
 def name_of(argument: str) -> str:
     """A folder's or a file's name. For main.py, the name of the folder that it is in."""
-    if argument.startswith("house:"):
-        return argument.removeprefix("house:")
-    if argument.startswith(uploaded.PREFIX):
-        return printable(argument)
-    path = Path(os.path.normpath(Path(argument).absolute()))
+    source = split_settings(argument)[0]
+    if source.startswith(HOUSE_PREFIX):
+        return source.removeprefix(HOUSE_PREFIX)
+    if source.startswith(uploaded.PREFIX):
+        return printable(source)
+    path = Path(os.path.normpath(Path(source).absolute()))
     name = path.name if path.is_dir() else path.stem.removesuffix(".tar")
     if name.lower() == "main" and path.parent.name:
         name = path.parent.name

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from bots.cli.home import BOT_HELP, SeedOption, VariantOption, build_bot, labels, open_workshop
+from bots.cli.home import BOT_HELP, CommandOption, SeedOption, VariantOption, labels, load_bots
 from bots.cli.terminal import counted, fail, progress_bar, say
-from bots.limits import Limits
-from bots.match import Report, play_match
+from bots.cli.terms import LadderOption, TargetOption, choose_terms
+from bots.match import Report
 from bots.record import Record, to_json
-from bots.referee import Referee, requests
-from games.russian_bank.scoring import USUAL_TARGET
+from bots.referee import requests
+from bots.signals import signals_postponed
 
 _LINES_AFTER_A_FORFEIT = 20
 
@@ -20,39 +20,43 @@ _LINES_AFTER_A_FORFEIT = 20
 def match(
     a: Annotated[str, typer.Argument(metavar="A", help=f"The bot in seat 0. {BOT_HELP}")],
     b: Annotated[str, typer.Argument(metavar="B", help="The bot in seat 1.")],
-    variant: VariantOption = "russian-bank",
+    variant: VariantOption = None,
     seed: SeedOption = None,
-    target: Annotated[int, typer.Option(min=1, help="The score that wins.")] = USUAL_TARGET,
+    target: TargetOption = None,
     out: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Write the match's record here.")
     ] = None,
     log: Annotated[
         bool, typer.Option("--log", help="Show what each bot printed, decision by decision.")
     ] = False,
+    ladder: LadderOption = None,
+    command: CommandOption = False,
 ) -> None:
     """Play one match, in the same sandbox and with the same limits as the site."""
     if out and not out.parent.is_dir():
         fail(f"{out} can't be written: there is no folder {out.parent}.")
-    workshop = open_workshop()
-    bots = build_bot(workshop, a), build_bot(workshop, b)
+    first, second = load_bots((a, b), command)
+    bots = first, second
+    terms = choose_terms(bots, variant, target, ladder)
     seed = secrets.token_hex(16) if seed is None else seed
-    referee = Referee(variant, seed, (bots[0].player, bots[1].player), target)
+    referee = terms.new_referee(bots, seed)
     with progress_bar() as bar:
-        task = bar.add_task("Playing", total=target)
+        task = bar.add_task("Playing", total=terms.target)
 
         def show_scores() -> None:
             scores = "{} to {}".format(*referee.scores)
             bar.update(task, completed=max(referee.scores), description=scores)
 
-        reports = play_match(referee, (bots[0].program, bots[1].program), Limits(), show_scores)
-    record, names = referee.record(), labels(bots)
+        record, reports = terms.play(referee, bots, show_scores)
+    names = labels(bots)
     for seat in (0, 1) if log else ():
         _show_log(record, seat, names[seat], reports[seat])
-    say(f"{referee.variant.title} to {target}, seed {seed}", "dim")
+    say(f"{terms}, seed {seed}", "dim")
     _show_result(record, names, reports, has_shown_logs=log)
     if out:
         try:
-            out.write_bytes(to_json(record) + b"\n")
+            with signals_postponed():
+                out.write_bytes(to_json(record) + b"\n")
         except OSError as error:
             fail(f"{out} can't be written: {error.strerror}.")
 

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from queue import SimpleQueue
 
@@ -13,8 +13,9 @@ import msgspec
 
 from bots.cli.site import Site, SiteError
 from bots.cli.terminal import remark, say
+from bots.group_guard import GroupGuard
 from bots.protocol import parse_answer
-from bots.sandbox import IS_WINDOWS, Command
+from bots.sandbox import IS_WINDOWS, Command, SandboxError
 
 _SILENCE_SECONDS = 45  # the site says something every 15
 _RETRY_SECONDS = 1.0
@@ -38,6 +39,7 @@ class Event(msgspec.Struct):
     entry: int = 0
     request: msgspec.Raw = msgspec.Raw()
     result: Ending | None = None
+    variant: str = ""
 
 
 class _Tables(msgspec.Struct):
@@ -45,7 +47,14 @@ class _Tables(msgspec.Struct):
 
 
 class Session:
-    def __init__(self, site: Site, program: Command, most_tables: int) -> None:
+    def __init__(
+        self,
+        site: Site,
+        program: Command,
+        most_tables: int,
+        plays: Callable[[str], bool] | None = None,
+    ) -> None:
+        self._plays = plays or (lambda _variant: True)
         self.site, self.program, self.most_tables = site, program, most_tables
         self.tables: dict[int, Table] = {}
 
@@ -90,7 +99,9 @@ class Session:
     def _answer(self, challenge: Event) -> None:
         # The site is asked, since a table that was accepted just now may not have been told yet.
         games = len(self.site.get("tables/", _Tables).results)
-        answer = "accept" if games < self.most_tables else "decline"
+        answer = (
+            "accept" if games < self.most_tables and self._plays(challenge.variant) else "decline"
+        )
         if _post(self.site, f"challenges/{challenge.code}/{answer}/", {}):
             say(f"A challenge from {challenge.challenger}: {answer}.")
 
@@ -106,6 +117,8 @@ class Table:
         self.site, self.program, self.number, self.seat = site, program, event.table, event.seat
         self.turns: SimpleQueue[Event | None] = SimpleQueue()
         self._process: subprocess.Popen[bytes] | None = None
+        self._guard: GroupGuard | None = None
+        self._lock = threading.Lock()  # so that no bot starts after the table is left
         self._has_left = False
         threading.Thread(target=self._play, daemon=True).start()
 
@@ -129,14 +142,19 @@ class Table:
 
     def _decide(self, request: bytes) -> str | None:
         for _ in range(_STARTS):
-            with suppress(OSError, ValueError):
+            with suppress(OSError, ValueError, SandboxError):
                 if not self._has_left and (move := self._ask(request)) is not None:
                     return move
             self._stop_bot()
         return None
 
     def _ask(self, request: bytes) -> str | None:
-        process = self._process = self._process or _start(self.program)
+        with self._lock:
+            if self._process is None and not self._has_left:
+                self._process = _start(self.program)
+                self._guard = GroupGuard(self._process.pid)
+            if (process := self._process) is None:
+                return None
         assert process.stdin
         assert process.stdout
         process.stdin.write(request)
@@ -166,10 +184,13 @@ class Table:
                 return
 
     def _stop_bot(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.kill()
-            process.wait()
+        with self._lock:
+            if self._guard:
+                self._guard.close()
+            if self._process:
+                self._process.kill()
+                self._process.wait()
+            self._process = self._guard = None
 
 
 def _start(program: Command) -> "subprocess.Popen[bytes]":
@@ -179,6 +200,7 @@ def _start(program: Command) -> "subprocess.Popen[bytes]":
         env={**os.environ, **program.environment},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        start_new_session=not IS_WINDOWS,
     )
 
 

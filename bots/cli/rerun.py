@@ -6,15 +6,20 @@ from typing import Annotated, NoReturn
 import typer
 from msgspec.structs import replace
 
-from bots.cli.home import BOT_HELP, build_bot, name_of, open_workshop
+from bots.cli.arguments import settings_suffix, split_settings
+from bots.cli.debugging import debug_bot
+from bots.cli.home import BOT_HELP, Bot, CommandOption, command_bot, load_bots, name_of
 from bots.cli.records import MatchOption, RecordArgument, nth_record
 from bots.cli.terminal import counted, fail, progress_bar, remark, say
+from bots.cli.terms import changed_limits, describe_limits, limits_from
+from bots.command_line import limits_for
 from bots.forfeits import Forfeit
 from bots.limits import Limits
 from bots.log import Log
+from bots.packages import choose_variant
 from bots.player import Contestant
 from bots.protocol import Request, encode
-from bots.record import Record, RecordError
+from bots.record import Record
 from bots.referee import Referee, requests
 
 Question = tuple[Request, str | None]  # and the recorded answer, or None where the bot forfeited
@@ -37,34 +42,59 @@ def rerun(
         ),
     ] = None,
     decision: Annotated[
-        int | None, typer.Option(min=0, help="Only print this one request, for a debugger.")
+        int | None, typer.Option(min=0, help="Only print this request. With --debug, stop at it.")
     ] = None,
     keep_going: Annotated[
         bool, typer.Option("--keep-going", help="Go on past answers that differ from the record.")
     ] = False,
     match: MatchOption = 1,
+    command: CommandOption = False,
+    debug: Annotated[
+        bool,
+        typer.Option("--debug", help="Stop a Python bot in pdb, at --decision or its forfeit."),
+    ] = False,
 ) -> None:
     """Feed a bot a match's requests, and report where it first answers differently or fails."""
     try:
         record = nth_record(source, match)
-        seat = _likely_seat(record, bot) if seat is None else seat
-        questions = list(_questions(record, seat))
-    except RecordError as error:
+        limits = limits_from(record.limits)
+        seat = _likely_seat(record, bot, command) if seat is None else seat
+        questions = list(_questions(record, seat, limits))
+    except ValueError as error:
         fail(f"{source}: {error}")
-    if decision is not None:
-        if decision >= len(questions):
-            fail(f"Seat {seat} had {counted(len(questions), 'decision')}, numbered from 0.")
+    if decision is not None and decision >= len(questions):
+        fail(f"Seat {seat} had {counted(len(questions), 'decision')}, numbered from 0.")
+    if decision is not None and not debug:
         print(encode(questions[decision][0]).decode(), end="")
-    elif bot is None:
-        fail("Name a BOT to rerun, or a --decision to print.")
-    else:
-        _rerun(bot, questions, keep_going)
+        return
+    if bot is None:
+        fail(
+            "Name the BOT to debug." if debug else "Name a BOT to rerun, or a --decision to print."
+        )
+    if debug:
+        last = _forfeited_decision(questions) if decision is None else decision
+        debug_bot(bot, command, [request for request, _ in questions[: last + 1]])
+        return
+    loaded = command_bot(bot) if command else load_bots([bot], False)[0]
+    choose_variant({loaded.name: loaded.program}, record.variant)
+    if changed_limits(limits) and not command:
+        remark(f"Using the limits that the match had: {describe_limits(limits)}.", "dim")
+    _rerun(loaded, limits_for(loaded.program, limits), questions, keep_going)
 
 
-def _likely_seat(record: Record, bot: str | None) -> int:
+def _forfeited_decision(questions: list[Question]) -> int:
+    if not questions or questions[-1][1] is not None:
+        fail("This seat didn't forfeit, so say where to stop, with --decision N.")
+    return len(questions) - 1
+
+
+def _likely_seat(record: Record, bot: str | None, is_command: bool) -> int:
     names = [player.name for player in record.players]
-    called = {bot.casefold(), name_of(bot).casefold()} if bot else set()
-    seats = [seat for seat in (0, 1) if names[seat].casefold() in called]
+    seats = []
+    for called in _names_for(bot, is_command) if bot else ():
+        seats = [seat for seat in (0, 1) if names[seat].casefold() == called.casefold()]
+        if len(seats) == 1:
+            break
     if len(seats) != 1:
         seats = [seat for seat in (0, 1) if _has_forfeited(record, seat)]
     if len(seats) != 1:
@@ -73,12 +103,18 @@ def _likely_seat(record: Record, bot: str | None) -> int:
     return seats[0]
 
 
+def _names_for(bot: str, is_command: bool) -> list[str]:
+    """What a record may call this bot, the most exact first."""
+    if is_command:
+        return [bot]
+    return [bot, name_of(bot) + settings_suffix(split_settings(bot)[1]), name_of(bot)]
+
+
 def _has_forfeited(record: Record, seat: int) -> bool:
     return bool(record.result and record.result.cause and record.result.winner != seat)
 
 
-def _questions(record: Record, seat: int) -> Iterator[Question]:
-    limits = Limits()
+def _questions(record: Record, seat: int, limits: Limits) -> Iterator[Question]:
     yield from requests(record, seat, limits.cpu_seconds, limits.increment)
     if _has_forfeited(record, seat):
         referee = Referee.resume(record)
@@ -86,8 +122,8 @@ def _questions(record: Record, seat: int) -> Iterator[Question]:
             yield referee.request(limits.cpu_seconds, limits.increment), None
 
 
-def _rerun(argument: str, questions: list[Question], keep_going: bool) -> None:
-    bot, limits, changed = build_bot(open_workshop(), argument), Limits(), 0
+def _rerun(bot: Bot, limits: Limits, questions: list[Question], keep_going: bool) -> None:
+    changed = 0
     with Contestant(bot.program, limits) as contestant, progress_bar() as bar:
         for request, recorded in bar.track(questions, description="Asking"):
             try:

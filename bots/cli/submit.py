@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 import msgspec
 import typer
 
+from bots.cli.arguments import split_settings
 from bots.cli.home import name_of, read_bot
 from bots.cli.site import Account, Site, as_site_name, route
 from bots.cli.terminal import fail, progress_bar, remark, say
@@ -62,6 +63,13 @@ def submit(
     ] = False,
 ) -> None:
     """Upload a bot, or a new version of it, to the site of `crapette login`."""
+    source, settings = split_settings(path)
+    if settings:
+        lines = [f"{key} = {msgspec.json.encode(text).decode()}" for key, text in settings.items()]
+        advice = (
+            f"An upload takes its settings from bot.toml. Add these lines, and submit {source}:"
+        )
+        fail("\n".join([advice, "[settings]", *lines]))
     package, site = read_bot(path), Site.saved()
     account = site.get("account/", _Account)
     name = name or as_site_name(name_of(path))

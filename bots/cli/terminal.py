@@ -5,7 +5,8 @@ import subprocess
 import sys
 from typing import NoReturn
 
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.live import Live
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from bots.log import printable
@@ -14,6 +15,13 @@ from bots.sandbox import IS_WINDOWS
 
 def say(text: str, style: str | None = None) -> None:
     _console(stderr=False).print(printable(text), style=style)
+
+
+def show(table: RenderableType) -> None:
+    """Print a table. In a file or a pipe, its rows aren't folded."""
+    console = _console(stderr=False)
+    console.width = console.width if console.is_terminal else 10_000
+    console.print(table, soft_wrap=False)
 
 
 def remark(text: str, style: str | None = "yellow") -> None:
@@ -37,6 +45,13 @@ def progress_bar() -> Progress:
         transient=True,
         disable=not console.is_terminal,
     )
+
+
+def live_display() -> Live:
+    """A part of the terminal that is redrawn on request, and cleared when it is stopped."""
+    console = _console(stderr=True)
+    console.soft_wrap = False
+    return Live(console=console, auto_refresh=False, transient=True)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

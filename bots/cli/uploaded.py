@@ -5,7 +5,7 @@ import re
 import msgspec
 
 from bots.cli.site import Account, Site, route
-from bots.packages import Package, PackageError, read_upload
+from bots.packages import Package, PackageError, read_stored
 
 PREFIX = "site:"
 
@@ -31,4 +31,4 @@ def uploaded_package(argument: str) -> Package:
     version = route("bots", name, "versions", number)
     if site.find(version, object) is None:
         raise PackageError(f"{name} has no version {number}.")
-    return read_upload("bot.zip", site.download(f"{version}source/"))
+    return read_stored(site.download(f"{version}source/"))

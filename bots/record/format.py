@@ -56,6 +56,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     seed_sha256: str
     target: Annotated[int, msgspec.Meta(ge=1)] | None
     stop_calls: bool
+    limits: dict[str, int | float] | None = None  # the bots', where they weren't the usual ones
     players: tuple[Player, Player]
     rounds: list[RoundRecord]
     result: Result | None

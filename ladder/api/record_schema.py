@@ -33,6 +33,8 @@ def _field(type_: inspect.Type, **options: Any) -> serializers.Field[Any, Any, A
             return serializer_for(struct)(**options)
         case inspect.ListType(item) | inspect.TupleType((item, *_)):
             return serializers.ListField(child=_field(item), **options)
+        case inspect.DictType(_, inspect.UnionType((inspect.IntType(), inspect.FloatType()))):
+            return serializers.DictField(child=serializers.FloatField(), **options)
         case inspect.DictType():
             return RulesField(**options)
         case inspect.BoolType():

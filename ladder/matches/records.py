@@ -21,7 +21,8 @@ def full_record(match: Match) -> Record:
 
 def unpack_record(replay: Replay, match: Match) -> Record:
     # Names come from the seats, so that a deleted account's name is in no replay.
-    return msgspec.structs.replace(records.unpack(bytes(replay.packed)), players=_players(match))
+    record = records.unpack(bytes(replay.packed))
+    return msgspec.structs.replace(record, players=_players(match), limits=match.limits or None)
 
 
 def public_record(match: Match) -> Record:

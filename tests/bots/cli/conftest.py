@@ -1,9 +1,36 @@
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 
 import pytest
 
+from bots import __version__
 from bots.cli import main
 from tests.bots.hosting import require_sandbox
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        status, body = self.server.answer
+        self.server.asked.append((self.path, self.headers["Authorization"]))
+        self.send_response(status)
+        self.send_header("Location", f"{self.server.url}/moved/api/v1/account/")
+        self.send_header("X-Arena-Release", self.server.release)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server():
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.url, server.asked = f"http://127.0.0.1:{server.server_port}", []
+        server.release = __version__
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture

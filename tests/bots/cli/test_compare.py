@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+from bots.record import read_records
 from tests.bots.hosting import source
 
 
@@ -11,6 +12,16 @@ def test_it_plays_until_the_test_decides_and_leaves_nothing_behind(crapette, dat
     assert run.out.startswith("greedy is stronger than random by ")
     assert run.out.endswith("of which none ended in a forfeit.\n")
     assert list((data_folder / "crapette" / "scratch").iterdir()) == []
+
+
+def test_the_games_are_kept_in_pairs_on_the_same_deals(crapette):
+    options = ("--target", 1, "--matches", 3, "--seed", "s", "--jobs", 1, "--out", "g.jsonl.gz")
+    assert crapette("compare", "house:greedy", "house:random?X=1", *options).status == 0
+    kept = [(each.seed, each.players[0].name) for each in read_records(Path("g.jsonl.gz"))]
+    assert kept == [("s-0", "greedy"), ("s-0", "random?X=1"), ("s-1", "greedy")]
+    again = crapette("compare", "house:greedy", "house:random", *options)
+    assert (again.status, "already exists" in again.err) == (2, True)
+    assert "all 3 matches follow the rules" in crapette("verify", "g.jsonl.gz").out
 
 
 def test_exactly_n_matches_as_json_from_the_side_of_a_in_both_seats(crapette):

@@ -3,8 +3,6 @@
 import io
 import json
 import socket
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -14,30 +12,6 @@ from bots.cli.site import Site, site_address
 from tests.vectors import MATCHES
 
 LOGIN = Path("config/crapette/login.json")
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        status, body = self.server.answer
-        self.server.asked.append((self.path, self.headers["Authorization"]))
-        self.send_response(status)
-        self.send_header("Location", f"{self.server.url}/moved/api/v1/account/")
-        self.send_header("X-Arena-Release", self.server.release)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def server():
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.url, server.asked = f"http://127.0.0.1:{server.server_port}", []
-        server.release = __version__
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield server
-        server.shutdown()
 
 
 def test_a_piped_token_is_checked_and_kept_private(crapette, server, monkeypatch):
