@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -31,7 +32,7 @@ def read_records(data: bytes | Path, limit: int = MAX_UNPACKED_BYTES) -> Iterato
     return _records(file, limit)
 
 
-def _records(file: io.BufferedReader, limit: int) -> Iterator[Record]:
+def _records(file: "io.BufferedReader[Any]", limit: int) -> Iterator[Record]:
     found = False
     with file:
         for value in JsonStream(_text(_chunks(file, limit))):

@@ -67,6 +67,7 @@ def test_a_ladders_limits_reach_the_bot():
     match = queued(reports, limits={"cpu_seconds": 3})
     MatchRunner().run(match.pk)
     assert "] 3.0" in logs.load_log(match.seats.first()).text()
+    assert records.public_record(match).limits == {"cpu_seconds": 3}
 
 
 def test_limits_follow_a_ceiling_that_was_lowered(settings):
