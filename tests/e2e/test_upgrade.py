@@ -11,7 +11,9 @@ import pytest
 from ladder.submissions.house_ratings import house_rating
 from scripts.release.stored_site.answers import answer_to
 from scripts.release.stored_site.visitor import Visitor
+from tests.e2e import browsing
 from tests.e2e.entrants import FIRST_LEGAL
+from tests.e2e.playing import TablePage, sensible
 from tests.e2e.servers import Postgres, wait_for
 from tests.e2e.site import Site
 from tests.programs import require
@@ -111,6 +113,18 @@ def test_the_replays_verify(upgrade, tmp_path):
     stored = sum(route.endswith("/replay/") for route in upgrade.facts["answers"])
     assert len(gzip.decompress(archive.read_bytes()).splitlines()) >= stored > 0
     subprocess.run([sys.executable, "-m", "bots.cli", "verify", archive], check=True)
+
+
+def test_the_table_opens_in_a_browser_and_takes_a_move(upgrade, browser):
+    visitor = browsing.Visitor(browser, upgrade.site.url)
+    with visitor.page.context as context:
+        session = upgrade.facts["sessions"]["student-1"]
+        context.add_cookies([{"name": "sessionid", "value": session, "url": upgrade.site.url}])
+        visitor.page.goto(f"/play/{upgrade.facts['table']}/")
+        me = TablePage(visitor)
+        me.play(sensible(me.wait_for_turn()))
+        assert "undefined" not in visitor.page.locator(".live").inner_text()
+    assert visitor.errors == []
 
 
 def test_the_table_plays_on_and_is_rated(upgrade):
