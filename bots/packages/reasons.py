@@ -17,6 +17,7 @@ _BUILD_ERROR = re.compile(
     r"|^(?P<other>(?!collect2)(?:[\w.+/-]+: )?(?:fatal )?[Ee]rror: (?!linking with).*)",
     re.MULTILINE,
 )
+_OBJECT_FILE = re.compile(r"(?<= )\S+\.o:(?:\./)*")  # the compiler's own temporary file
 _SCRIPT_PLACE = re.compile(r'^ *File "(.+)", line (\d+)|^(\S.*):(\d+)$', re.MULTILINE)
 _OWN_PLACE = re.compile(
     r"^(?:In file included from | +from )?([^/\s][^:\n]*:\d+)[:,]", re.MULTILINE
@@ -51,7 +52,7 @@ def first_build_error(log: str) -> str:
         return ""
     before, after = found.string[: found.start()], found.string[found.end() :]
     error = next(filter(None, found.group("placed", "rust", "script", "linker", "other")))
-    place = found["at"]
+    error, place = _OBJECT_FILE.sub("", error), found["at"]
     if found["script"] and (places := _SCRIPT_PLACE.findall(before)):
         place = ", line ".join(filter(None, places[-1]))
     elif error.startswith("/") and (places := _OWN_PLACE.findall(before)):

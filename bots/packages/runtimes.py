@@ -45,6 +45,7 @@ _FOR_DEBUGGING = {
     "-O2": "-O0",
     "-g1": "-g",
     "-fdebug-prefix-map={files}=.": "",
+    "--remap-path-prefix={files}=": "",
     "{tracer}": "",
     "-O": "",
     "-Cstrip=debuginfo": "-g",
@@ -115,7 +116,8 @@ RUNTIMES = {
             title="Rust",
             suffixes=(".rs",),
             tool="rustc",
-            build="{tool} {options} -O -Cstrip=debuginfo --crate-name=bot -o {executable} {entry}",
+            build="{tool} {options} -O -Cstrip=debuginfo --crate-name=bot"
+            " --remap-path-prefix={files}= -o {executable} {entry}",
             run="{executable}",
             self_test='fn main() { println!("ready"); }',
             prints_home="--print sysroot",

@@ -10,6 +10,9 @@ from bots.trial import trial
 from tests.bots.hosting import package, play, require_language, source
 
 LOGS = {
+    "multiple definition of `x'; b.c:1: first defined here": """\
+ld: /tmp/cc1.o:././a.c:3: multiple definition of `x'; /tmp/cc2.o:././b.c:1: first defined here
+collect2: error: ld returned 1 exit status""",
     "main.c:2:5: error: 'x' undeclared": """\
 ./main.c:1:9: warning: unused variable 'error'
     1 |     int error: 1;

@@ -24,6 +24,7 @@ _MAVEN_DEPENDENCY = re.compile(r"<dependency>((?:(?!</?dependency>).)*+)", re.DO
 _GRADLE_DEPENDENCY = re.compile(r"\b(?:implementation|api)[ (]{1,3}[\"'][\w.-]+:([\w.-]{1,60})")
 _RESOURCES = re.compile(r"(?:.*?/)??(?:resources|res)(?=/)")
 _NOT_A_LIBRARY = re.compile(r"(?:^|/)(?:gradle/wrapper|\.mvn|out/artifacts)/")
+_LOADS_BY_NAME = {"forName", "loadClass", "ServiceLoader"}  # so any class may be needed
 
 
 class Classes(NamedTuple):
@@ -148,6 +149,8 @@ class Java(Conventions):
                 declared |= names
                 chosen.append(path)
         core = own.intersection(chosen) | {entry}
+        if any(self.names_used_by(path) & _LOADS_BY_NAME for path in core):
+            return sorted(chosen)
         return sorted(reachable(core, chosen, self.names_used_by, self.names_of))
 
     def _project_folder(self, entry: str) -> str:

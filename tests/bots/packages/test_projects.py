@@ -40,6 +40,7 @@ SOURCES = {
         "-x": "",
     },
     "IntelliJ": {"src/Main.java": JAVA, "-src/Checks.java": JUNIT, "-bot.iml": ""},
+    "reflection": {"Main.java": JAVA + "class B { Object o = forName(); }", "old/A.java": ""},
     "an Eclipse workspace": {
         "bot/src/Main.java": JAVA,
         "-bot/.project": "",
@@ -129,10 +130,14 @@ def test_cargo_with_a_library_and_a_stack_overflow(workshop):
                 down(here.as_ptr());
                 println!("{:p}", above);
             }
-            fn main() { let async = my_bot::n(); println!("{}", async); down(&async); }""",
+            fn main() {
+                let async = my_bot::n();
+                println!("{} {}", async, file!());
+                down(&async);
+            }""",
     }
     detail, log = log_of(workshop, files)
-    assert log[0] == "7"
+    assert log[0] == "7 src/main.rs"
     assert "its stack, which holds 256 MB" in detail
 
 
