@@ -1,6 +1,7 @@
 """Finding a bot's entry point among its files."""
 
 import difflib
+import re
 from collections.abc import Callable, Iterable, Mapping
 
 from bots.packages.errors import PackageError
@@ -80,7 +81,8 @@ class _Search:
         )
         if len(found) == 1:
             return found[0]
-        raise PackageError(f"{self._why_unclear(found)} The files are: {listed(self._files)}.")
+        problem = f"{self._why_unclear(found)} The files are: {listed(self._files)}."
+        raise PackageError(" ".join([*self._project.warnings.values(), problem]))
 
     def _why_unclear(self, found: list[str]) -> str:
         if found:
@@ -170,7 +172,7 @@ def _is_conventional(path: str) -> bool:
 
 def _is_default(path: str) -> bool:
     """Whether its runtime would start it, if given only its folder."""
-    return stem(path) in ("index", "__main__")
+    return re.search(r"(^|/)(index\.[cm]?js|__main__\.py)$", path) is not None
 
 
 def _topmost(paths: Iterable[str]) -> list[str]:

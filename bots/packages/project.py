@@ -1,5 +1,6 @@
 """A package's files, as each language's conventions read them."""
 
+import json
 import posixpath
 import re
 import tomllib
@@ -35,6 +36,7 @@ class Project:
             if runtime := runtime_of(path):
                 self._sources.setdefault(runtime.slug, []).append(path)
         self.headers = [path for path in files if path.lower().endswith(HEADERS)]
+        self.warnings: dict[str, str] = {}  # about the files that `table` couldn't read
         self._texts: dict[str, str] = {}
         self._too_large: set[str] = set()
         total = 0
@@ -66,11 +68,13 @@ class Project:
         ]
         return sorted(found, key=lambda path: path.count("/"))[:_PROJECT_FILES_READ]
 
-    def toml(self, path: str) -> dict[str, Any]:
-        """Empty if it is broken: it is another tool's file, so it can't be a reason to refuse."""
+    def table(self, path: str) -> dict[str, Any]:
+        """A TOML or JSON file. It is another tool's, so a broken one gets only a warning."""
+        parse = json.loads if path.endswith(".json") else tomllib.loads
         try:
-            return tomllib.loads(self.text(path))
-        except (ValueError, RecursionError):
+            return table_in(parse(self.text(path)))
+        except (ValueError, RecursionError) as error:
+            self.warnings[path] = f"{path} is ignored, since it can't be read: {error!s:.200}."
             return {}
 
     def is_side_file(self, path: str, entry: str = "") -> bool:

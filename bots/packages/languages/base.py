@@ -71,6 +71,7 @@ class Conventions:
 
     def warnings(self, entry: str) -> list[str]:
         found = [self.about_dependencies(entry)]
+        found += self.project.warnings.values()
         if self.languages[0] in UTF8_ONLY and (
             garbled := [*filter(self._is_garbled, self.sources)]
         ):

@@ -1,9 +1,7 @@
 """JavaScript as npm leaves it."""
 
-import json
 import posixpath
 import re
-from typing import Any
 
 from bots.packages.languages.base import Conventions
 from bots.packages.project import beside, stem, table_in
@@ -32,7 +30,7 @@ class JavaScript(Conventions):
     def declared_programs(self) -> set[str]:
         """`npm init` fills in "main" by guessing, so the author's own "start" counts first."""
         for path in self.project.project_files(r"package\.json")[:1]:
-            details = self._read(path)
+            details = self.project.table(path)
             start = table_in(details, "scripts").get("start")
             named = [
                 start.replace('"', " ").split()[:20] if isinstance(start, str) else [],
@@ -58,7 +56,7 @@ class JavaScript(Conventions):
 
     def about_dependencies(self, entry: str) -> str:
         for path in self.project.project_files(r"package\.json")[:1]:
-            if asked := [name[:60] for name in table_in(self._read(path), "dependencies")]:
+            if asked := [name[:60] for name in table_in(self.project.table(path), "dependencies")]:
                 return (
                     f"{path} asks for {listed(asked)}, but nothing is installed for a bot. If it "
                     f"needs them, upload one bundled file: npx esbuild {entry} --bundle "
@@ -69,9 +67,3 @@ class JavaScript(Conventions):
     def _only_exports(self, path: str) -> bool:
         text = self.project.text(path)
         return bool(_EXPORT.search(text)) and not _STARTED_DIRECTLY.search(text)
-
-    def _read(self, path: str) -> dict[str, Any]:
-        try:
-            return table_in(json.loads(self.project.text(path)))
-        except (ValueError, RecursionError):
-            return {}

@@ -64,5 +64,5 @@ class Python(Conventions):
     def _requirements(self, path: str) -> str:
         if not path.endswith(".toml"):
             return self.project.text(path)
-        lines = table_in(self.project.toml(path), "project").get("dependencies")
+        lines = table_in(self.project.table(path), "project").get("dependencies")
         return "\n".join(x for x in lines if isinstance(x, str)) if isinstance(lines, list) else ""

@@ -24,7 +24,7 @@ class Rust(Conventions):
 
     def __init__(self, project: Project) -> None:
         super().__init__(project)
-        self._manifests = {x: project.toml(x) for x in project.project_files(r"Cargo\.toml")}
+        self._manifests = {x: project.table(x) for x in project.project_files(r"Cargo\.toml")}
 
     def programs(self) -> list[str]:
         scripts = {beside(manifest, "build.rs") for manifest in self._manifests}

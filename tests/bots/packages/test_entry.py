@@ -21,6 +21,7 @@ FOUND = {
     "src/App.java": {"src/App.java": java("App"), "src/Bot.java": "class Bot {}", "pom.xml": ""},
     "B.java": {"A.java": java("A"), "B.java": java("B"), "pom.xml": "<mainClass>B</mainClass>"},
     "main.cpp": {"main.cpp": C, "bot.cpp": "int choose() { return 1; }", "bot.h": ""},
+    "main.c": {"main.c": C, "index.c": C},
     "src/player.c": {"src/player.c": C, "tools/tune.c": C, "tests/check.c": C},
     "play.c": {
         **dict.fromkeys(("play.c", "tune.c"), C),
@@ -53,6 +54,13 @@ def test_where_it_is_unclear_the_refusal_says_what_to_write():
     with pytest.raises(PackageError, match=r'entry = "main\.py" in a file bot\.toml'):
         package(files)
     assert package(files | {"bot.toml": 'entry = "bot.py"'}).entry == "bot.py"
+
+
+def test_a_broken_project_file_is_named():
+    with pytest.raises(PackageError, match=r"^package\.json is ignored.*line 1.*more than one"):
+        package({"a.js": NODE, "b.js": NODE, "package.json": '{"main": "a.js",}'})
+    (warning,) = package({"src/main.rs": RUST, "Cargo.toml": "[package"}).warnings
+    assert warning.startswith("Cargo.toml is ignored")
 
 
 def test_a_misplaced_entry_gets_the_nearest_file():
