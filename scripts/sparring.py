@@ -84,6 +84,10 @@ class Matches:
         return self.played[key]
 
 
+def total_points(rounds: Rounds) -> tuple[int, int]:
+    return sum(first for first, _ in rounds), sum(second for _, second in rounds)
+
+
 def elo_gap(matches: list[Rounds], target: int = USUAL_TARGET, races: int = 200_000) -> float:
     """Return how many Elo the first bot is above the second, in matches to `target`.
 
