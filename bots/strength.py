@@ -160,7 +160,7 @@ class _Model:
         diagonal = self._diagonal(weights)
         step, residual = np.zeros(self.players), gradient
         direction = residual / diagonal
-        error = residual @ direction
+        error = float(residual @ direction)
         enough = max(error * 1e-8, 1e-16)
         for _ in range(500):
             if error < enough:
@@ -169,7 +169,7 @@ class _Model:
             product = self._totals(weighted, -weighted) + direction / PRIOR_SPREAD**2
             length = error / (direction @ product)
             step, residual = step + length * direction, residual - length * product * self.is_free
-            error, previous = residual @ (residual / diagonal), error
+            error, previous = float(residual @ (residual / diagonal)), error
             direction = residual / diagonal + error / previous * direction
         return step
 
@@ -178,7 +178,8 @@ class _Model:
         return leads
 
     def _chances(self, strengths: Vector) -> Vector:
-        return (1 + np.tanh(self._leads(strengths) / 2)) / 2
+        chances: Vector = (1 + np.tanh(self._leads(strengths) / 2)) / 2
+        return chances
 
     def _weights(self, strengths: Vector) -> Vector:
         chances = self._chances(strengths)

@@ -133,10 +133,11 @@ def _nearest(word: str, known: Iterable[str]) -> str | None:
 
 
 def _texts(value: object, example: str) -> list[str]:
-    texts = value if isinstance(value, list) else [value]
-    if not all(isinstance(text, str) and text.strip() for text in texts):
+    items = value if isinstance(value, list) else [value]
+    texts = [item.strip() if isinstance(item, str) else "" for item in items]
+    if not all(texts):
         raise PackageError(f"{example.split()[0]} must be a list of names in quotes: {example}")
-    return [text.strip() for text in texts]
+    return texts
 
 
 def _as_path(text: str) -> str:

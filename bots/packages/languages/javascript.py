@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 
 from bots.packages.languages.base import Conventions
 from bots.packages.project import beside, stem, table_in
@@ -32,7 +33,7 @@ class JavaScript(Conventions):
         for path in self.project.project_files(r"package\.json")[:1]:
             details = self.project.table(path)
             start = table_in(details, "scripts").get("start")
-            named = [
+            named: list[Sequence[object]] = [
                 start.replace('"', " ").split()[:20] if isinstance(start, str) else [],
                 [details.get("bin"), *table_in(details, "bin").values()][:20],
                 [details.get("main")],

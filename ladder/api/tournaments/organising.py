@@ -27,7 +27,6 @@ class EnterLadder(InTournament[Tournament]):
 
 
 class LineUp(InTournament[Tournament]):
-    serializer_class = serializers.LineSerializer
     permission_classes = [permissions.IsAuthenticated]
     pagination_class = OnePage
     filter_backends = []
@@ -38,7 +37,9 @@ class LineUp(InTournament[Tournament]):
         tournament = self.own_tournament()
         preconditions.check_upcoming(tournament)
         lines = line_up.lines_of(tournament)
-        return self.get_paginated_response(self.get_serializer(lines, many=True).data)
+        return self.get_paginated_response(
+            [serializers.LineSerializer(line).data for line in lines]
+        )
 
 
 class Start(InTournament[Tournament]):

@@ -65,8 +65,13 @@ def member(request: SignedInRequest, slug: str, name: str) -> HttpResponse:
         introductions.correct_real_name(account, request.user, **form.cleaned_data)
         messages.success(request, f"The real name of {account} is saved.")
         return redirect("ladder-people", slug)
-    context = {"ladder": ladder, "member": account, "introduction": introduction, "form": form}
-    context["shares_source"] = ladder.source_shared_by.contains(account)
+    context = {
+        "ladder": ladder,
+        "member": account,
+        "introduction": introduction,
+        "form": form,
+        "shares_source": ladder.source_shared_by.contains(account),
+    }
     return render(request, "ladders/member.html", context)
 
 

@@ -9,7 +9,7 @@ from django.contrib.auth import hashers
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from bots.packages import Package
+from bots.packages import Package, archives
 from bots.record import to_json
 from ladder.http.slow_work import slow_work
 from ladder.matches import records
@@ -55,7 +55,8 @@ def test_passwords_are_hashed_away_from_the_database(watch):
 def test_uploads_are_unpacked_and_zipped_away_from_the_database(watch):
     owner = make.person()
     browser, api = make.browser(owner), make.api(owner)
-    watch(Package, "of")
+    watch(archives, "unpack")
+    watch(archives, "unpack_stored")
     calls = watch(Package, "to_zip")
     api.post(
         "/api/v1/bots/", {"name": "ant", "file": SimpleUploadedFile("a.py", b"1")}, "multipart"

@@ -182,7 +182,7 @@ def test_a_matchs_page_adds_up_each_seat_and_its_rounds_follow_on(record):
         (lambda data: data.replace(b'"draw"', b'"pass"', 1), "round 1, move"),
         (lambda data: data.replace(b'"seed":"pages",', b""), "no seed"),
         (lambda data: data + b" " * replays.MAX_RECORD_BYTES, "over 2 MB"),
-        (lambda data: gzip.compress(data + b" " * replays.MAX_RECORD_BYTES), "unpacks to more"),
+        (lambda data: gzip.compress(b" " * replays.MAX_RECORD_BYTES + data), "unpacks to more"),
     ],
 )
 def test_a_bad_record_is_refused_with_the_reason(record, spoil, reason):
