@@ -35,6 +35,13 @@ _STACK_OVERFLOW = re.compile(
 )
 _FILE_REFUSED = re.compile(r"(?i)permission ?denied|EACCES|AccessDenied")
 _CALL_REFUSED = re.compile(r"(?i)operation not permitted|\bEPERM\b")
+_HOW_TO_FLUSH = {
+    "python": "print(..., flush=True)",
+    "c": "fflush(stdout)",
+    "cpp": "std::endl or fflush(stdout)",
+    "rust": "flush() on its writer",
+    "java": "flush() on its writer",
+}
 _LINES_OF_A_LAST_WORD = 40
 _LINES_OF_A_TRACE = 250  # Java and Go name the error first, and then list the calls
 _SHOWN_OF_A_LINE = 200
@@ -79,7 +86,7 @@ def overslept(limits: Limits) -> Forfeit:
 
 
 def stalled(
-    limits: Limits, unfinished_line: bytes, has_printed: bool, stray_line: bytes = b""
+    limits: Limits, runtime: Runtime, unfinished_line: bytes, has_printed: bool, stray_line: bytes
 ) -> Forfeit:
     line = printable((unfinished_line.strip() or stray_line).decode(errors="replace")).strip()
     if unfinished_line.strip():
@@ -88,8 +95,9 @@ def stalled(
         advice = f"It printed a line that {_why_no_answer(line)}, so that went to its log. "
         advice += f"{_AN_ANSWER}, with double quotes."
     else:
-        advice = "If it printed an answer, it forgot to flush its output: in Python, "
-        advice += "print(..., flush=True)."
+        how = _HOW_TO_FLUSH.get(runtime.slug)
+        advice = "If it printed an answer, it forgot to flush its output"
+        advice += f": in {runtime.title}, {how}." if how else "."
         if has_printed:
             advice += f" {_AN_ANSWER} on standard output; other lines go to its log."
     waited = f"It was asleep for {limits.asleep_in_decision:g} s without answering."
@@ -125,6 +133,12 @@ def ended(
     advice = [words for sign, words in _MISSING_LIBRARY.items() if sign.search(ending)]
     advice = advice or _about_a_limit(status, log, runtime)
     return Forfeit("crash", " ".join([f"It crashed with {how}.", *advice]))
+
+
+def without_library_advice(detail: str) -> str:
+    for advice in _MISSING_LIBRARY.values():
+        detail = detail.replace(f" {advice}", "")
+    return detail
 
 
 def last_words(log: Log) -> list[str]:

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 
 import msgspec
 
-from bots.forfeits import ENDED_EARLY, Forfeit, last_words
+from bots.forfeits import ENDED_EARLY, Forfeit, last_words, without_library_advice
 from bots.limits import Limits
 from bots.log import Log
 from bots.match import once_a_second
 from bots.packages import BuildError, Package, Program, Workshop
 from bots.packages.entry import how_to_name
+from bots.packages.languages import executables
 from bots.packages.reasons import about_missing_library, join_sentences, last_crash_error
 from bots.packages.runtimes import runtime_of
 from bots.player import Contestant
@@ -65,14 +66,14 @@ def trial(
 
 
 def _explain(package: Package, forfeit: Forfeit, log: Log) -> list[str]:
+    if forfeit.cause == "memory" and executables.written_in(package.files[package.entry]) == "Go":
+        return [forfeit.detail, "In Go, a recursion that never ends also uses up the memory."]
     if forfeit.cause != "crash":
         return [forfeit.detail, forfeit.evidence]
     lines = last_words(log)
-    return [
-        forfeit.detail,
-        last_crash_error(lines),
-        about_missing_library(package, "\n".join(lines)),
-    ]
+    missing = about_missing_library(package, "\n".join(lines))
+    detail = without_library_advice(forfeit.detail) if missing else forfeit.detail
+    return [detail, last_crash_error(lines), missing]
 
 
 def _advise(package: Package, variant: str, contestant: Contestant) -> str:

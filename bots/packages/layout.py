@@ -19,6 +19,7 @@ class Layout(msgspec.Struct, frozen=True):
     settings: dict[str, str] = {}
     options: tuple[str, ...] = ()
     classpath: tuple[str, ...] = ()
+    added_files: dict[str, str] = {}  # which the build needs, besides the package's own
     steps: tuple[Step, ...] = ()
     build_environment: dict[str, str] = {}
     variants: tuple[str, ...] = ()  # empty for a bot that plays them all

@@ -18,6 +18,7 @@ _BUILD_ERROR = re.compile(
     re.MULTILINE,
 )
 _OBJECT_FILE = re.compile(r"(?<= )\S+\.o:(?:\./)*")  # the compiler's own temporary file
+_LINKER_PLACE = re.compile(r"(?:^|[ :])(?:\./)++([^:]{1,240}:\d+): $")
 _SCRIPT_PLACE = re.compile(r'^ *File "(.+)", line (\d+)|^(\S.*):(\d+)$', re.MULTILINE)
 _OWN_PLACE = re.compile(
     r"^(?:In file included from | +from )?([^/\s][^:\n]*:\d+)[:,]", re.MULTILINE
@@ -29,6 +30,9 @@ _CRASH = re.compile(
 _ADVICE = {
     r"multiple definition of .main.": (
         'Only one file may have a main: leave the others out with exclude = ["..."] in bot.toml.'
+    ),
+    r"multiple definition of .(?!main\b)": (
+        'If a file is an old copy, leave it out with exclude = ["..."] in bot.toml.'
     ),
     r"undefined reference to .main.": "No file has a function main.",
     r"`--edition` must be one of|edition 20\d\d is unstable": (
@@ -55,6 +59,8 @@ def first_build_error(log: str) -> str:
     error, place = _OBJECT_FILE.sub("", error), found["at"]
     if found["script"] and (places := _SCRIPT_PLACE.findall(before)):
         place = ", line ".join(filter(None, places[-1]))
+    elif found["linker"] and (line := _LINKER_PLACE.search(found[0].removesuffix(found["linker"]))):
+        place = line[1]
     elif error.startswith("/") and (places := _OWN_PLACE.findall(before)):
         # It is in one of the system's headers, so name the author's line that led there.
         error, place = error.partition(": ")[2], places[-1]

@@ -46,6 +46,7 @@ def plan(package: Package) -> tuple[Layout, dict[str, bytes]]:
     )
     # Under both names: compilers know only lower-case extensions, but the source may use either.
     files = {name: files[path] for path, name in names.items()} | files
+    files = {path: text.encode() for path, text in best.added_files.items()} | files
     return replace(best, plain=None if best == plain else plain), files
 
 

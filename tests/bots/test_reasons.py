@@ -10,7 +10,7 @@ from bots.trial import trial
 from tests.bots.hosting import package, play, require_language, source
 
 LOGS = {
-    "multiple definition of `x'; b.c:1: first defined here": """\
+    "multiple definition of `x'; b.c:1: first defined here (a.c:3)": """\
 ld: /tmp/cc1.o:././a.c:3: multiple definition of `x'; /tmp/cc2.o:././b.c:1: first defined here
 collect2: error: ld returned 1 exit status""",
     "main.c:2:5: error: 'x' undeclared": """\
@@ -44,7 +44,7 @@ def test_the_reason_is_the_first_real_error(reason):
 FAILURES = {
     "the linker": (
         {"main.c": "int rank(void);\nint main(void) { return rank(); }"},
-        r"^The build failed\. undefined reference to .rank.$",
+        r"^The build failed\. undefined reference to .rank. \(main\.c:2\)$",
     ),
     "a crate": (
         {"src/main.rs": "use rand::Rng; fn main() {}", "Cargo.toml": '[dependencies]\nrand = "1"'},
@@ -52,7 +52,7 @@ FAILURES = {
     ),
     "a requirement": (
         {"main.py": "import torch", "requirements.txt": "numpy>=2\n# for the net\ntorch==2.1\n"},
-        r"requirements\.txt asks for torch, but nothing is installed",
+        r"status 1\. ModuleNotFoundError: .*requirements\.txt asks for torch, but nothing is",
     ),
     "a write": ("open('bot.log', 'w')", r"can write only in the folder that \$TMPDIR names"),
     "a recursion": ("def f(): f()\nf()", "overflowed its stack"),
@@ -64,6 +64,12 @@ FAILURES = {
 def test_each_failure_has_its_own_sentence(workshop, files, reason):
     require_language(package(files).language)
     assert re.search(reason, trial(workshop, package(files)).error)
+
+
+def test_the_way_to_flush_is_that_of_the_bots_language(workshop):
+    require_language("c")
+    bot = {"main.c": '#include <stdio.h>\nint main(void) { puts("{}"); while (getchar() > 0); }'}
+    assert play(workshop, bot, asleep_in_decision=0.2)[0].detail.endswith("in C, fflush(stdout).")
 
 
 @pytest.mark.parametrize(

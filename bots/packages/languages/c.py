@@ -8,6 +8,10 @@ from bots.packages.languages.base import Conventions, reachable
 from bots.packages.layout import Layout
 from bots.packages.project import Project, beside, stem
 from bots.packages.runtimes import runtime_of
+from bots.sandbox import IS_WINDOWS
+
+MAX_ALIASES = 200
+_ALIAS_FOLDER = ".header-aliases"
 
 _INCLUDE = re.compile(r'^[ \t]*+#[ \t]*+include[ \t]*+([<"])([^>"\n]{1,240})', re.MULTILINE)
 _LANDMARK = re.compile(
@@ -15,11 +19,16 @@ _LANDMARK = re.compile(
     r"|(?<![\w:.>])(?P<main>main)\s*+\([^(){};]{0,200}\)[^{};()#]{0,40}(?=\{)",
     re.MULTILINE,
 )
+_CONDITION = re.compile(r"^[ \t]*+#[ \t]*+if(?!ndef \w*H(?:PP)?_*$)", re.MULTILINE)  # but a guard
 _FILE_NAME = re.compile(r"[\w.+-]++")
 _TARGET = re.compile(r"add_executable\s*+\(\s*+([^\s()]++)([^()]*+)", re.IGNORECASE)
 _PROJECT = re.compile(r"\bproject\s*+\(\s*+([\w.-]+)", re.IGNORECASE)
 _COMPUTED_SOURCES = re.compile(r"(?i)\bGLOB(?:_RECURSE)?\b|aux_source_directory|[*}]\.c")
 _NEWER_STANDARD = re.compile(r"CXX_STANDARD\s++2[36]|cxx_std_2[36]|std=(?:c|gnu)\+\+2[36bc]")
+_TEST_LIBRARY = re.compile(
+    r"(?:gtest|gmock|catch2|doctest|boost/test|cppunit|CUnit|criterion|benchmark)/.*"
+    r"|(?:CppUnitTest|catch|doctest|cmocka)\.h(?:pp)?"
+)
 _SOURCE_LISTS = r"CMakeLists\.txt|.*\.(?:cmake|vcxproj|cbp)"
 
 
@@ -62,7 +71,7 @@ class CFamily(Conventions):
     def layout(self, entry: str) -> Layout:
         sources = self._choose_sources(entry)
         is_c = {path: _language(path) == "c" for path in (entry, *sources)}
-        options = self._include_options(sources)
+        options, aliases = self._find_includes(sources)
         if self._asks_for_a_newer_standard() and not is_c[entry]:
             options.append("-std=gnu++2b")
         # A file that nothing names may still matter, if it registers itself at the start.
@@ -78,6 +87,7 @@ class CFamily(Conventions):
             entry,
             tuple(sources),
             options=tuple(options),
+            added_files=aliases,
             tries_plain_first=drops_files and self.can_start(entry),
         )
 
@@ -91,11 +101,12 @@ class CFamily(Conventions):
             for path in (self.sources if takes_both else self._same_language(entry))
             if not self._mains.get(path) and not project.is_build_output(path)
         ]
-        listed = self._listed_names(main)
+        listed, tests = self._listed_names(main), self._tests()
         core = {entry, main} | {
             path
             for path in usable
             if not project.is_side_file(path, main)
+            and path not in tests
             and (not listed or posixpath.basename(path) in listed)
         }
         # A file in tools/, say, is needed after all if its header is, unless that is taken.
@@ -105,6 +116,22 @@ class CFamily(Conventions):
         included = {found for path in needed for found in self._included_sources(path)}
         return sorted((needed - set(project.headers) - included) | {main})
 
+    def _tests(self) -> set[str]:
+        """The files that include a test library, themselves or through a header beside them."""
+        project, files = self.project, [*self.sources, *self.project.headers]
+        names = {path: {x for _, x in _INCLUDE.findall(project.text(path))} for path in files}
+        # With its own copy of the library, a file of the bot may hold its tests too.
+        own = set(map(posixpath.basename, project.headers))
+        direct = {
+            path
+            for path in files
+            if any(
+                _TEST_LIBRARY.fullmatch(x) and posixpath.basename(x) not in own for x in names[path]
+            )
+            and not _CONDITION.search(project.text(path))
+        }
+        return direct | {x for x in files if any(beside(x, name) in direct for name in names[x])}
+
     def _included_stems(self, path: str) -> set[str]:
         return {stem(name) for _, name in _INCLUDE.findall(self.project.text(path))}
 
@@ -113,35 +140,48 @@ class CFamily(Conventions):
         near = {name: beside(path, name) for name in names}
         return {found if found in self.project.files else name for name, found in near.items()}
 
-    def _include_options(self, sources: list[str]) -> list[str]:
-        """An option for each folder that holds a file which an #include wouldn't otherwise find."""
+    def _find_includes(self, sources: list[str]) -> tuple[list[str], dict[str, str]]:
+        """The options and the added files without which an #include wouldn't find its file."""
         files, by_name = self.project.files, defaultdict(list)
         for path in sorted(files, key=lambda path: (self.project.is_side_file(path), len(path))):
-            by_name[posixpath.basename(path)].append(path)
+            by_name[posixpath.basename(path).casefold()].append(path)
         options: dict[str, None] = {}
         searched: dict[str, str | None] = {}
+        aliases: dict[str, str] = {}
         reached, seen = list(sources), set(sources)
         for path in reached:
             for mark, name in _INCLUDE.findall(self.project.text(path)):
+                alike = by_name.get(posixpath.basename(beside("", name)).casefold(), [])
                 near = [beside(path, name)] if mark == '"' else []
                 found = next((way for way in (*near, beside("", name)) if way in files), None)
                 if found is None:
                     if name not in searched:
-                        alike = by_name.get(posixpath.basename(name), ())
                         searched[name] = next((x for x in alike if x.endswith(f"/{name}")), None)
                     if found := searched[name]:
                         options[_include_option(mark, found.removesuffix(f"/{name}"))] = None
+                is_missed = found is None or "\\" in name
+                if is_missed and near and len(aliases) < MAX_ALIASES and _can_alias(name):
+                    found = found or _as_on_windows(near[0], name, alike[:MAX_ALIASES])
+                    if found:
+                        up = "../" * (name.count("/") + 1)
+                        aliases[f"{_ALIAS_FOLDER}/{name}"] = f'#include "{up}{found}"\n'
                 if found and found not in seen:
                     seen.add(found)
                     reached.append(found)
-        return ["-iquote.", *options] if options else []
+        if aliases:  # searched last, so that they hide nothing
+            options[f"-idirafter./{_ALIAS_FOLDER}"] = None
+        return ["-iquote.", *options] if options else [], aliases
 
     def _listed_names(self, main: str) -> set[str]:
         """The file names in the project's lists of sources. Empty if it has no full lists."""
         lists = self.project.project_files(_SOURCE_LISTS)
         text = "\n".join(map(self._without_comments, lists))
+        name = posixpath.basename(main)
+        if any(name in _FILE_NAME.findall(files) for _, files in _TARGET.findall(text)):
+            # The files of the project's other programs aren't this one's.
+            text = _TARGET.sub(lambda x: x[0] if name in _FILE_NAME.findall(x[2]) else "", text)
         names = set(_FILE_NAME.findall(text))
-        is_full = posixpath.basename(main) in names and not _COMPUTED_SOURCES.search(text)
+        is_full = name in names and not _COMPUTED_SOURCES.search(text)
         return names if is_full else set()
 
     def _asks_for_a_newer_standard(self) -> bool:
@@ -183,3 +223,17 @@ def _include_option(mark: str, folder: str) -> str:
         return f"-iquote./{folder}"
     is_for_headers = posixpath.basename(folder).lower() in ("include", "includes", "inc", "headers")
     return f"-I./{folder}" if is_for_headers else f"-idirafter./{folder}"
+
+
+def _can_alias(name: str) -> bool:
+    """Whether a file of this name would be inside the folder of aliases."""
+    is_inside = {"", ".", ".."}.isdisjoint(name.split("/"))
+    return is_inside and not IS_WINDOWS and name.isprintable() and len(name.encode()) <= 240
+
+
+def _as_on_windows(near: str, name: str, paths: list[str]) -> str | None:
+    """The file that is meant where case doesn't matter, and a backslash is a slash."""
+    ending = f"/{beside('', name)}".casefold()
+    found = [path for path in paths if path.casefold() == near.casefold()]
+    found += [path for path in paths if f"/{path}".casefold().endswith(ending)]
+    return next(iter(found), None)

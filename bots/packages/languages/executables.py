@@ -93,11 +93,15 @@ def usable_executables(files: Mapping[str, bytes], paths: Iterable[str]) -> list
     return [path for path in paths if isinstance(_inspect(files[path]), Processor)]
 
 
+def written_in(content: bytes) -> str | None:
+    """An executable's language, if its compiler leaves a mark."""
+    return next((name for name, mark in _COMPILERS_MARKS.items() if mark in content), None)
+
+
 def how_to_build(content: bytes, processor: Processor) -> str:
     """The command for the language that this executable was written in, or for each usual one."""
-    known = [language for language, mark in _COMPILERS_MARKS.items() if mark in content][:1]
-    if known:
-        return f"Build it with: {_COMMANDS[known[0]].format(processor)}"
+    if language := written_in(content):
+        return f"Build it with: {_COMMANDS[language].format(processor)}"
     return " ".join(f"In {name}: {line.format(processor)}." for name, line in _COMMANDS.items())
 
 

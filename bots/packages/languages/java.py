@@ -21,7 +21,10 @@ _TEST_LIBRARY = re.compile(r"\bimport\s++(?:static\s++)?(?:org\.(?:junit|testng)
 _BUILD_FILES = r"pom\.xml|build\.gradle(?:\.kts)?"
 _MAIN_CLASS = re.compile(r"(?i)main[.-]?class(?:name|\.set)?[\s>=:(\"']{1,40}([\w.]{1,200})")
 _MAVEN_DEPENDENCY = re.compile(r"<dependency>((?:(?!</?dependency>).)*+)", re.DOTALL)
-_GRADLE_DEPENDENCY = re.compile(r"\b(?:implementation|api)[ (]{1,3}[\"'][\w.-]+:([\w.-]{1,60})")
+_GRADLE_DEPENDENCY = re.compile(
+    r"\b(?:implementation|api)[ (]{1,3}(?:[\"'][\w.-]+:|libs\.)([\w.-]{1,60})"
+)
+_MAVEN_MODULE = re.compile(r"<artifactId>([\w.-]{1,60})")
 _RESOURCES = re.compile(r"(?:.*?/)??(?:resources|res)(?=/)")
 _NOT_A_LIBRARY = re.compile(r"(?:^|/)(?:gradle/wrapper|\.mvn|out/artifacts)/")
 _LOADS_BY_NAME = {"forName", "loadClass", "ServiceLoader"}  # so any class may be needed
@@ -98,20 +101,30 @@ class Java(Conventions):
 
     def about_dependencies(self, entry: str) -> str:
         jars = " ".join(self._jars())
-        for path in self.project.project_files(_BUILD_FILES):
+        build_files = self.project.project_files(_BUILD_FILES)
+        modules = {self._module_name(path) for path in build_files}
+        for path in build_files:
             text = self.project.text(path)
             asked = _GRADLE_DEPENDENCY.findall(text) + [
                 name
                 for dependency in _MAVEN_DEPENDENCY.findall(text)
                 if "<scope>test" not in dependency
-                for name in re.findall(r"<artifactId>([\w.-]{1,60})", dependency)[:1]
+                for name in _MAVEN_MODULE.findall(dependency)[:1]
+                if name not in modules
             ]
+            # A version catalog writes commons-math3 as commons.math3.
+            asked = [name for name in asked if name.replace(".", "-") not in jars]
             if missing := {name for name in asked if name not in jars and "junit" not in name}:
                 return (
                     f"{path} asks for {listed(missing)}, but nothing is downloaded for a bot. "
                     "If it needs them, put their jars in its folder, such as in lib/."
                 )
         return ""
+
+    def _module_name(self, build_file: str) -> str:
+        """In a pom.xml, it is the first artifact after the parent's."""
+        own = self.project.text(build_file).rpartition("</parent>")[2]
+        return next(iter(_MAVEN_MODULE.findall(own.partition("<dependenc")[0])), "")
 
     def _read_classes(self, path: str) -> Classes:
         depth, package, current, main, public, names = 0, "", "", "", "", set()

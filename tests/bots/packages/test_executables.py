@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from bots.limits import Limits
 from bots.packages import BuildError, PackageError, read_upload
 from bots.packages.languages.executables import ARM64, X86_64, own_processor
 from bots.trial import Verdict, trial
@@ -78,6 +79,8 @@ def test_it_is_confined_as_any_bot_is(workshop, unconfined, data_folder, go_bot)
 
 def test_its_memory_is_limited(workshop, go_bot):
     assert play(workshop, go_bot("HOARD = 1"), memory_mb=128)[0].cause == "memory"
+    verdict = trial(workshop, package(go_bot("HOARD = 1")), Limits(memory_mb=128))
+    assert verdict.error.endswith("In Go, a recursion that never ends also uses up the memory.")
 
 
 def test_go_can_interrupt_its_own_threads(workshop, go_bot):

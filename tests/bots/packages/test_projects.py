@@ -21,6 +21,19 @@ SOURCES = {
     "CLion": {"main.cpp": MAIN, "a.cpp": "", f"-cmake-build-debug/{PROBE}": MAIN},
     "a CMake folder of any name": {"main.c": MAIN, "-o/CMakeCache.txt": "", "-o/made.c": ""},
     "Visual Studio": {"main.cpp": MAIN, "-x64/Debug/made.cpp": "", "-.vs/x/copy.cpp": MAIN},
+    "Visual Studio's test projects": {
+        "Bot/Bot.cpp": MAIN,
+        "-UnitTest1/UnitTest1.cpp": '#include "CppUnitTest.h"',
+        "-Checks/pch.h": '#ifndef PCH_H\n#include "gtest/gtest.h"\n#endif',
+        "-Checks/pch.cpp": '#include "pch.h"',
+        "Bot/rank.cpp": "#ifdef TESTING\n#include <gtest/gtest.h>\n#endif",
+    },
+    "another CMake target": {
+        "main.c": MAIN,
+        "rank.c": "",
+        "-slow_rank.c": "",
+        "-CMakeLists.txt": "add_executable(x main.c rank.c)\nadd_executable(y y.c slow_rank.c)",
+    },
     "tests and tools": {"main.c": MAIN, "-tests/util.c": "", "-tools/a.c": MAIN, "-tune.c": MAIN},
     "a needed tool": {"main.c": f'#include "tools/a.h"\n{MAIN}', "-tools/a.h": "", "tools/a.c": ""},
     "an included source": {"main.cpp": f'#include "a.cpp"\n{MAIN}', "-a.cpp": "int a;"},
@@ -109,6 +122,35 @@ def test_cmake_with_c_beside_cpp_and_a_deep_stack(workshop):
         f"build/{PROBE}": MAIN,
     }
     assert log_of(workshop, files)[1] == ["7 0"]
+
+
+def test_a_header_may_be_named_as_on_windows(workshop):
+    files = {
+        "src/main.c": '#include "RANK.h"\n#include "..\\util\\suit.h"\n#include "stdio.h"\n'
+        'int main(void) { printf("%d %d", RANK, SUIT); }',
+        "src/Rank.h": '#include "Deep/Number.h"\n#define RANK NUMBER',
+        "include/deep/number.h": "#define NUMBER 7",
+        "util/Suit.h": "#define SUIT 3",
+        "src/Stdio.h": "#error the system's header comes first",
+    }
+    assert log_of(workshop, files)[1] == ["7 3"]
+
+
+def test_an_alias_of_a_header_never_leaves_the_bots_folder():
+    files = {"a/b/main.c": f'#include "../../Rank.h"\n{MAIN}', "rank.h": ""}
+    assert set(plan(package(files))[1]) == set(files)
+
+
+def test_only_a_library_from_outside_the_project_is_pointed_out():
+    asks = "<dependencies><dependency><artifactId>core</artifactId></dependency></dependencies>"
+    files = {
+        "bot/Main.java": JAVA,
+        "bot/pom.xml": f"<artifactId>bot</artifactId>{asks}",
+        "core/pom.xml": "<parent><artifactId>a</artifactId></parent><artifactId>core</artifactId>",
+    }
+    assert package(files).warnings == ()
+    catalog = {"Main.java": JAVA, "build.gradle.kts": "implementation(libs.guava)"}
+    assert "build.gradle.kts asks for guava" in package(catalog).warnings[0]
 
 
 def test_a_file_that_was_always_linked_in_still_is(workshop):
