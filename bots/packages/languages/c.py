@@ -61,7 +61,8 @@ class CFamily(Conventions):
 
     def reaching_input(self) -> set[str]:
         readers = set(filter(self.reads_input, [*self.sources, *self.project.headers]))
-        if any(not self._mains.get(path) for path in readers):  # any program may call that file
+        # Any program may call a file that has no `main`.
+        if any(not self._mains.get(path) for path in readers) or self._includes_other_files():
             return set(self.sources)
         return readers | {path for path in self.sources if readers and not self._mains.get(path)}
 
@@ -131,6 +132,13 @@ class CFamily(Conventions):
             and not _CONDITION.search(project.text(path))
         }
         return direct | {x for x in files if any(beside(x, name) in direct for name in names[x])}
+
+    def _includes_other_files(self) -> bool:
+        """Whether it includes a file of its own whose name, such as io.inc, isn't a source's."""
+        files = {*self.sources, *self.project.headers}
+        others = {posixpath.basename(path) for path in self.project.files if path not in files}
+        names = (name for path in files for _, name in _INCLUDE.findall(self.project.text(path)))
+        return not others.isdisjoint(map(posixpath.basename, names))
 
     def _included_stems(self, path: str) -> set[str]:
         return {stem(name) for _, name in _INCLUDE.findall(self.project.text(path))}

@@ -12,6 +12,7 @@ _IMPORT = re.compile(r"\b(?:from|import)\b(?:[ \t\w.,*]|\\\n)*+(?:\([\s\w,]*+)?"
 _LONG_STRING = re.compile(r"(\"{3}|'{3}).*?(?:\1|\Z)", re.DOTALL)
 _STATEMENT = re.compile(r"^(?:(?:if|for|while|with|try|raise)\b|[\w.]++\()", re.MULTILINE)
 _REQUIREMENT = re.compile(r"^[ \t]*([A-Za-z0-9][\w.-]{0,60})(?![\w.-]*(?:\+\w+)?://)", re.MULTILINE)
+_OTHER_MODULES = (".so", ".pyc", ".zip", ".whl", ".egg", ".pyz")
 _PROVIDED = {"numpy", "msgspec", "crapette_kit", "crapette_arena", *sys.stdlib_module_names}
 
 
@@ -19,7 +20,7 @@ class Python(Conventions):
     languages = ("python",)
     input_signs = (
         r"stdin|input\b|/dev/|(?:open|read|FileIO)\( *0|ctypes|importlib|__import__|runpy"
-        r"|\b(?:exec|eval)\(|sdk import \*"
+        r"|\b(?:exec|eval)\(|sdk import \*|getattr\( *sys\b"
     )
     missing_library_signs = "ModuleNotFoundError"
 
@@ -43,8 +44,8 @@ class Python(Conventions):
         return runs_the_sdk or super().reads_input(path)
 
     def reaching_input(self) -> set[str]:
-        has_compiled_modules = any(path.endswith((".so", ".pyc")) for path in self.project.files)
-        return set(self.sources) if has_compiled_modules else super().reaching_input()
+        has_unread_modules = any(path.endswith(_OTHER_MODULES) for path in self.project.files)
+        return set(self.sources) if has_unread_modules else super().reaching_input()
 
     def about_dependencies(self, entry: str) -> str:
         own = {

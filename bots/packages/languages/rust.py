@@ -7,12 +7,13 @@ from typing import Any
 
 from bots.packages.languages.base import Conventions, words
 from bots.packages.layout import Layout, Step
-from bots.packages.project import Project, beside, table_in
+from bots.packages.project import Project, beside, stem, table_in
 from bots.packages.text import listed
 
 USUAL_EDITION = "2021"
 MAX_LIBRARIES = 16
 _MAIN = re.compile(r"\bfn\s++main\s*+\(")
+_MODULE = re.compile(r"\bmod\s++(\w++)\s*+;")
 _NAME = re.compile(r"[A-Za-z_][\w-]{0,63}", re.ASCII)
 _OUT = "../out"
 
@@ -51,7 +52,16 @@ class Rust(Conventions):
 
     def reaching_input(self) -> set[str]:
         readers = set(filter(self.reads_input, self.sources))
-        return set(self.sources) if readers.difference(self.programs()) else readers
+        return (
+            set(self.sources) if readers.difference(self.programs()) else super().reaching_input()
+        )
+
+    def names_of(self, path: str) -> set[str]:
+        return {posixpath.basename(posixpath.dirname(path)) if stem(path) == "mod" else stem(path)}
+
+    def names_used_by(self, path: str) -> set[str]:
+        """A module may have a `main` of its own, which the program then calls."""
+        return set(_MODULE.findall(self.code(path)))
 
     def plain_layout(self, entry: str) -> Layout:
         return Layout(entry, tuple(self.sources), options=(f"--edition={USUAL_EDITION}",))

@@ -49,6 +49,18 @@ def test_it_is_found_as_a_person_would_find_it(entry):
     assert package(FOUND[entry]).entry == entry
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main.rs": "mod game; fn main() { game::main() }", "game.rs": f"pub {RUST}"},
+        {"main.c": '#include "io.inc"\nint main() { loop(); }', "io.inc": "", "a.py": PYTHON},
+        {"main.py": "import loop", "lib.zip": "", "human.py": PYTHON},
+    ],
+)
+def test_a_main_that_may_read_through_another_file_stays_the_entry_point(files):
+    assert package(files).entry.startswith("main.")
+
+
 def test_where_it_is_unclear_the_refusal_says_what_to_write():
     files = {"main.py": PYTHON, "bot.py": PYTHON}
     with pytest.raises(PackageError, match=r'entry = "main\.py" in a file bot\.toml'):
