@@ -5,7 +5,7 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints co
 unexport PYTHONDONTWRITEBYTECODE
 
 QUICK_TESTS := tests/releases tests/ladder tests/bots tests/games
-BENCHMARKS ?= engine match first_rating editor_run tables swiss pairing workers crowd
+BENCHMARKS ?= engine match first_rating editor_run first_game tables swiss pairing workers crowd
 
 .PHONY: run wheel test test-quick test-postgres lint bench constraints
 
