@@ -40,12 +40,37 @@ class LinkedLibraries:
             return None
 
 
-def run(entry: str) -> None:
+def package_at(folder: str, top: str) -> tuple[str, str]:
+    """The folder to run `python -m` in, and the name that `folder` has from there."""
+    above, _, package = folder.rpartition(SEPARATOR)
+    while len(above) >= len(top) and PathFinder.find_spec("__init__", [above]):
+        above, _, name = above.rpartition(SEPARATOR)
+        package = f"{name}.{package}"
+    return above, package
+
+
+def project_folders(folder: str, top: str) -> list[str]:
+    """Where an IDE or `pip install -e` would let a script find the project's other modules."""
+    found = [f"{top}{SEPARATOR}src"]
+    while len(folder) > len(top):
+        folder = folder.rpartition(SEPARATOR)[0]
+        found.insert(-1, folder)
+    return found
+
+
+def run(entry: str, top: str) -> None:
     folder, _, name = entry.rpartition(SEPARATOR)
+    loader = SourceFileLoader("__main__", entry)
+    package, others = None, project_folders(folder, top)
+    lines = loader.get_data(entry).splitlines()
+    if any(line.startswith(b"from .") and b" import " in line for line in lines):
+        # A relative import works only in a module that is started as `python -m` starts one.
+        others.insert(0, folder)
+        folder, package = package_at(folder, top)
     # As at home, the bot's folder comes first, unless a bot called random.py would import itself.
-    imports_itself = name.removesuffix(".py") in sys.stdlib_module_names
+    imports_itself = not package and name.removesuffix(".py") in sys.stdlib_module_names
     sys.path.insert(len(sys.path) if imports_itself else 0, folder)
-    sys.path.append(KIT)
+    sys.path += [KIT, *others]
     sys.meta_path.insert(0, SharedNames(folder))
     sys.meta_path.append(LinkedLibraries())  # last, so it is asked only for what is missing
     sys.argv = [entry]
@@ -53,8 +78,8 @@ def run(entry: str) -> None:
     _thread.stack_size(8 * 1024 * 1024)  # or each thread would reserve as much as the main one
     vars(builtins).update(exit=sys.exit, quit=sys.exit)  # the site module would have added these
     main = sys.modules["__main__"] = type(sys)("__main__")
-    main.__file__ = entry
-    code = SourceFileLoader("__main__", entry).get_code("__main__")
+    main.__file__, main.__package__ = entry, package
+    code = loader.get_code("__main__")
     assert code
     try:
         exec(code, vars(main))
@@ -78,6 +103,6 @@ def compile_all(entry: str, *sources: str) -> None:
 if __name__ == "__main__":
     boot = sys.modules[__name__]  # keeps this module alive once the bot has taken its name
     if sys.argv[1] == "run":
-        run(sys.argv[2])
+        run(*sys.argv[2:])
     else:
         compile_all(*sys.argv[2:])

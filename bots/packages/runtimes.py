@@ -70,7 +70,7 @@ RUNTIMES = {
             suffixes=(".py",),
             tool="python",
             build="{tool} -SP {kit}/boot.py compile {entry} {sources}",
-            run="{tool} -SPB {kit}/boot.py run {entry}",
+            run="{tool} -SPB {kit}/boot.py run {entry} {files}",
             self_test="import bots.sdk, numpy; print('ready')",
             environment={
                 "PYTHONHASHSEED": "0",

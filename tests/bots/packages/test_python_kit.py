@@ -98,3 +98,24 @@ def test_bots_get_the_compiled_engine_if_the_referee_has_it(workshop):
         workshop, source("from games.russian_bank import round as r; print(r.__file__)")
     )
     assert Path(hosted).suffix == Path(engine.__file__).suffix
+
+
+@pytest.mark.parametrize(
+    ("entry", "module", "imported_as"),
+    [
+        ("src/mybot/__main__.py", "src/mybot/rank.py", "mybot.rank"),
+        ("src/mybot/__main__.py", "src/mybot/rank.py", ".rank"),
+        ("src/mybot/cli/main.py", "src/mybot/rank.py", "..rank"),
+        ("main.py", "src/mybot/rank.py", "mybot.rank"),
+        ("src/main.py", "src/rank.py", "src.rank"),
+        ("__main__.py", "bot.py", ".bot"),
+    ],
+)
+def test_a_package_imports_its_own_modules(workshop, entry, module, imported_as):
+    files = {
+        "bot.toml": f"entry = '{entry}'",
+        entry: f"from {imported_as} import mine\nprint(mine)" + WITH_THE_SDK,
+        module: "mine = 7",
+        str(Path(module).with_name("__init__.py")): "",
+    }
+    assert printed(workshop, files) == ["7"]
