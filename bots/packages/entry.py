@@ -11,7 +11,14 @@ from bots.packages.project import Project, stem
 from bots.packages.runtimes import RUNTIMES, runtime_of
 from bots.packages.text import as_utf8, listed, same_but_for_case
 
-__all__ = ["MANIFEST", "as_utf8", "entry_by_name", "find_entry", "how_to_name"]
+__all__ = [
+    "MANIFEST",
+    "about_another_program",
+    "as_utf8",
+    "entry_by_name",
+    "find_entry",
+    "how_to_name",
+]
 
 
 def find_entry(files: Mapping[str, bytes]) -> str:
@@ -38,6 +45,19 @@ def entry_by_name(files: Mapping[str, bytes]) -> str | None:
 
 def how_to_name(example: str) -> str:
     return f'put a line such as entry = "{example}" in a file {MANIFEST}, at the top of its folder'
+
+
+def about_another_program(conventions: Conventions, entry: str) -> list[str]:
+    """A warning, if main.* or bot.* is started though the project's build file names another."""
+    declared = conventions.declared_programs()
+    if not declared or entry in declared:
+        return []
+    others = declared & set(conventions.programs()) & conventions.reaching_input()
+    return [
+        f"{entry} is started, though the project's build file names {other}. "
+        f"To choose, {how_to_name(other)}."
+        for other in sorted(others)[:1]
+    ]
 
 
 class _Search:

@@ -106,7 +106,11 @@ def _settings(value: object) -> dict[str, str]:
     for key in _KEYS:
         if key in value:  # in TOML, every line after [settings] belongs to it
             raise PackageError(f"The line {key} = ... must come before [settings]. Move it up.")
-    return checked_settings(value)
+    settings = checked_settings(value)
+    for name, text in settings.items():
+        if "\ufffd" in text:
+            raise PackageError(f"The setting {name} has a garbled letter. Save the file as UTF-8.")
+    return settings
 
 
 _KEYS: dict[str, Callable[[object], Any]] = {

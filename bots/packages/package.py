@@ -11,7 +11,7 @@ from typing import Self
 from bots import house
 from bots.packages import archives
 from bots.packages.build_output import build_output_test, languages_probed_by_cmake
-from bots.packages.entry import entry_by_name, find_entry
+from bots.packages.entry import about_another_program, entry_by_name, find_entry
 from bots.packages.errors import PackageError
 from bots.packages.exclusions import exclusion_test
 from bots.packages.languages import conventions_of
@@ -71,6 +71,8 @@ class Package:
         """What its author should know, though it is no reason to refuse it."""
         conventions = conventions_of(Project(self.files), self.language)
         found = conventions.warnings(self.entry) if conventions else []
+        if conventions and self.manifest.entry is None:
+            found += about_another_program(conventions, self.entry)
         return (*self.manifest.warnings, *found)
 
     def plays(self, variant: str) -> bool:

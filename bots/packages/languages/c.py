@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 
 from bots.packages.languages.base import Conventions, reachable
+from bots.packages.languages.c_macros import macro_options
 from bots.packages.layout import Layout
 from bots.packages.project import Project, beside, stem
 from bots.packages.runtimes import runtime_of
@@ -29,6 +30,7 @@ _TEST_LIBRARY = re.compile(
     r"(?:gtest|gmock|catch2|doctest|boost/test|cppunit|CUnit|criterion|benchmark)/.*"
     r"|(?:CppUnitTest|catch|doctest|cmocka)\.h(?:pp)?"
 )
+_BUILD_FILES = r"CMakeLists\.txt|(?:GNUm|M|m)akefile"
 _SOURCE_LISTS = r"CMakeLists\.txt|.*\.(?:cmake|vcxproj|cbp)"
 
 
@@ -73,6 +75,7 @@ class CFamily(Conventions):
         sources = self._choose_sources(entry)
         is_c = {path: _language(path) == "c" for path in (entry, *sources)}
         options, aliases = self._find_includes(sources)
+        options += self._macro_options(sources)
         if self._asks_for_a_newer_standard() and not is_c[entry]:
             options.append("-std=gnu++2b")
         # A file that nothing names may still matter, if it registers itself at the start.
@@ -192,8 +195,15 @@ class CFamily(Conventions):
         is_full = name in names and not _COMPUTED_SOURCES.search(text)
         return names if is_full else set()
 
+    def _macro_options(self, sources: list[str]) -> list[str]:
+        paths = self.project.project_files(_BUILD_FILES)
+        if not paths:
+            return []
+        code = "\n".join(map(self.code, [*sources, *self.project.headers]))
+        return macro_options({path: self._without_comments(path) for path in paths}, code)
+
     def _asks_for_a_newer_standard(self) -> bool:
-        build_files = self.project.project_files(r"CMakeLists\.txt|(?:GNUm|M|m)akefile")[:1]
+        build_files = self.project.project_files(_BUILD_FILES)[:1]
         return any(_NEWER_STANDARD.search(self._without_comments(path)) for path in build_files)
 
     def _has_c_linkage(self) -> bool:

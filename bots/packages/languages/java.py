@@ -19,6 +19,7 @@ _LANDMARK = re.compile(
 _MAIN = re.compile(r"\bvoid\s++main\s*+\(")
 _TEST_LIBRARY = re.compile(r"\bimport\s++(?:static\s++)?(?:org\.(?:junit|testng)|junit)\.")
 _BUILD_FILES = r"pom\.xml|build\.gradle(?:\.kts)?"
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|^[ \t]*+//[^\n]*", re.DOTALL | re.MULTILINE)
 _MAIN_CLASS = re.compile(r"(?i)main[.-]?class(?:name|\.set)?[\s>=:(\"']{1,40}([\w.]{1,200})")
 _MAVEN_DEPENDENCY = re.compile(r"<dependency>((?:(?!</?dependency>).)*+)", re.DOTALL)
 _GRADLE_DEPENDENCY = re.compile(
@@ -68,7 +69,7 @@ class Java(Conventions):
 
     def declared_programs(self) -> set[str]:
         build_files = self.project.project_files(rf"{_BUILD_FILES}|MANIFEST\.MF")
-        named = {name for x in build_files for name in _MAIN_CLASS.findall(self.project.text(x))}
+        named = {name for x in build_files for name in _MAIN_CLASS.findall(self._build_text(x))}
         return {path for path in self.programs() if self._main_class(path) in named}
 
     def names_used_by(self, path: str) -> set[str]:
@@ -104,7 +105,7 @@ class Java(Conventions):
         build_files = self.project.project_files(_BUILD_FILES)
         modules = {self._module_name(path) for path in build_files}
         for path in build_files:
-            text = self.project.text(path)
+            text = self._build_text(path)
             asked = _GRADLE_DEPENDENCY.findall(text) + [
                 name
                 for dependency in _MAVEN_DEPENDENCY.findall(text)
@@ -121,9 +122,12 @@ class Java(Conventions):
                 )
         return ""
 
+    def _build_text(self, build_file: str) -> str:
+        return _COMMENT.sub("", self.project.text(build_file))
+
     def _module_name(self, build_file: str) -> str:
         """In a pom.xml, it is the first artifact after the parent's."""
-        own = self.project.text(build_file).rpartition("</parent>")[2]
+        own = self._build_text(build_file).rpartition("</parent>")[2]
         return next(iter(_MAVEN_MODULE.findall(own.partition("<dependenc")[0])), "")
 
     def _read_classes(self, path: str) -> Classes:

@@ -65,5 +65,8 @@ class Python(Conventions):
     def _requirements(self, path: str) -> str:
         if not path.endswith(".toml"):
             return self.project.text(path)
-        lines = table_in(self.project.table(path), "project").get("dependencies")
-        return "\n".join(x for x in lines if isinstance(x, str)) if isinstance(lines, list) else ""
+        table = self.project.table(path)
+        lines = table_in(table, "project").get("dependencies")
+        if not isinstance(lines, list):
+            lines = list(table_in(table, "tool", "poetry", "dependencies").keys() - {"python"})
+        return "\n".join(x for x in lines if isinstance(x, str))

@@ -5,6 +5,7 @@ import pytest
 from bots.limits import Limits
 from bots.match import play_match
 from bots.packages import MAX_FILES, PackageError, choose_variant, read_path, read_upload
+from bots.packages.manifest import read_manifest
 from bots.trial import trial
 from tests.bots.hosting import new_referee, package, source
 from tests.bots.packages.archiving import Link, zipped
@@ -62,3 +63,9 @@ def test_choosing_a_variant_for_several_bots():
         choose_variant(bots, "russian-bank")
     with pytest.raises(PackageError, match="No variant suits all"):
         choose_variant(bots | {"one": with_manifest('variants = "russian-bank"')})
+
+
+def test_a_setting_in_a_windows_encoding_is_refused_and_a_comment_is_not():
+    assert read_manifest("[settings]\nA = 1 # réglé".encode("cp1252")).settings == {"A": "1"}
+    with pytest.raises(PackageError, match="STYLE has a garbled letter"):
+        read_manifest("[settings]\nSTYLE = 'réglé'".encode("cp1252"))

@@ -88,6 +88,23 @@ def test_the_standard_is_the_projects(files, option):
     assert plan(package(files))[0].options == (option,)
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Makefile", 'CFLAGS=-DDEPTH="3" -DDATA=\\"./data\\" -DLOUD=1 -DSPARE=1 -DWIDTH=$(W)'),
+        ("CMakeLists.txt", 'add_definitions(-DDEPTH=3 -DDATA="./data" -DLOUD=1) # -DWIDTH=2'),
+        (
+            "CMakeLists.txt",
+            'target_compile_definitions(x PRIVATE\n "DEPTH=3" DATA="${CMAKE_SOURCE_DIR}/data")',
+        ),
+    ],
+)
+def test_the_macros_that_the_source_needs_come_from_the_build_file(name, text):
+    code = f"#if LOUD\n#endif\nint a = DEPTH + WIDTH; char *b = DATA; // SPARE\n{MAIN}"
+    layout, _ = plan(package({"main.c": code, name: text}))
+    assert layout.options == ("-DDEPTH=3", '-DDATA="./data"')
+
+
 def test_build_output_does_not_count_towards_the_limits():
     made = {f"target/classes/{n}.class": b"" for n in range(MAX_FILES)}
     upload = zipped({"pom.xml": b"", "Main.java": JAVA.encode()} | made)
@@ -151,6 +168,33 @@ def test_only_a_library_from_outside_the_project_is_pointed_out():
     assert package(files).warnings == ()
     catalog = {"Main.java": JAVA, "build.gradle.kts": "implementation(libs.guava)"}
     assert "build.gradle.kts asks for guava" in package(catalog).warnings[0]
+
+
+def test_poetrys_libraries_are_pointed_out():
+    project = '[tool.poetry.dependencies]\npython = "^3.11"\nnumpy = "*"\ntorch = "^2"'
+    (warning,) = package({"main.py": "input()", "pyproject.toml": project}).warnings
+    assert warning.startswith("pyproject.toml asks for torch, but")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("pom.xml", "<!--\n<dependency><artifactId>gson</artifactId></dependency>\n-->"),
+        ("build.gradle", "dependencies {\n  // implementation 'com.google:gson:2'\n}"),
+    ],
+)
+def test_a_library_in_a_comment_is_not_asked_for(name, text):
+    assert package({"Main.java": JAVA, name: text}).warnings == ()
+
+
+def test_starting_another_program_than_the_build_file_names_is_pointed_out():
+    files = dict.fromkeys(("src/main.rs", "src/bin/play.rs"), "fn main() { stdin(); }")
+    files["Cargo.toml"] = '[package]\nname = "x"\ndefault-run = "play"'
+    (warning,) = package(files).warnings
+    assert warning.startswith("src/main.rs is started, though")
+    assert 'entry = "src/bin/play.rs"' in warning
+    assert package(files | {"bot.toml": 'entry = "src/main.rs"'}).warnings == ()
+    assert package(files | {"Cargo.toml": '[package]\nname = "x"'}).warnings == ()
 
 
 def test_a_file_that_was_always_linked_in_still_is(workshop):
