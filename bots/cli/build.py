@@ -81,7 +81,6 @@ def _say_how_to_run(program: Program, argv: list[str], under_gdb: bool) -> None:
         for name, value in program.settings.items():
             say(f'    set "{name}={value}"')
     say(f"    {' '.join([line] if IS_WINDOWS else [*variables, line])}")
+    say(f"If it reads files of its own, run it in its folder, or in {program.files}", "dim")
     if program.bench.runtime.slug == "python":
         say("To stop it in pdb: crapette rerun RECORD BOT --decision N --debug")
-    else:
-        say(f"If it reads files of its own, run it in its folder, or in {program.files}", "dim")

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def debug_bot(argument: str, is_command: bool, requests: list[Request]) -> None:
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         command = program.run_command(scratch, Limits().allowance)
-        script = next((at for at, word in enumerate(command.argv) if word.endswith(".py")), 0)
+        script = _where_the_script_is(command.argv)
         if not script or not (is_command or program.bench.runtime.slug == "python"):
             fail(
                 'Only a Python bot, or a command such as "python net.py", can be stopped in pdb. '
@@ -46,3 +47,12 @@ def debug_bot(argument: str, is_command: bool, requests: list[Request]) -> None:
             stack.callback(process.kill)
         if process.wait():
             raise typer.Exit(1)
+
+
+def _where_the_script_is(argv: Sequence[str]) -> int:
+    """The place of `net.py`, or of the -m in `python -m net`, or else 0."""
+    for at, word in enumerate(argv):
+        is_module = word == "-m" and any("python" in each for each in argv[:at])
+        if word.endswith(".py") or (is_module and argv[at + 1 :]):
+            return at
+    return 0

@@ -99,11 +99,15 @@ def _main(requests_file: str, folder: str, *argv: str) -> None:
     requests = _Requests(lines, debugger)
     sys.stdin = io.TextIOWrapper(io.BufferedReader(requests), "utf-8")
     sys.excepthook = debugger.after_crash
-    sys.argv = list(argv)
+    is_module = argv[0] == "-m"
+    sys.argv = list(argv[1:] if is_module else argv)
     if not getattr(sys.flags, "safe_path", False):
-        sys.path.insert(0, str(Path(argv[0]).resolve().parent))
+        sys.path.insert(0, str(Path.cwd() if is_module else Path(argv[0]).resolve().parent))
     try:
-        runpy.run_path(argv[0], run_name="__main__")
+        if is_module:
+            runpy.run_module(argv[1], run_name="__main__", alter_sys=True)
+        else:
+            runpy.run_path(argv[0], run_name="__main__")
     except SystemExit:
         if debugger.has_stopped:
             raise

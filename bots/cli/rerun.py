@@ -1,6 +1,7 @@
 """`crapette rerun`: ask a bot the questions of a recorded match."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Annotated, NoReturn
 
 import typer
@@ -91,8 +92,10 @@ def _forfeited_decision(questions: list[Question]) -> int:
 def _likely_seat(record: Record, bot: str | None, is_command: bool) -> int:
     names = [player.name for player in record.players]
     seats = []
-    for called in _names_for(bot, is_command) if bot else ():
-        seats = [seat for seat in (0, 1) if names[seat].casefold() == called.casefold()]
+    without_settings = [name.partition("?")[0] for name in names]
+    ways = _names_for(bot, is_command) if bot else []
+    for recorded, called in product((names, without_settings), ways):
+        seats = [seat for seat in (0, 1) if recorded[seat].casefold() == called.casefold()]
         if len(seats) == 1:
             break
     if len(seats) != 1:
@@ -106,7 +109,7 @@ def _likely_seat(record: Record, bot: str | None, is_command: bool) -> int:
 def _names_for(bot: str, is_command: bool) -> list[str]:
     """What a record may call this bot, the most exact first."""
     if is_command:
-        return [bot]
+        return [bot, bot.partition("?")[0]]
     return [bot, name_of(bot) + settings_suffix(split_settings(bot)[1]), name_of(bot)]
 
 

@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.bots.hosting import require_language, source
 from tests.vectors import MATCHES_FILE
 
@@ -36,9 +38,10 @@ def test_a_bot_is_stopped_at_a_decision_with_the_state_of_those_before(crapette)
     assert ("thinking 2" in done.stdout, "thinking 3" in done.stdout) == (False, True)
 
 
-def test_a_command_is_stopped_too_and_again_where_it_crashes(crapette):
+@pytest.mark.parametrize("script", ["net.py", "-m net"])
+def test_a_command_is_stopped_too_and_again_where_it_crashes(crapette, script):
     Path("net.py").write_text(source("share = 1 / (request['decision'] - 2)"))
-    line = f"{sys.executable} net.py"
+    line = f"{sys.executable} {script}"
     done = in_pdb(
         "p 'at', share\nc\np 'crashed', request['decision']\nq\n",
         line,

@@ -80,6 +80,14 @@ def test_the_seat_is_the_bots_own_or_else_the_one_that_forfeited(crapette, rerun
     assert json.loads(crapette("rerun", "m.json", "--decision", 0).out)["seat"] == 1
 
 
+def test_the_seat_is_found_though_the_bot_had_other_settings(crapette):
+    crapette(
+        "match", "house:random", "house:greedy?A=1", "--target", 1, "--seed", "s", "--out", "m.json"
+    )
+    for bot in ("house:greedy", "house:greedy?A=2"):
+        assert json.loads(crapette("rerun", "m.json", bot, "--decision", 0).out)["seat"] == 1
+
+
 def test_a_seat_that_is_not_plain_is_asked_for(crapette):
     run = crapette("rerun", MATCHES_FILE, "house:expert")
     assert (run.status, "--seat 0 for" in run.err) == (2, True)

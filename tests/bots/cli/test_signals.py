@@ -110,3 +110,15 @@ def test_a_step_is_finished_first_and_tidying_that_blocks_is_cut_short(start):
     with start("-c", script) as process:
         assert process.communicate(timeout=60)[0] == "finished\n"
     assert process.returncode == 128 + SIGTERM
+
+
+def test_ctrl_c_while_the_command_is_still_loading_prints_no_traceback():
+    code = """if True:
+        import signal, sys
+        from bots.cli import main
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.addaudithook(lambda event, _: event == "import" and signal.raise_signal(signal.SIGINT))
+        main()
+    """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (128 + SIGINT, "")
