@@ -170,3 +170,10 @@ def _about_a_limit(status: int, log: Log, runtime: Runtime | None) -> list[str]:
         cause = "Outside unsafe code, that means" if runtime.slug == "rust" else "One cause is"
         return [f"{cause} an overflow of its stack{size}. {endless}, or a huge local array."]
     return []
+
+
+def about_uncalled_run(source: str, detail: str, decisions: int) -> str:
+    """Advice for a bot that uses the SDK, and ended without a single answer."""
+    if detail == ENDED_EARLY and not decisions and "bots.sdk" in source:
+        return "With the SDK, the file must end by calling run(choose)."
+    return ""

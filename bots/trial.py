@@ -6,7 +6,13 @@ from collections.abc import Mapping
 
 import msgspec
 
-from bots.forfeits import ENDED_EARLY, Forfeit, last_words, without_library_advice
+from bots.forfeits import (
+    ENDED_EARLY,
+    Forfeit,
+    about_uncalled_run,
+    last_words,
+    without_library_advice,
+)
 from bots.limits import Limits
 from bots.log import Log
 from bots.match import once_a_second
@@ -59,6 +65,11 @@ def trial(
             problem = join_sentences(
                 f"It forfeited its trial game of {variant.title}.",
                 *_explain(package, contestant.forfeit, contestant.log),
+                about_uncalled_run(
+                    package.files[package.entry].decode(errors="replace"),
+                    contestant.forfeit.detail,
+                    contestant.clock.decisions,
+                ),
                 _advise(package, variant.slug, contestant),
             )
             return Verdict(False, problem, "\n".join(logs), warnings)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from bots.forfeits import about_uncalled_run
 from bots.log import Log
 from bots.record import Record, unpack
 from bots.referee import Referee
@@ -27,6 +28,7 @@ class RunResult:
     printed: dict[int, list[OutputLine]]
     dropped_bytes: int
     has_failed: bool
+    advice: str
     error_output: list[OutputLine]
     error_line: int | None
 
@@ -46,6 +48,7 @@ def result_of(run: Run) -> RunResult:
         round_data = viewer_data.round_data(record, 1, {run.seat: log}, review=True)
         has_failed = record.result.reason == "forfeit" and record.result.winner != run.seat
         decision = Referee.resume(record).decisions[run.seat]
+    detail = record.result.detail if record and record.result else None
     last_words = log.printed_at(decision) if has_failed else []
 
     def with_lines(texts: list[str]) -> list[OutputLine]:
@@ -58,6 +61,7 @@ def result_of(run: Run) -> RunResult:
         printed={move: with_lines(texts) for move, texts in notes.items()},
         dropped_bytes=log.dropped,
         has_failed=has_failed,
+        advice=about_uncalled_run(run.code, detail or "", decision),
         error_output=with_lines(last_words),
         error_line=line_of_error(last_words, run.language),
     )

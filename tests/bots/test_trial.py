@@ -32,3 +32,8 @@ def test_a_bot_that_does_not_build_gets_the_compilers_message(workshop):
     assert not verdict.passed
     assert verdict.error.startswith("The build failed. SyntaxError")
     assert 'File "main.py", line 1' in verdict.log
+
+
+def test_a_bot_that_never_calls_the_sdks_run_is_told_to(workshop):
+    assert "calling run(choose)" in trial(workshop, package("from bots.sdk import run")).error
+    assert "run(choose)" not in trial(workshop, package("pass")).error

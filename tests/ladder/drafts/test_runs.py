@@ -65,6 +65,10 @@ def test_an_illegal_move_is_explained_and_blames_no_line(ada):
     assert "Go to line" not in page.text
 
 
+def test_a_draft_that_never_calls_the_sdks_run_is_told_to(ada):
+    assert "calling run(choose)" in play(ada, EXAMPLE.replace("run(choose)", "pass")).text
+
+
 def test_a_run_is_its_authors_alone(ada):
     url = start(ada).url
     staff = make.person()
