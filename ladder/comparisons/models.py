@@ -6,7 +6,7 @@ import msgspec
 from django.db import models
 from django.urls import reverse
 
-from bots.compare import PairedTally, Tally
+from bots.compare import Finding, PairedTally, Tally
 from ladder.accounts.models import Account
 from ladder.matches.models import Match, variant_choices
 from ladder.submissions.models import Version
@@ -73,11 +73,21 @@ class Comparison(models.Model):
         return tally.sentence(str(self.a), str(self.b)) if tally.matches else NONE_COUNTED
 
     @property
+    def outcome(self) -> str:
+        """A word or two about `a`, for a list."""
+        if self.promoted:
+            return "promoted"
+        if self.ending == self.Ending.DECIDED:
+            return FINDINGS.get(self.tally.finding, self.ending)
+        return self.ending or "playing"
+
+    @property
     def why_undecided(self) -> str:
         """Empty unless it has ended without a decision."""
         return WHY_UNDECIDED.get(self.ending, "")
 
 
+FINDINGS: dict[Finding | None, str] = {"a": "stronger", "b": "weaker", "equal": "about equal"}
 NONE_COUNTED = "No match has been counted."
 WHY_UNDECIDED: dict[str, str] = {
     Comparison.Ending.UNDECIDED: f"This comparison reached its limit of {MAX_MATCHES} matches.",

@@ -42,6 +42,14 @@ def test_a_stopped_one_says_so_and_counts_the_matches_that_were_under_way(compar
     assert "ace v2 against ace v1 stopped" in words(get(comparison, "/bots/ace/"))
 
 
+@pytest.mark.parametrize(("a_wins", "outcome"), [(True, "stronger"), (False, "weaker")])
+def test_the_bots_page_says_which_way_it_was_decided(comparison, a_wins, outcome):
+    while match := Match.objects.unfinished().order_by("pk").first():
+        seat = match.for_comparison.seat_of_a
+        make.end(match, winner=seat if a_wins else 1 - seat)
+    assert f"ace v2 against ace v1 {outcome}" in words(get(comparison, "/bots/ace/"))
+
+
 def test_one_that_gave_up_says_why_and_stopping_it_then_changes_nothing(comparison):
     while match := Match.objects.unfinished().first():
         finishing.abort_match(match)
