@@ -33,9 +33,10 @@ class RatingChart:
     def grid(self) -> list[tuple[float, int]]:
         return [(self._y(r), r) for r in range(self.bottom, self.top + 1, self.step)]
 
-    def house_lines(self) -> list[tuple[float, str]]:
+    def house_lines(self) -> list[tuple[float, str, bool]]:
+        """Each with whether its name goes under it, which is away from the latest rating."""
         shown = (bot for bot in self.house if self.bottom <= bot.rating <= self.top)
-        return [(self._y(bot.rating), bot.name) for bot in shown]
+        return [(self._y(bot.rating), bot.name, bot.rating < self.ratings[-1]) for bot in shown]
 
     def marks(self) -> list[tuple[float, str]]:
         """Where each version took over, each season began, and the ladder changed its scale.

@@ -197,7 +197,7 @@ def test_a_bots_pages_say_where_it_stands_among_the_house_bots(ladder, ant, gree
     for path in ("/bots/ant/", "/ladders/club/entrants/ant/"):
         assert f"On club, ant stands between {low} and {high}." in text_of(path)
     chart = make.browser().get("/ladders/club/entrants/ant/").context["chart"]
-    assert [name for _, name in chart.house_lines()] == ["house:beginner", greedy.name]
+    assert [name for _, name, _ in chart.house_lines()] == ["house:beginner", greedy.name]
     assert "at the top among the house bots" in text_of("/bots/house:expert/")
     assert "at the bottom among the house bots" in text_of("/bots/house:random/")
 
