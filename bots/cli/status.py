@@ -100,6 +100,7 @@ def status(
 ) -> None:
     """Show a bot's versions, ratings and latest losses, with their addresses."""
     site = Site.saved()
+    name = name.rstrip("/\\")  # a shell adds a slash when it completes the bot's folder
     # A URL would read "", "." and ".." as the list of bots, or as the API's root.
     bot = site.find(route("bots", name), _Bot) if name.strip(".") else None
     if bot is None:
@@ -185,7 +186,7 @@ def _rating_row(rating: _Rating) -> list[str]:
     return [
         rating.ladder,
         f"{rating.rating:.0f}{' (provisional)' if rating.provisional else ''}",
-        f"rank {rating.rank}" if rating.rank else "not listed",
+        f"rank {rating.rank}" if rating.rank else "no rank",
         f"won {rating.wins}, drew {rating.draws}, lost {rating.losses}",
         rating.url,
     ]

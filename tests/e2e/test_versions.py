@@ -61,7 +61,7 @@ def test_a_script_uploads_candidates_with_a_limited_token_and_reads_the_status(s
         loss = status["losses"][0]
         match = api.get(f"matches/{loss['match']}/").json()
         assert (match["url"], match["players"][loss["seat"]]["name"]) == (loss["url"], "ace")
-        assert f"{site.url}/matches/" in crapette(token, "status ace")
+        assert f"{site.url}/matches/" in crapette(token, "status ace/")
         assert "no bot called 'nobody'" in crapette(token, "status nobody", status=2)
 
         assert "takes over if" in crapette(token, "submit ace.py --promote-if-stronger")
