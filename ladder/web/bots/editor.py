@@ -55,11 +55,12 @@ def render_editor(
     **context: object,
 ) -> HttpResponse:
     """`original` is what the editor holds with no draft. Runs start in a variant of `ladders`."""
-    variant = ladders.order_by("pk").values_list("variant", flat=True).first()
+    ladder = ladders.order_by("pk").first()
     context |= {
         "form": form,
         "kept_file": form.keep_file(),
-        "run_form": RunForm(initial={"variant": variant}, auto_id="run_%s"),
+        "run_form": RunForm(initial={"variant": ladder and ladder.variant}, auto_id="run_%s"),
+        "first_ladder": ladder,
         "runs_per_day": settings.ARENA_RUNS_PER_DAY,
         "problem": Fleet().problem,
         "editor": {

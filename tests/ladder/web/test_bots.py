@@ -70,6 +70,21 @@ def test_a_failed_trial_is_explained_to_the_owner_alone_as_text(bot, owner):
     assert "ValueError" not in make.browser().get("/bots/mine/").text
 
 
+def test_a_failed_trial_links_to_the_manual_and_to_its_code_in_the_editor(bot, owner):
+    owner.post("/bots/mine/upload/", {"code": "mistake("})
+    TrialRunner().run(bot.newest.pk)
+    for url in ("/bots/mine/", "/bots/mine/versions/2/"):
+        page = owner.get(url).text
+        assert 'href="/docs/packages/#the-trial"' in page
+        assert 'href="/bots/mine/upload/?from=2"' in page
+
+
+def test_the_commands_beside_the_editor_put_the_bot_on_the_ladder_in_question(owner):
+    ladder = make.ladder()
+    page = owner.get(f"/submit/?ladder={ladder.slug}").text
+    assert f"crapette submit mybot --ladder {ladder.slug}<" in page
+
+
 def test_source_and_logs_are_private_until_published(owner, bot):
     make.version(bot, "print('the secret recipe')")
     match = queue_match(Terms("crapo"), bot.current, make.bot().current)
