@@ -45,15 +45,20 @@ def notify_starting_soon() -> None:
 
 def notify_if_moved(tournament: Tournament, old_start: datetime | None) -> None:
     if (start := tournament.starts_at) != old_start:
-        mark_outdated(tournament.get_absolute_url())
+        withdraw_start_time(tournament)
         key = f"{tournament.pk} {tournament.revision}"
         outcome = "scheduled" if start else "unscheduled"
         _notify_entrants(tournament, Kind.EVENT_MOVED, key, start, outcome=outcome)
 
 
 def notify_cancelled(tournament: Tournament) -> None:
-    mark_outdated(tournament.get_absolute_url())
+    withdraw_start_time(tournament)
     _notify_entrants(tournament, Kind.EVENT_CANCELLED, tournament.pk, None)
+
+
+def withdraw_start_time(tournament: Tournament) -> None:
+    """What was said of the start is out of date once it has moved, come or been cancelled."""
+    mark_outdated(tournament.get_absolute_url())
 
 
 def _notify_entrants(

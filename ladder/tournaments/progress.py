@@ -75,6 +75,7 @@ def _start(tournament: Tournament) -> None:
         cancel(tournament, f"Fewer than {MIN_ENTRANTS} entrants were ready to play at the start.")
         return
     seeding.seed(tournament, starters)
+    notices.withdraw_start_time(tournament)
     tournament.phase = Tournament.Phase.RUNNING
     tournament.rounds = tournament.system.count_rounds(len(starters), tournament.swiss_rounds)
     if tournament.system.has_fixed_schedule:  # pair every round now, so that all can be shown

@@ -92,6 +92,15 @@ def test_entrants_hear_that_an_event_is_soon_and_again_after_it_moves(wait):
     assert not cy.notifications.exists()
 
 
+def test_an_early_start_takes_back_the_time_that_was_announced():
+    ada = make.person("ada")
+    cup = holding.entered("swiss", [ada, make.bot()], starts_at=holding.in_minutes(10))
+    remind_entrants()
+    assert unread(ada) == ["event-soon"]
+    organising.start_now(cup)
+    assert unread(ada) == ["match-ready"]
+
+
 def test_a_challenge_calls_until_it_is_closed_and_accepting_calls_the_challenger():
     ada, bob = make.person("ada"), make.person("bob")
     cancelled = challenges.create_challenge(ada, GAME, bob)
