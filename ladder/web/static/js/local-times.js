@@ -9,8 +9,14 @@ const relative = new Intl.RelativeTimeFormat("en");
 const exact = new Intl.DateTimeFormat("en-GB", {
   day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short",
 });
+const american = new Intl.DateTimeFormat("en-US", { timeZoneName: "short" });
 
-export const formatTime = (iso) => exact.format(new Date(iso));
+/** British English has "GMT-8" for the zone that the server's pages call "PST". */
+export function formatTime(iso) {
+  const time = new Date(iso);
+  const name = american.formatToParts(time).find(({ type }) => type === "timeZoneName").value;
+  return exact.format(time).replace(/GMT[+-].*/, name);
+}
 
 /** On a first visit the server didn't know the zone yet. */
 function showInOwnZone() {
