@@ -38,7 +38,13 @@ class StandingsSearch(forms.Form):
 class LadderForm(forms.ModelForm[Ladder]):
     """The settings that can always be changed. Each bot limit is a field, saved in `limits`."""
 
-    FOR_BOTS = ("upload_deadline", "collects_source", "has_house_bots", "admits_remote")
+    FOR_BOTS = (
+        "upload_deadline",
+        "collects_source",
+        "requires_source",
+        "has_house_bots",
+        "admits_remote",
+    )
 
     class Meta:
         model = Ladder

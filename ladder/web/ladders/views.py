@@ -15,11 +15,13 @@ from ladder.ratings.house_comparison import compare_with_house
 from ladder.seasons import entries, standings
 from ladder.seasons.models import Ladder
 from ladder.submissions.models import Bot
+from ladder.tournaments.models import Tournament
 from ladder.web.charts import RatingChart
 from ladder.web.ladders.entering import own_entrants
 from ladder.web.ladders.forms import StandingsSearch
 
 PAGE_SIZE = 50
+EVENTS_SHOWN = 3
 
 
 def ladder_list(request: HttpRequest) -> HttpResponse:
@@ -49,6 +51,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
         "past_seasons": [season for season in ladder.seasons.all() if season.closed],
         "limits": [(limit.label, limits.get(limit.name, limit.default)) for limit in ADJUSTABLE],
         "tournaments": ladder.tournaments.order_by("-pk")[:5],
+        "events": _owners_events(ladder),
         "search": search,
         "page": page,
         "lines": lines,
@@ -57,10 +60,19 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     }
     if isinstance(request.user, Account):
         context["is_open"] = entries.is_open_to(ladder, request.user.pk)
-        context["own_entrants"] = own_entrants(ladder, request.user)
+        context["own_entrants"] = own = own_entrants(ladder, request.user)
+        context["has_entered"] = any(is_entered for _, is_entered in own)
         is_asked = ladder.collects_source
         context["shares_source"] = is_asked and ladder.source_shared_by.contains(request.user)
     return render(request, "ladders/ladder.html", context)
+
+
+def _owners_events(ladder: Ladder) -> list[Tournament]:
+    """Only the owner's are announced at the top, since anyone can hold one on an open ladder."""
+    if ladder.owner is None:
+        return []
+    held = Tournament.objects.unfinished().filter(ladder=ladder, organiser=ladder.owner)
+    return list(held.order_by(F("starts_at").asc(nulls_last=True), "pk")[:EVENTS_SHOWN])
 
 
 def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
