@@ -51,8 +51,15 @@ def attendance_of(table: Table, seat: Seat) -> Attendance:
     visit = _visits(table)[seat.number]
     if visit is None:
         return Attendance.WAITED if table.arrived[seat.number] else Attendance.NEVER_CAME
-    is_there = table.arrived[seat.number] and timezone.now() - visit.seen_at <= LONGEST_SILENCE
-    return Attendance.WAITED if is_there or visit.waited >= SHORTEST_WAIT else Attendance.LOOKED_IN
+    has_waited = is_at_table(table, seat) or visit.waited >= SHORTEST_WAIT
+    return Attendance.WAITED if has_waited else Attendance.LOOKED_IN
+
+
+def is_at_table(table: Table, seat: Seat) -> bool:
+    """Before the match begins: whether the player has arrived, and their page is still open."""
+    visit = _visits(table)[seat.number]
+    has_left = visit is not None and timezone.now() - visit.seen_at > LONGEST_SILENCE
+    return bool(table.arrived[seat.number]) and not has_left
 
 
 def _visits(table: Table) -> list[Visit | None]:

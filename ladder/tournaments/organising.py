@@ -33,7 +33,9 @@ JUST_PAST = timedelta(minutes=5)  # a start that was "now" when the form was fil
 
 def inherited_from(source: Ladder | Tournament | None) -> dict[str, Any]:
     """What a new tournament takes by default from its ladder, or from the one that it follows."""
-    names = ("variant", "rules", "target", "admits")
+    names = ["variant", "rules", "target", "admits"]
+    if isinstance(source, Tournament):
+        names.append("admits_remote")  # or a remote bot that qualified would be passed over
     return {name: getattr(source, name) for name in names if source}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from ladder.seasons import entries
-from ladder.seasons.models import Ladder
+from ladder.seasons.models import Admits, Ladder
 from ladder.tournaments.formats import FORMATS, MAX_ENTRANTS, MIN_ENTRANTS
 from ladder.tournaments.models import SETTINGS, Tournament, format_choices
 from ladder.web.forms import set_choices
@@ -16,17 +16,16 @@ from ladder.web.time_fields import MinuteField
 _TIMES = ["starts_at", "opens_at", "closes_at"]
 
 
+def usual_choices(ladder: Ladder) -> dict[str, bool]:
+    """What the form takes from a ladder and the API doesn't: programs rely on its defaults."""
+    return {"one_each": ladder.by_invitation, "admits_remote": ladder.admits_remote}
+
+
 class TournamentForm(HouseRulesForm, forms.ModelForm[Tournament]):
     """The settings that can be changed until the start."""
 
-    SELDOM_CHANGED = (
-        "opens_at",
-        "closes_at",
-        "wait_minutes",
-        "random_seeds",
-        "stop_calls",
-        "admits_remote",
-    )
+    SELDOM_CHANGED = ("opens_at", "closes_at", "wait_minutes", "random_seeds", "stop_calls")
+    FOR_BOTS = ("admits_remote",)
 
     class Meta:
         model = Tournament
@@ -60,7 +59,7 @@ class TournamentForm(HouseRulesForm, forms.ModelForm[Tournament]):
         self.start_from(self.instance.ruleset)
 
     def clean(self) -> dict[str, Any]:
-        """Drop the choices that belong to another format, since the page hides them."""
+        """Drop the choices that belong to another format or to bots, since the page hides them."""
         chosen = super().clean()
         self.instance.rules = chosen["rules"]
         system = FORMATS.get(chosen.get("format", ""))
@@ -68,6 +67,8 @@ class TournamentForm(HouseRulesForm, forms.ModelForm[Tournament]):
             chosen["swiss_rounds"] = None
         if not (system and system.takes_best_of):
             chosen["best_of"] = 1
+        if chosen.get("admits") == Admits.PEOPLE:
+            chosen["admits_remote"] = False
         return chosen
 
     def main_fields(self) -> list[forms.BoundField]:
@@ -100,7 +101,7 @@ class NewTournamentForm(TournamentForm):
                 **fields_for(ladder.ruleset),
                 "target": ladder.target,
                 "admits": ladder.admits,
-                "one_each": ladder.by_invitation,
+                **usual_choices(ladder),
             }
             for ladder in self.ladders
         }

@@ -1,5 +1,7 @@
 """The organiser's pages and buttons."""
 
+from hashlib import sha256
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
@@ -13,7 +15,13 @@ from ladder.tournaments import entering, line_up, organising, preconditions
 from ladder.tournaments.models import Pairing, Tournament
 from ladder.web.forms import post_data, showing_refusals
 from ladder.web.house_rules import last_house_rules, remember_house_rules
-from ladder.web.tournaments.forms import FollowUpForm, NamesForm, NewTournamentForm, TournamentForm
+from ladder.web.tournaments.forms import (
+    FollowUpForm,
+    NamesForm,
+    NewTournamentForm,
+    TournamentForm,
+    usual_choices,
+)
 from ladder.web.visitors import SignedInRequest
 
 
@@ -47,23 +55,34 @@ def edit(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def organise(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = _own_tournament(request, pk)
-    if (
-        request.GET.get("seen", tournament.phase) != tournament.phase
-        and "HX-Request" in request.headers
-    ):
+    seen = request.GET.get("seen") if "HX-Request" in request.headers else None
+    if seen and not seen.startswith(tournament.phase):
         return HttpResponseClientRefresh()
     form = NamesForm(post_data(request))
     if form.is_valid():
         with showing_refusals(form):
             entering.enter(tournament, form.cleaned_data["names"], request.user)
             return redirect("organise-tournament", pk)
+    lines = line_up.lines_of(tournament) if tournament.is_upcoming else []
+    left_out = entering.left_out(tournament) if tournament.is_upcoming else []
+    awaited = line_up.awaited(tournament) if tournament.is_running else []
+    fingerprint = _fingerprint(
+        tournament,
+        [(line.version and line.version.pk, line.real_name, line.warning) for line in lines],
+        [(member.account.pk, member.real_name, member.bot, member.status) for member in left_out],
+        [(player.pk, table.deadline) for player, table in awaited],
+    )
+    if seen == fingerprint:
+        return HttpResponse(status=204)
     context = {
         "tournament": tournament,
         "form": form,
+        "fingerprint": fingerprint,
         "takes_entrants": tournament.is_upcoming or tournament.takes_latecomers,
         "entrants": tournament.entrants.with_players(),
-        "line_up": line_up.lines_of(tournament) if tournament.is_upcoming else [],
-        "left_out": entering.left_out(tournament) if tournament.is_upcoming else [],
+        "line_up": lines,
+        "left_out": left_out,
+        "awaited": awaited,
         "link": request.build_absolute_uri(tournament.get_absolute_url()),
     }
     return render(request, "tournaments/organise.html", context)
@@ -115,6 +134,12 @@ def let_stand(request: SignedInRequest, pk: int, number: int, board: int) -> Htt
     return redirect("tournament", pk)
 
 
+def _fingerprint(tournament: Tournament, *shown: object) -> str:
+    """`shown` is what can change on the page without a new revision of the tournament."""
+    digest = sha256(repr((tournament.is_open, shown)).encode()).hexdigest()[:16]
+    return f"{tournament.phase}.{tournament.revision}.{digest}"
+
+
 def _draft(request: SignedInRequest) -> Tournament:
     if number := request.GET.get("follows"):
         if not (number.isdecimal() and len(number) < 19):
@@ -126,8 +151,7 @@ def _draft(request: SignedInRequest) -> Tournament:
         offered = {ladder.slug: ladder for ladder in entries.ladders_to_offer(request.user)}
         ladder = offered.get(request.GET.get("ladder", ""))
         chosen = organising.inherited_from(ladder) | {"ladder": ladder, "format": "swiss"}
-        chosen["one_each"] = bool(ladder and ladder.by_invitation)
-        chosen |= {} if ladder else last_house_rules(request)
+        chosen |= usual_choices(ladder) if ladder else last_house_rules(request)
     return Tournament(organiser=request.user, **chosen)
 
 

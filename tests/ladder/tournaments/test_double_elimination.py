@@ -1,5 +1,7 @@
 """A double elimination from its start to its winner. `formats/` tests its pairings."""
 
+import re
+
 import pytest
 
 from ladder.tournaments import entering
@@ -30,6 +32,9 @@ def test_the_unbeaten_needs_to_win_the_grand_final_once():
     page = make.browser().get(tournament.get_absolute_url()).text
     assert all(title in page for title in ["Winners’ bracket", "Losers’ bracket", "Grand final"])
     assert "Deciding rematch" not in page
+    ranking = page.split('id="ranking"')[1].split("</table>")[0]
+    assert "Ties lost" in ranking
+    assert re.findall(r'class="number">(\d+)</td>', ranking)[1::2] == ["0", "2", "2", "2", "2"]
 
 
 @pytest.mark.parametrize("champion", [0, 1])

@@ -97,3 +97,21 @@ def test_a_remote_bot_that_has_disconnected_starts_no_clock(far):
     Bot.objects.filter(pk=far.pk).update(seen_at=timezone.now())
     tables.arrive(match.table, far)
     assert state(match.table)["status"] == "playing"
+
+
+@pytest.mark.parametrize("admits_remote", [True, False])
+def test_the_form_takes_remote_bots_from_the_ladder_and_the_api_does_not(admits_remote):
+    olga = make.person("olga")
+    ladder = make.ladder(owner=olga, admits_remote=admits_remote)
+    form = make.browser(olga).get(f"/tournaments/new/?ladder={ladder.slug}").context["form"]
+    assert form["admits_remote"].value() is admits_remote
+    assert form.dependent_fields()["values"][ladder.pk]["admits_remote"] is admits_remote
+    new = {"name": "Cup", "format": "swiss", "ladder": ladder.slug}
+    assert make.api(olga).post("/api/v1/tournaments/", new).json()["admits_remote"] is False
+
+
+def test_a_remote_bot_goes_through_to_the_finals(far):
+    heats = holding.play_out(started("swiss", [far, make.bot()], admits_remote=True))
+    new = {"name": "Finals", "format": "knockout", "follows": heats.pk}
+    finals = make.api(heats.organiser).post("/api/v1/tournaments/", new).json()
+    assert far.in_tournaments.filter(tournament=finals["id"]).exists()
