@@ -222,3 +222,14 @@ def test_the_owner_invites_by_name_removes_someone_and_replaces_the_link():
     owner.post("/ladders/club/invited/new-link/")
     assert (bot.entries.get().has_left, ladder.invited.exists()) == (True, False)
     assert make.browser(zoe).post(old_link).status_code == 403
+
+
+def test_what_a_student_must_know_comes_before_the_standings(ladder):
+    ladder.upload_deadline, ladder.collects_source = holding.in_minutes(90), True
+    ladder.save()
+    holding.announced(organiser=ladder.owner, ladder=ladder, name="Exam")
+    ada = pupil(ladder, "ada")
+    holding.announced(organiser=ada, ladder=ladder, name="Not the teachers")
+    top = make.browser(ada).get(ladder.get_absolute_url()).text.split('role="search"')[0]
+    assert all(words in top for words in ["Uploads count until", "Exam", "until you agree"])
+    assert "Not the teachers" not in top
