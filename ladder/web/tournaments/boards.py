@@ -82,6 +82,12 @@ def round_of(results: Results, number: int) -> list[Board]:
     return [board_of(results, each) for each in pairings.exclude(first=None, second=None)]
 
 
+def held(results: Results) -> list[Board]:
+    """The pairings that wait for the organiser, because a match was aborted."""
+    pairings = results.tournament.pairings.filter(stage=Pairing.Stage.HELD)
+    return [board_of(results, each) for each in pairings]
+
+
 def brackets(results: Results, system: BracketFormat) -> dict[str, list[Column]]:
     """Each bracket's rounds, by its title."""
     paired = {(each.round, each.board): each for each in results.pairings}

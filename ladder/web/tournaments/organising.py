@@ -13,8 +13,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from ladder.seasons import entries
 from ladder.tournaments import entering, line_up, organising, preconditions
 from ladder.tournaments.models import Pairing, Tournament
+from ladder.tournaments.results import Results
 from ladder.web.forms import post_data, showing_refusals
 from ladder.web.house_rules import last_house_rules, remember_house_rules
+from ladder.web.tournaments import boards
 from ladder.web.tournaments.forms import (
     FollowUpForm,
     NamesForm,
@@ -83,6 +85,7 @@ def organise(request: SignedInRequest, pk: int) -> HttpResponse:
         "line_up": lines,
         "left_out": left_out,
         "awaited": awaited,
+        "held": boards.held(Results(tournament)) if tournament.is_running else [],
         "link": request.build_absolute_uri(tournament.get_absolute_url()),
     }
     return render(request, "tournaments/organise.html", context)

@@ -13,7 +13,7 @@ from ladder.matches.models import Match
 from ladder.tournaments import exports
 from ladder.tournaments.formats.bracket import BracketFormat
 from ladder.tournaments.formats.judging import DecidedBy
-from ladder.tournaments.models import Pairing, Tournament
+from ladder.tournaments.models import Tournament
 from ladder.tournaments.results import Results
 from ladder.web.paging import newest_first
 from ladder.web.tournaments import boards, entering
@@ -116,12 +116,11 @@ def _live_page(
     request: HttpRequest, name: str, results: Results, context: dict[str, Any]
 ) -> HttpResponse:
     tournament = results.tournament
-    held = tournament.pairings.filter(stage=Pairing.Stage.HELD)
     shared = {
         "tournament": tournament,
         "fingerprint": _fingerprint(tournament),
         "is_mine": tournament.belongs_to(request.user),
-        "held": [boards.board_of(results, pairing) for pairing in held],
+        "held": boards.held(results),
         "own_table": entering.table_of(request.user, tournament),
     }
     return render(request, f"tournaments/{name}.html", shared | context)

@@ -75,3 +75,11 @@ def test_the_page_is_replaced_only_when_it_has_changed():
     assert "It is retired." in page.text
     organising.start_now(tournament)
     assert poll(page).headers["HX-Refresh"] == "true"
+
+
+def test_an_aborted_match_can_be_dealt_with_there():
+    tournament = holding.started("knockout", holding.bots(2))
+    holding.break_down(*holding.under_way(tournament))
+    page = make.browser(tournament.organiser).get(f"/tournaments/{tournament.pk}/organise/")
+    assert "Replay it" in page.text
+    assert "Go on without it" in page.text
