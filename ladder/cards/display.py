@@ -31,7 +31,9 @@ def ending_for_display(ending: Ending) -> Ending:
         rows += [_gain_row("The lower count’s lead", gains)]
     else:
         rows += [_gain_row("The opponent’s count", gains), _gain_row("Going out", bonuses)]
-    return {**ending, "rows": [*rows, _row("Score", ending["scores"], is_total=True)]}
+    # With points from earlier rounds, the last row is more than the sum of those above it.
+    total = "Score" if ending["scores"] == ending["points"] else "Match score"
+    return {**ending, "rows": [*rows, _row(total, ending["scores"], is_total=True)]}
 
 
 def _row(label: str, cells: Iterable[int | str], *, is_total: bool = False) -> ScoreRow:

@@ -27,7 +27,7 @@ def test_going_out_scores_the_opponents_count_and_the_bonus():
         ("Count", ["17", "0"], True),
         ("The opponent’s count", ["–", "+17"], False),
         ("Going out", ["–", "+30"], False),
-        ("Score", ["12", "47"], True),
+        ("Match score", ["12", "47"], True),
     ]
 
 
