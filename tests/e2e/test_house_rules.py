@@ -53,4 +53,5 @@ def test_a_hidden_mistake_does_not_block_a_ladder_and_house_rules_make_it_for_pe
     choice(page, "House rules", "Classic").click()
     owner.check_page()
     page.get_by_role("button", name="Create it").click()
+    page.get_by_role("link", name="Family").click()  # from its invitations
     expect(page.get_by_text("Classic Crapette to 300 · People only")).to_be_visible()
