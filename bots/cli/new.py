@@ -7,6 +7,7 @@ import typer
 
 from bots.cli.terminal import fail, quote_word, say
 from bots.packages import RUNTIMES, PackageError, starter
+from bots.packages.starters import SEARCHING_LANGUAGES, searching_starter
 
 
 def new(
@@ -14,19 +15,28 @@ def new(
     language: Annotated[
         str, typer.Option("--language", "-l", help=f"One of {', '.join(RUNTIMES)}.")
     ] = "python",
+    search: Annotated[
+        bool,
+        typer.Option(
+            "--search",
+            help=f"Write a bot that plans its turn. For {', '.join(SEARCHING_LANGUAGES)}.",
+        ),
+    ] = False,
 ) -> None:
     """Write a small, commented, working bot into a new folder."""
     by_title = {runtime.title.lower(): slug for slug, runtime in RUNTIMES.items()}
+    slug = by_title.get(language.lower(), language.lower())
     try:
-        files = starter(by_title.get(language.lower(), language.lower()))
+        files = searching_starter(slug) if search else starter(slug)
         if name.exists() and not (name.is_dir() and not any(name.iterdir())):
             fail(f"{name} already exists, and was left as it is. Choose another name.")
-        name.mkdir(parents=True, exist_ok=True)
         for path, content in files.items():
+            (name / path).parent.mkdir(parents=True, exist_ok=True)
             (name / path).write_bytes(content)
             say(f"Wrote {name / path}", "green")
     except PackageError as error:
         fail(str(error))
     except OSError as error:
         fail(f"{name} can't be written: {error.strerror}.")
-    say(f"Try it: crapette match {quote_word(str(name))} house:random")
+    opponent = "house:planner" if search else "house:random"
+    say(f"Try it: crapette match {quote_word(str(name))} {opponent}")

@@ -25,3 +25,14 @@ def test_an_unknown_language_lists_the_known(crapette):
     run = crapette("new", "mine", "--language", "cobol")
     assert (run.status, Path("mine").exists()) == (2, False)
     assert "python, javascript" in run.err
+
+
+def test_a_searching_bot_comes_with_its_port(crapette):
+    assert crapette("new", "mine", "--language", "C++", "--search").status == 0
+    assert {"main.cpp", "crapette/bot.hpp", "crapette/round.c"} <= read_path("mine").files.keys()
+
+
+def test_a_language_with_no_searching_bot_lists_those_that_have_one(crapette):
+    run = crapette("new", "mine", "--language", "cobol", "--search")
+    assert (run.status, Path("mine").exists()) == (2, False)
+    assert "Choose from python, " in run.err
