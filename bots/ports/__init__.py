@@ -7,7 +7,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent
 # The folders here that make up each language's port. C++ adds a header to the C one.
-FOLDERS = {"c": ("c",), "cpp": ("c", "cpp")}
+FOLDERS = {
+    "javascript": ("javascript",),
+    "c": ("c",),
+    "cpp": ("c", "cpp"),
+    "rust": ("rust",),
+    "java": ("java",),
+}
 VARIANT_SLUGS = ("russian-bank", "crapette", "crapo")  # a port doesn't learn a site's own variants
 
 

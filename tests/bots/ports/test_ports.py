@@ -125,7 +125,8 @@ def requests_with_stop_calls(variant):
     """The vectors' positions after a fault or a call, which no port can reach by playing."""
     requests = []
     for vector in (each for each in ROUNDS if each["variant"] == variant and each["stop_calls"]):
-        referee = Referee(variant, vector["seed"], PLAYERS, target=None, stop_calls=True)
+        people = PLAYERS[0], PLAYERS[0]  # since a bot may not make a fault
+        referee = Referee(variant, vector["seed"], people, target=None, stop_calls=True)
         for _, _, _, entry, _ in vector["steps"]:
             requests.append(referee.request(10, 0))
             referee.play(entry)
@@ -192,26 +193,36 @@ def test_samples_differ_but_depend_only_on_the_request(driver):
     assert driver.ask(commands * 2) == printed * 2
 
 
+def check_refused(driver, lines):
+    printed = driver.ask(f"request {each}" for each in lines)
+    assert [each.partition(" ")[0] for each in printed] == ["error:"] * len(lines)
+
+
 def test_a_broken_request_is_an_error(driver):
     line = as_rewritten(play_match("crapette")[5][0])
-    request = json.loads(line)
     changes = [
         {"variant": "sprint"},
         {"rules": {"reserve_size": 7}},
+        {"drawn": "1X"},
+        {"houses": None},
+    ]
+    broken = [json.dumps(json.loads(line) | change) for change in changes]
+    check_refused(driver, [*broken, "[]", "{}", *(line[:end] for end in range(1, len(line), 7))])
+
+
+@pytest.mark.parametrize("driver", ["c"], indirect=True)
+def test_no_request_can_overflow_an_array_in_c(driver):
+    request = json.loads(as_sent(play_match("crapette")[5][0]))
+    changes = [
         {"seat": 2},
         {"turns": 1e99},
         {"legal": []},
-        {"drawn": "1X"},
-        {"houses": None},
         {"houses": [["KS"] * 200] * 8},
         {"houses": request["houses"] * 2},
         {"unseen": [request["unseen"][0], []]},
         {"players": [each | {"reserve_hidden": 90} for each in request["players"]]},
     ]
-    broken = [json.dumps(request | change) for change in changes]
-    broken += ["[]", "{}", *(line[:end] for end in range(1, len(line), 7))]
-    printed = driver.ask(f"request {each}" for each in broken)
-    assert [each.partition(" ")[0] for each in printed] == ["error:"] * len(broken)
+    check_refused(driver, [json.dumps(request | change) for change in changes])
 
 
 # The main loop

@@ -49,6 +49,24 @@ DRIVERS = {
         fast_build=f"g++ -std=gnu++20 -O2 {_C_FILES}",
         run="./driver",
     ),
+    "rust": Driver(
+        source="driver.rs",
+        checked_build="rustc --edition 2021 -D warnings driver.rs",
+        fast_build="rustc --edition 2021 -O driver.rs",
+        run="./driver",
+    ),
+    "java": Driver(
+        source="Driver.java",
+        checked_build="javac -Xlint:all -Werror -d out Driver.java crapette/*.java",
+        fast_build="javac -d out Driver.java",
+        run="java -XX:+UseSerialGC -cp out Driver",
+    ),
+    "javascript": Driver(
+        source="driver.mjs",
+        checked_build="node --check driver.mjs",
+        fast_build="node --check driver.mjs",
+        run="node driver.mjs",
+    ),
 }
 
 
