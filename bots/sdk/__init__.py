@@ -7,8 +7,8 @@ def choose(view: View) -> str:
 
 run(choose)
 
-Importing it loads neither the engine nor NumPy. For training, see `bots.sdk.selfplay` and
-`bots.sdk.environment`.
+Importing it loads neither the engine nor NumPy. For training, see `bots.sdk.selfplay`,
+`bots.sdk.environment` and `bots.sdk.batch`.
 """
 
 from bots.protocol import Answer

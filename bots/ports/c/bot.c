@@ -12,13 +12,6 @@ typedef struct {
     int round, decision;  // of the last request
 } Follower;
 
-static bool is_legal(const Request *request, Move move) {
-    for (int i = 0; i < request->legal.size; i++) {
-        if (move_equals(request->legal.moves[i], move)) return true;
-    }
-    return false;
-}
-
 // Step past the moves that have been played. Returns whether the plan can answer this request.
 static bool follow_plan(Follower *follower, const Request *request) {
     const MoveList *plan = &follower->plan;
@@ -29,7 +22,8 @@ static bool follow_plan(Follower *follower, const Request *request) {
         if (entry->seat != request->seat) return false;
         if (move_equals(entry->move, plan->moves[follower->step])) follower->step++;
     }
-    return follower->step < plan->size && is_legal(request, plan->moves[follower->step]);
+    return follower->step < plan->size
+           && move_is_among(plan->moves[follower->step], &request->legal);
 }
 
 // Returns NULL, or what went wrong.

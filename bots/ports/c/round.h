@@ -86,6 +86,13 @@ static inline bool move_equals(Move a, Move b) {
     return a.kind == b.kind && a.source == b.source && a.target == b.target && a.cards == b.cards;
 }
 
+static inline bool move_is_among(Move move, const MoveList *list) {
+    for (int i = 0; i < list->size; i++) {
+        if (move_equals(list->moves[i], move)) return true;
+    }
+    return false;
+}
+
 // Whether it goes from house to house.
 static inline bool move_is_shuffle(Move move) {
     return move.kind == MOVE_TRANSFER && move.source < HOUSE_COUNT && move.target < HOUSE_COUNT;

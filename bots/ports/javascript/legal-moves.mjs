@@ -13,7 +13,9 @@ const lowest = (places) => 31 - Math.clz32(places & -places);
 
 // For each card, the places that it fits, but for the spaces. One array serves every call.
 const fits = new Uint16Array(NO_CARD + 1);
-const ONLY_ACES_FIT = fits.map((_, card) => (card < NO_CARD && rankOf(card) === 1 ? FOUNDATION : 0));
+const ONLY_ACES_FIT = fits.map((_, card) =>
+  card < NO_CARD && rankOf(card) === 1 ? FOUNDATION : 0,
+);
 
 export function listLegalMoves(table) {
   findFits(table);
@@ -69,7 +71,8 @@ function findOptions(table) {
     fromHouses |= fits[houses[house].top];
     hasLongHouse ||= houses[house].size > 1;
   }
-  const shuffleTargets = table.shuffles >= SHUFFLE_LIMIT ? 0 : hasLongHouse ? HOUSES : HOUSES & ~spaces;
+  const shuffleTargets =
+    table.shuffles >= SHUFFLE_LIMIT ? 0 : hasLongHouse ? HOUSES : HOUSES & ~spaces;
   const hasDrawn = drawn !== NO_CARD;
   const canDraw = mine.stock.size + mine.waste.size > 0;
   const may = {

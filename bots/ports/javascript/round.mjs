@@ -46,7 +46,9 @@ export class Round {
       hiddenReserve: Pile.of(pack.slice(1, size).reverse()),
       stock: Pile.of(pack.slice(size + 4).reverse()),
     }));
-    const houses = packs.flatMap((pack) => pack.slice(size, size + 4).map((card) => Pile.of([card])));
+    const houses = packs.flatMap((pack) =>
+      pack.slice(size, size + 4).map((card) => Pile.of([card])),
+    );
     // The seat with the lower reserve card starts. The houses break a tie.
     const leads = [0, size, size + 1, size + 2, size + 3].map(
       (index) => rankOf(packs[0][index]) - rankOf(packs[1][index]),

@@ -40,9 +40,9 @@ pub struct Round {
     foundations: ShortPile,
 
     // The rest follows from the piles. It is kept up to date because every move needs it.
-    pub(super) wanted: CardSet, // the cards that fit a foundation
-    pub(super) tops: CardSet,   // the cards on top of the houses
-    pub(super) spaces: u8,      // the empty houses, with a bit for each
+    pub(super) wanted: CardSet,   // the cards that fit a foundation
+    pub(super) tops: CardSet,     // the cards on top of the houses
+    pub(super) spaces: u8,        // the empty houses, with a bit for each
     pub(super) holders: [u8; 52], // for each card, the houses that it is on top of
 }
 
@@ -87,7 +87,8 @@ impl Round {
         });
         let houses = std::array::from_fn(|i| Pile::from_iter([packs[i / 4][size + i % 4]]));
         // The seat with the lower reserve card starts. The houses break a tie.
-        let ranks = packs.map(|pack| [0, size, size + 1, size + 2, size + 3].map(|i| pack[i].rank()));
+        let ranks =
+            packs.map(|pack| [0, size, size + 1, size + 2, size + 3].map(|i| pack[i].rank()));
         let table = Round::arrange(variant, houses, Pile::default(), sides);
         Round { turn: usize::from(ranks[0] > ranks[1]), ..table }
     }
@@ -145,7 +146,8 @@ impl Round {
         // One label for all of the houses, so that their order doesn't matter.
         let houses = self.houses.iter().map(|house| hash(1, house)).fold(0, u64::wrapping_add);
         let drawn = self.drawn.map_or(52, |card| card.0.into());
-        let mut key = mix_bits(houses ^ (drawn << 2 | (self.turn as u64) << 1 | self.revealed as u64));
+        let mut key =
+            mix_bits(houses ^ (drawn << 2 | (self.turn as u64) << 1 | self.revealed as u64));
         key = hash(key, &self.foundations);
         for side in &self.sides {
             key ^= u64::from(side.is_stock_known && !side.stock.is_empty());
@@ -166,9 +168,11 @@ impl Round {
     /// Play a move, which must be legal: that isn't checked.
     pub fn play(&mut self, next: Move) {
         match next {
-            Move::Transfer { source: Place::House(source), target: Place::House(target), cards } => {
-                self.move_between_houses(source.into(), target.into(), cards.into())
-            }
+            Move::Transfer {
+                source: Place::House(source),
+                target: Place::House(target),
+                cards,
+            } => self.move_between_houses(source.into(), target.into(), cards.into()),
             Move::Transfer { source, target, .. } => {
                 let card = self.take_card(source).expect("the move isn't legal");
                 self.put_card(target, card);

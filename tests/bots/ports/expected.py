@@ -12,7 +12,9 @@ from games.russian_bank.places import (
     WASTE,
 )
 
-_SIDE = dict(zip(Side._fields, (RESERVE, WASTE, KNOWN_STOCK, HIDDEN_STOCK, HIDDEN_RESERVE), strict=True))
+_SIDE = dict(
+    zip(Side._fields, (RESERVE, WASTE, KNOWN_STOCK, HIDDEN_STOCK, HIDDEN_RESERVE), strict=True)
+)
 _LONGEST_PLAN = 6
 
 

@@ -158,7 +158,9 @@ def check_samples(driver, requests, write, moves=()):
         sample, _ = split_key(next(printed))
         table = expected.arrange_as_sampled(request, sample)
         assert sample == expected.describe_position(table)
-        assert expected.describe_hidden(table) == expected.describe_hidden(View.of(request).sample())
+        assert expected.describe_hidden(table) == expected.describe_hidden(
+            View.of(request).sample()
+        )
         for number in moves:
             if legal := table.legal_moves():
                 table.play(legal[number % len(legal)])

@@ -14,7 +14,8 @@ static void print_cards(const char *label, const Card *cards, int size) {
 }
 
 static void print_position(const Round *table) {
-    for (int i = 0; i < HOUSE_COUNT; i++) print_cards("house", table->houses[i].cards, table->houses[i].size);
+    for (int i = 0; i < HOUSE_COUNT; i++)
+        print_cards("house", table->houses[i].cards, table->houses[i].size);
     print_cards("foundations", table->foundations.cards, table->foundations.size);
     print_cards("drawn", &table->drawn, table->drawn != NO_CARD);
     for (int seat = 0; seat < 2; seat++) {
@@ -35,7 +36,8 @@ static void print_position(const Round *table) {
     round_legal_moves(table, &legal);
     for (int i = 0; i < legal.size; i++) {
         Move move = legal.moves[i];
-        printf("%s%s%s", i ? " " : "", move_name(move).text, round_turns_up_card(table, move) ? "!" : "");
+        printf("%s%s%s", i ? " " : "", move_name(move).text,
+               round_turns_up_card(table, move) ? "!" : "");
     }
     printf(";key=%" PRIx64 "\n", round_key(table));
 }
@@ -52,10 +54,12 @@ static void print_request(const Request *request) {
     printf("last_round=%s %d %d;history=", ends[last->end], last->points[0], last->points[1]);
     for (int i = 0; i < request->history_size; i++) {
         Entry entry = request->history[i];
-        printf("%s%d:%s:%s", i ? " " : "", entry.seat, move_name(entry.move).text, card_name(entry.card).text);
+        printf("%s%d:%s:%s", i ? " " : "", entry.seat, move_name(entry.move).text,
+               card_name(entry.card).text);
     }
     printf(";legal=");
-    for (int i = 0; i < request->legal.size; i++) printf("%s%s", i ? " " : "", move_name(request->legal.moves[i]).text);
+    for (int i = 0; i < request->legal.size; i++)
+        printf("%s%s", i ? " " : "", move_name(request->legal.moves[i]).text);
     printf("\n");
 }
 
