@@ -5,9 +5,9 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints co
 unexport PYTHONDONTWRITEBYTECODE
 
 QUICK_TESTS := tests/releases tests/ladder tests/bots tests/games
-BENCHMARKS ?= engine match first_rating editor_run first_game tables swiss pairing workers crowd
+BENCHMARKS ?= engine ports batch match first_rating editor_run first_game tables swiss pairing workers crowd
 
-.PHONY: run wheel test test-quick test-postgres lint bench constraints
+.PHONY: run wheel test test-quick test-postgres lint lint-ports bench constraints
 
 run: .venv/engine-compiled
 	$(BIN)/python manage.py up $(ARGS)
@@ -30,6 +30,14 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# Apart from lint, since it needs rustfmt, prettier and google-java-format.
+ports = $$(find bots/ports bots/sdk bots/packages/starters/searching tests/bots/ports -type f | grep -E '\.($(1))$$')
+lint-ports: .venv/dev-installed
+	$(BIN)/clang-format --dry-run --Werror $(call ports,c|h|cpp|hpp)
+	for file in $(call ports,rs); do rustfmt < $$file | diff $$file - || exit 1; done
+	prettier --check --log-level warn $(call ports,mjs)
+	google-java-format --aosp --dry-run --set-exit-if-changed $(call ports,java)
 
 bench: .venv/engine-compiled .venv/bench
 	set -e; for each in $(BENCHMARKS); do .venv/bench/bin/python -m benchmarks.$$each; done

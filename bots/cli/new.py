@@ -7,7 +7,7 @@ import typer
 
 from bots.cli.terminal import fail, quote_word, say
 from bots.packages import RUNTIMES, PackageError, starter
-from bots.packages.starters import SEARCHING_LANGUAGES, searching_starter
+from bots.packages.starters import searching_starter
 
 
 def new(
@@ -16,11 +16,7 @@ def new(
         str, typer.Option("--language", "-l", help=f"One of {', '.join(RUNTIMES)}.")
     ] = "python",
     search: Annotated[
-        bool,
-        typer.Option(
-            "--search",
-            help=f"Write a bot that plans its turn. For {', '.join(SEARCHING_LANGUAGES)}.",
-        ),
+        bool, typer.Option("--search", help="Write a bot that plans its turn, with an engine.")
     ] = False,
 ) -> None:
     """Write a small, commented, working bot into a new folder."""

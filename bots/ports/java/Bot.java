@@ -28,8 +28,10 @@ public final class Bot {
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             if (line.isBlank()) continue;
             Request request = Request.parse(line);
-            boolean isNext = last != null && request.round() == last.round()
-                    && request.decision() == last.decision() + 1;
+            boolean isNext =
+                    last != null
+                            && request.round() == last.round()
+                            && request.decision() == last.decision() + 1;
             if (!isNext || !follow(plan, request)) plan = new ArrayDeque<>(choose.apply(request));
             if (plan.isEmpty()) throw new IllegalStateException("choose must return a legal move");
             last = request;

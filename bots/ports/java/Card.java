@@ -3,7 +3,12 @@ package crapette;
 /** A card. There are only 52 of these, so compare them with ==. */
 public final class Card {
     /** The suits, in pack order. */
-    public enum Suit { CLUBS, DIAMONDS, HEARTS, SPADES }
+    public enum Suit {
+        CLUBS,
+        DIAMONDS,
+        HEARTS,
+        SPADES
+    }
 
     // Sets of cards have a bit for each.
     static final long ACES = 1L | 1L << 13 | 1L << 26 | 1L << 39;

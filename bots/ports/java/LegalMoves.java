@@ -1,6 +1,7 @@
 package crapette;
 
 import crapette.Variant.Rule;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -100,9 +101,13 @@ final class LegalMoves {
         mayDiscard = table.drawn != null;
         mayDraw = !mayDiscard && mine.stock.size + mine.waste.size > 0;
         mayPass = !mayDiscard && !mayDraw;
-        mayReveal = variant.has(Rule.HAS_REVEAL) && !mayDiscard && !table.revealed
-                && houses.spaces == 0 && !mine.hiddenReserve.isEmpty()
-                && (reserveTo & FOUNDATION) == 0; // 4.5
+        mayReveal =
+                variant.has(Rule.HAS_REVEAL)
+                        && !mayDiscard
+                        && !table.revealed
+                        && houses.spaces == 0
+                        && !mine.hiddenReserve.isEmpty()
+                        && (reserveTo & FOUNDATION) == 0; // 4.5
     }
 
     /** Each duty looks only at what the ones before it have left. */

@@ -7,7 +7,13 @@ import java.util.regex.Pattern;
 /** A move. Unless it is a transfer, its places are null. It prints as the protocol writes it. */
 public record Move(Kind kind, Place source, Place target, int cards) {
     /** In a transfer, cards go from one place to another, as in R-H3 or H2-H5x3. */
-    public enum Kind { TRANSFER, DRAW, DISCARD, PASS, REVEAL }
+    public enum Kind {
+        TRANSFER,
+        DRAW,
+        DISCARD,
+        PASS,
+        REVEAL
+    }
 
     public static final Move DRAW = new Move(Kind.DRAW, null, null, 0);
     public static final Move DISCARD = new Move(Kind.DISCARD, null, null, 0);

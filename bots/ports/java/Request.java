@@ -6,14 +6,34 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * What a bot is asked, as typed values. The manual's page on the protocol explains each field.
- * As there, target, lastRound and drawn may be null.
+ * What a bot is asked, as typed values. The manual's page on the protocol explains each field. As
+ * there, target, lastRound and drawn may be null.
  */
-public record Request(int protocol, Variant variant, int seat, int round, List<Integer> scores,
-        Integer target, boolean stopCalls, Opponent opponent, int decision, double timeLeft,
-        double increment, long botSeed, List<Entry> history, LastRound lastRound, List<Pile> houses,
-        List<Card> foundations, Card drawn, List<Player> players, List<List<Card>> unseen,
-        int shuffles, boolean revealed, List<Integer> idle, int turns, List<Move> legal) {
+public record Request(
+        int protocol,
+        Variant variant,
+        int seat,
+        int round,
+        List<Integer> scores,
+        Integer target,
+        boolean stopCalls,
+        Opponent opponent,
+        int decision,
+        double timeLeft,
+        double increment,
+        long botSeed,
+        List<Entry> history,
+        LastRound lastRound,
+        List<Pile> houses,
+        List<Card> foundations,
+        Card drawn,
+        List<Player> players,
+        List<List<Card>> unseen,
+        int shuffles,
+        boolean revealed,
+        List<Integer> idle,
+        int turns,
+        List<Move> legal) {
 
     /** Who is in the other seat. */
     public record Opponent(String name, boolean isPerson) {}

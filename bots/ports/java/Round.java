@@ -128,7 +128,9 @@ public final class Round {
 
     /** A hash for finding transpositions. It ignores the order of the houses, and the counters. */
     public long key() {
-        long key = Pile.mixBits(4 * (drawn == null ? 53 : drawn.index + 1) + 2 * turn + (revealed ? 1 : 0));
+        long key =
+                Pile.mixBits(
+                        4 * (drawn == null ? 53 : drawn.index + 1) + 2 * turn + (revealed ? 1 : 0));
         for (Pile house : houses.piles) key += house.hash;
         for (Card top : foundations) key = Pile.mixBits(key + top.index);
         return sides[1].hash(sides[0].hash(key));

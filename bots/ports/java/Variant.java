@@ -4,13 +4,36 @@ import java.util.EnumSet;
 
 /** The three variants. Whatever differs between them is a field here. */
 public enum Variant {
-    RUSSIAN_BANK("russian-bank", 13, EnumSet.of(Rule.FILL_SPACES, Rule.FOUNDATIONS_FIRST,
-            Rule.HOUSE_BEFORE_LOADING, Rule.RESERVE_BEFORE_STOCK, Rule.PLAY_DRAWN)),
-    CRAPETTE("crapette", 13, EnumSet.of(Rule.MOVES_RUNS, Rule.DRAWN_NEEDS_SPACE,
-            Rule.RESERVE_TO_FOUNDATION, Rule.FOUNDATIONS_FIRST, Rule.RESERVE_INTO_SPACE)),
-    CRAPO("crapo", 14, EnumSet.of(Rule.MOVES_RUNS, Rule.PLAYS_FROM_WASTE, Rule.HAS_REVEAL,
-            Rule.RESERVE_NEEDS_SPACE, Rule.DRAWN_NEEDS_SPACE, Rule.RESERVE_TO_FOUNDATION,
-            Rule.REVEAL_FIRST, Rule.PLAY_DRAWN));
+    RUSSIAN_BANK(
+            "russian-bank",
+            13,
+            EnumSet.of(
+                    Rule.FILL_SPACES,
+                    Rule.FOUNDATIONS_FIRST,
+                    Rule.HOUSE_BEFORE_LOADING,
+                    Rule.RESERVE_BEFORE_STOCK,
+                    Rule.PLAY_DRAWN)),
+    CRAPETTE(
+            "crapette",
+            13,
+            EnumSet.of(
+                    Rule.MOVES_RUNS,
+                    Rule.DRAWN_NEEDS_SPACE,
+                    Rule.RESERVE_TO_FOUNDATION,
+                    Rule.FOUNDATIONS_FIRST,
+                    Rule.RESERVE_INTO_SPACE)),
+    CRAPO(
+            "crapo",
+            14,
+            EnumSet.of(
+                    Rule.MOVES_RUNS,
+                    Rule.PLAYS_FROM_WASTE,
+                    Rule.HAS_REVEAL,
+                    Rule.RESERVE_NEEDS_SPACE,
+                    Rule.DRAWN_NEEDS_SPACE,
+                    Rule.RESERVE_TO_FOUNDATION,
+                    Rule.REVEAL_FIRST,
+                    Rule.PLAY_DRAWN));
 
     /** The options that a variant may have, and then the duties. */
     public enum Rule {

@@ -30,7 +30,9 @@ SAME_FILES = (
 
 @login_required
 def submit(request: SignedInRequest) -> HttpResponse:
-    ladders = Ladder.objects.filter(Q(owner=None) | Q(pk__in=request.user.invited_to.all()))
+    in_person = request.user.entries.filter(has_left=False).values("ladder")
+    is_member = Q(pk__in=request.user.invited_to.all()) | Q(pk__in=in_person)
+    ladders = Ladder.objects.filter(Q(owner=None) | is_member)
     if slug := request.GET.get("ladder", "").replace("\0", ""):
         ladders = Ladder.objects.filter(slug=slug)
     example = editor.example_source()

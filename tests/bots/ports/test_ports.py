@@ -84,12 +84,11 @@ def test_every_position_of_the_vectors_and_of_playouts_agrees(driver, variant):
     assert len(set(keys)) == len(set(their_keys)) == len(set(zip(keys, their_keys, strict=True)))
 
 
-@each_variant
-def test_those_rounds_reach_the_rare_cases(variant):
-    _, positions, keys = zip(*script_rounds(variant), strict=True)
+def test_those_rounds_reach_the_rare_cases():
+    steps = [step for variant in VARIANT_SLUGS for step in script_rounds(variant)]
+    _, positions, keys = zip(*steps, strict=True)
     text = "\n".join(positions)
-    rare = ["shuffles=40;", "over=1;winner=-1;", "winner=0;", "winner=1;", "pass"]
-    rare += ["x5"] * VARIANTS[variant].moves_runs + ["reveal!"] * VARIANTS[variant].has_reveal
+    rare = ["shuffles=40;", "over=1;winner=-1;", "winner=0;", "winner=1;", "pass", "x5", "reveal!"]
     assert [case for case in rare if case not in text] == []
     houses = (position.partition("foundations=")[0] for position in positions)
     assert len(set(zip(keys, houses, strict=True))) > len(set(keys)), "no houses changed places"

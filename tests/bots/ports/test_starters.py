@@ -19,11 +19,12 @@ def test_it_builds_as_an_upload_and_beats_house_greedy(workshop, language):
     package = Package.of(searching_starter(language))
     assert package.language == language
     programs = workshop.build(package), workshop.build(house_package("greedy"))
-    record, _ = play_match(Referee("crapette", "starters", PLAYERS), programs)
-    assert (record.result.winner, record.result.reason) == (0, "target")
+    referee = Referee("crapette", "starters", PLAYERS)
+    play_match(referee, programs)
+    assert (referee.result.winner, referee.result.reason) == (0, "target")
 
 
-@pytest.mark.parametrize("language", FOLDERS)
+@pytest.mark.parametrize("language", [each for each in FOLDERS if each != "javascript"])
 def test_it_builds_with_the_command_in_its_comment(language, tmp_path):
     require_language(language)
     files = searching_starter(language)
@@ -31,6 +32,6 @@ def test_it_builds_with_the_command_in_its_comment(language, tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(content)
     [command] = re.findall(r"To build it yourself: (.+)", files[Package.of(files).entry].decode())
-    unoptimised = command.replace(" -O2", "")  # which is quicker
+    unoptimised = command.replace(" -O2", "").replace("--release", "--quiet")  # which is quicker
     done = subprocess.run(unoptimised, shell=True, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

@@ -189,6 +189,15 @@ def test_a_new_bot_is_offered_the_ladders_that_invited_its_author():
     ]
 
 
+def test_a_ladder_that_its_author_joined_in_person_is_ticked_too():
+    club, member = make.ladder("club", owner=make.person()), make.person()
+    make.browser(member).post("/ladders/club/join/", {"player": member.name})
+    form = make.browser(member).get("/submit/").context["form"]
+    assert str(club.pk) in [
+        str(box.data["value"]) for box in form["ladders"] if box.data["selected"]
+    ]
+
+
 def test_a_new_bot_is_offered_a_name_only_if_it_is_free():
     def offered(author):
         return make.browser(author).get("/submit/").context["form"]["name"].value()

@@ -9,6 +9,7 @@ import crapette.Request;
 import crapette.Round;
 import crapette.Side;
 import crapette.Variant;
+
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -23,7 +24,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 public class Driver {
-    static final PrintStream out = new PrintStream(new BufferedOutputStream(System.out), false, UTF_8);
+    static final PrintStream out =
+            new PrintStream(new BufferedOutputStream(System.out), false, UTF_8);
     static Round table;
     static Request request;
     static Random random = new Random(1);
@@ -92,7 +94,9 @@ public class Driver {
 
     static long perft(Round from, int depth) {
         if (depth == 0) return 1;
-        return from.legalMoves().stream().mapToLong(move -> perft(from.after(move), depth - 1)).sum();
+        return from.legalMoves().stream()
+                .mapToLong(move -> perft(from.after(move), depth - 1))
+                .sum();
     }
 
     static void timePlayouts(int count) {
@@ -157,10 +161,13 @@ public class Driver {
             Bot.run(Driver::choose);
             return;
         }
-        new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(line -> {
-            String[] parts = line.split(" ", 2);
-            obey(parts[0], parts[parts.length - 1]);
-        });
+        new BufferedReader(new InputStreamReader(System.in, UTF_8))
+                .lines()
+                .forEach(
+                        line -> {
+                            String[] parts = line.split(" ", 2);
+                            obey(parts[0], parts[parts.length - 1]);
+                        });
         out.flush();
     }
 }

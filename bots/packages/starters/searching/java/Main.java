@@ -5,6 +5,7 @@ import crapette.Move;
 import crapette.Pile;
 import crapette.Request;
 import crapette.Round;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

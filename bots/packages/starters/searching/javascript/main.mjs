@@ -1,5 +1,5 @@
 // A Russian Bank bot that plans its turn. Try it: crapette match . house:planner
-// The rules are in crapette/round.mjs. There is nothing to build. To check it: node --check main.mjs
+// The rules are in crapette/round.mjs.
 import { run } from "./crapette/index.mjs";
 
 const BUDGET = 500; // positions for each plan
