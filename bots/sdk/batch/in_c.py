@@ -59,10 +59,11 @@ class CRounds:
 def _compile(compiler: str) -> ctypes.CDLL:
     """It takes about a second, so the library isn't kept between runs."""
     port = [_PORT / f"{name}.c" for name in ("round", "legal_moves", "notation", "variants")]
+    sources = [str(file) for file in (_SOURCE, *port)]
     # Windows can't delete a library that is loaded.
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         library = Path(folder, "rounds.dll" if os.name == "nt" else "rounds.so")
-        options = ["-O2", "-shared", "-fPIC", f"-I{_PORT}", "-o", library, _SOURCE, *port]
+        options = ["-O2", "-shared", "-fPIC", f"-I{_PORT}", "-o", str(library), *sources]
         try:
             subprocess.run([*shlex.split(compiler), *options], capture_output=True, check=True)
             return ctypes.CDLL(str(library))

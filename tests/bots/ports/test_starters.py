@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from bots.limits import Limits
 from bots.match import play_match
 from bots.packages import Package, house_package
 from bots.packages.starters import SEARCHING_LANGUAGES, searching_starter
@@ -20,7 +21,7 @@ def test_it_builds_as_an_upload_and_beats_house_greedy(workshop, language):
     assert package.language == language
     programs = workshop.build(package), workshop.build(house_package("greedy"))
     referee = Referee("crapette", "starters", PLAYERS)
-    play_match(referee, programs)
+    play_match(referee, programs, Limits())
     assert (referee.result.winner, referee.result.reason) == (0, "target")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bots.house.random.main import choose as at_random
+from bots.limits import Limits
 from bots.match import play_match
 from bots.packages import house_package, read_path
 from bots.referee import Referee
@@ -38,5 +39,5 @@ def test_after_a_short_training_the_learner_beats_beginner_in_the_sandbox(worksh
     subprocess.run([sys.executable, "-c", shorter], cwd=tmp_path, check=True)
     packages = read_path(tmp_path / "learner"), house_package("beginner")
     referee = Referee("russian-bank", "docs", PLAYERS)
-    play_match(referee, tuple(map(workshop.build, packages)))
+    play_match(referee, tuple(map(workshop.build, packages)), Limits())
     assert (referee.result.winner, referee.result.reason) == (0, "target")

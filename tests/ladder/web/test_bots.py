@@ -8,6 +8,7 @@ from bots.packages import RUNTIMES
 from ladder.matches import records
 from ladder.matches.creation import Terms, create_match, queue_match
 from ladder.matches.match_jobs import MatchRunner
+from ladder.seasons import entries
 from ladder.seasons.models import Ladder
 from ladder.submissions import lifecycle, remote
 from ladder.submissions.models import Bot
@@ -191,7 +192,7 @@ def test_a_new_bot_is_offered_the_ladders_that_invited_its_author():
 
 def test_a_ladder_that_its_author_joined_in_person_is_ticked_too():
     club, member = make.ladder("club", owner=make.person()), make.person()
-    make.browser(member).post("/ladders/club/join/", {"player": member.name})
+    entries.join_ladder(club, member)
     form = make.browser(member).get("/submit/").context["form"]
     assert str(club.pk) in [
         str(box.data["value"]) for box in form["ladders"] if box.data["selected"]
