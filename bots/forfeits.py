@@ -6,7 +6,7 @@ import signal
 
 from bots.limits import Limits
 from bots.log import Log, printable
-from bots.packages import Runtime
+from bots.packages import RUNTIMES, Runtime
 from bots.record import Cause
 from bots.sandbox import SandboxError
 
@@ -86,7 +86,11 @@ def overslept(limits: Limits) -> Forfeit:
 
 
 def stalled(
-    limits: Limits, runtime: Runtime, unfinished_line: bytes, has_printed: bool, stray_line: bytes
+    limits: Limits,
+    unfinished_line: bytes,
+    has_printed: bool,
+    stray_line: bytes = b"",
+    runtime: Runtime = RUNTIMES["python"],
 ) -> Forfeit:
     line = printable((unfinished_line.strip() or stray_line).decode(errors="replace")).strip()
     if unfinished_line.strip():

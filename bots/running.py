@@ -71,7 +71,7 @@ class RunningBot:
             if self._clock.asleep - asleep_before > self._limits.asleep_in_decision:
                 unfinished, stray = self._channel.unfinished, self._channel.stray_line
                 runtime = self._program.bench.runtime
-                raise forfeits.stalled(self._limits, runtime, unfinished, self._has_printed, stray)
+                raise forfeits.stalled(self._limits, unfinished, self._has_printed, stray, runtime)
         self._charge()
         self._free = 0.0
         if self._inspection_due == inspection:

@@ -58,8 +58,9 @@ def project_folders(folder: str, top: str) -> list[str]:
     return found
 
 
-def run(entry: str, top: str) -> None:
+def run(entry: str, top: str = "") -> None:
     folder, _, name = entry.rpartition(SEPARATOR)
+    top = top or folder
     loader = SourceFileLoader("__main__", entry)
     package, others = None, project_folders(folder, top)
     lines = loader.get_data(entry).splitlines()

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bots.house import NAMES
 from ladder.submissions.house_ratings import house_rating
 from scripts.release.stored_site.answers import answer_to
 from scripts.release.stored_site.visitor import Visitor
@@ -39,7 +40,7 @@ def upgrade(request, tmp_path_factory):
         stored_rows = stored_site.rows_of(site, columns)
         site.manage("migrate")
         migrated_rows = stored_site.rows_of(site, columns)
-        site.manage("prepare")
+        prepare_with_the_releases_house_bots(site, facts)
         answers = answers_without_workers(site, facts)
         stack.enter_context(site)
         yield SimpleNamespace(
@@ -51,6 +52,14 @@ def upgrade(request, tmp_path_factory):
             visitor=lambda name: Visitor(site.url, facts["tokens"][name]),
         )
     assert "Traceback" not in site.log, site.log
+
+
+def prepare_with_the_releases_house_bots(site, facts):
+    """A later house bot would add rows to the answers. It comes when the site starts."""
+    known = {bot["name"] for bot in facts["answers"]["bots/"]["results"]}
+    later = ",".join(name for name in NAMES if f"house:{name}" not in known)
+    done = site.run("prepare", ARENA_HOUSE_BOTS_LEFT_OUT=later)
+    assert done.returncode == 0, done.stderr
 
 
 def answers_without_workers(site, facts):
