@@ -1,6 +1,6 @@
 """Measures the house bots' ratings, and writes them to ladder/submissions/house_ratings.json.
 
-    python -m scripts.measure_house_ratings [--variant crapette] [--cache matches.jsonl]
+    OPENBLAS_NUM_THREADS=1 python -m scripts.measure_house_ratings [--variant V] [--cache FILE]
 
 Each house bot plays the one below it. If that is too one-sided to measure, a mixture of the two
 plays both, and so on. The gaps in Elo are added up. The matches are seeded, so the same bots
@@ -26,7 +26,7 @@ FIXED_BOT, FIXED_RATING = "beginner", 1500  # which is where every entrant start
 WIDEST_STEP = 450  # Elo, at which the weaker bot wins 7 matches in 100
 FIRST_MATCHES = 20  # which show whether a step is too wide
 MATCHES = 120
-EXPERT_MATCHES = 60  # each takes as long as 20 of the others
+EXPERT_MATCHES = 30  # each takes as long as 30 of the others
 
 
 @dataclass
