@@ -16,7 +16,7 @@ from bots.compare import DEFAULT_MARGIN, PairedTally, Tally
 from bots.record import Result
 from scripts.sparring import Matches, Rounds, elo_gap, total_points
 
-VARIANT, STRONGER, WEAKER = "crapette", "planner:20", "planner:12"
+VARIANT, STRONGER, WEAKER = "crapette", "planner:40", "planner:26"
 PAIRS, COMPARISONS = 600, 2000
 
 
