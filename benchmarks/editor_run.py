@@ -38,7 +38,6 @@ def main() -> None:
         Site(Path(folder), options=(), ARENA_HOUSE_BOTS_LEFT_OUT="") as site,
         sync_playwright() as playwright,
     ):
-        site.sql("UPDATE seasons_ladder SET paused = TRUE")  # or the house bots play each other
         chromium = shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         author = Visitor(browser, site.url)
