@@ -1,7 +1,5 @@
 """Bots and builds end with their referee, however it ends, and start from any kind of worker."""
 
-import os
-import signal
 import subprocess
 import sys
 import threading
@@ -36,7 +34,7 @@ from bots.player import Contestant
 from tests.bots.hosting import new_referee, package, source
 
 workshop = Workshop(Path(sys.argv[1]), confined=sys.argv[2] == "confined")
-bot = source("print(os.getpid(), os.environ['TMPDIR'])", after="time.sleep(60)")
+bot = source("print(os.getpid(), os.environ['TMPDIR'])", after="time.sleep(120)")
 with Contestant(workshop.build(package(bot)), Limits()) as contestant:
     referee = new_referee()
     if sys.argv[3] == "paused":
@@ -99,10 +97,9 @@ def test_a_bot_dies_with_its_referee_and_its_scratch_is_swept(workshop, state):
     assert not scratch.exists()
 
 
-def test_unconfined_it_would_live_on(workshop):
+def test_an_unconfined_bot_dies_with_its_referee_too(workshop):
     pid, _ = orphan(workshop, "unconfined", "running")
-    assert is_running(pid)
-    os.kill(pid, signal.SIGKILL)
+    eventually(lambda: not is_running(pid))
 
 
 def test_a_compilers_children_die_with_the_referee(workshop, tmp_path):
