@@ -82,6 +82,11 @@ def measure_playouts(label: str) -> None:
 
 def measure_in(root: Path, label: str, engine: str) -> None:
     code = f"from benchmarks.engine import measure_playouts; measure_playouts({label!r})"
+    run_with_engine(root, code, engine)
+
+
+def run_with_engine(root: Path, code: str, engine: str = "") -> None:
+    """Run Python code in a process that imports `games` from `root`."""
     environment = os.environ | {
         "CRAPETTE_ENGINE": engine,
         "PYTHONPATH": f"{root}{os.pathsep}{ROOT}",

@@ -4,16 +4,14 @@ Run it with `python -m benchmarks.ports`. All play from the same deals, in short
 busy moment slows them all. The compiled engine is built in a scratch copy, if it isn't in use.
 """
 
-import os
 import random
 import shutil
-import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.engine import ROOT, rate, timed
+from benchmarks.engine import ROOT, rate, run_with_engine, timed
 from bots.packages import RUNTIMES
 from bots.ports import VARIANT_SLUGS
 from games.russian_bank import VARIANTS, Round
@@ -90,9 +88,7 @@ def main() -> None:
             compile_engine(Path(scratch))
         except CompileError as error:
             sys.exit(f"The Python engine couldn't be compiled: {error}")
-        code = "from benchmarks.ports import measure_all; measure_all()"
-        changes = {"CRAPETTE_ENGINE": "", "PYTHONPATH": f"{scratch}{os.pathsep}{ROOT}"}
-        subprocess.run([sys.executable, "-P", "-c", code], env=os.environ | changes, check=True)
+        run_with_engine(Path(scratch), "from benchmarks.ports import measure_all; measure_all()")
 
 
 if __name__ == "__main__":

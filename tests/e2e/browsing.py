@@ -19,6 +19,14 @@ PASSWORD = "a long enough password"
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
 class Visitor:
     def __init__(self, browser, url, viewport=LAPTOP, **options):
         self.page = browser.new_context(base_url=url, viewport=viewport, **options).new_page()

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.browsing import LAPTOP, PASSWORD, PHONE
+from tests.e2e.browsing import LAPTOP, PASSWORD, PHONE, follow, press
 from tests.e2e.entrants import FIRST_LEGAL, pause_ladders
 from tests.e2e.site import ONE_WORKER, QuickSite
 
@@ -21,14 +21,6 @@ def site(tmp_path_factory):
         pause_ladders(site)  # the site's own, which would only keep the worker busy
         yield site
     assert "Traceback" not in site.log, site.log
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
 
 
 def download(page, link):

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.browsing import PASSWORD, PHONE
+from tests.e2e.browsing import PASSWORD, PHONE, follow, press
 from tests.e2e.servers import wait_for
 from tests.e2e.site import QuickSite
 
@@ -23,14 +23,6 @@ def site(tmp_path_factory):
     with QuickSite(tmp_path_factory.mktemp("site"), options=options) as site:
         yield site
     assert "Traceback" not in site.log, site.log
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
 
 
 def in_minutes(minutes):
