@@ -36,7 +36,7 @@ def start_run(request: SignedInRequest) -> HttpResponse:
 @never_cache
 @login_required
 def show_run(request: SignedInRequest, pk: int) -> HttpResponse:
-    runs = Run.objects.filter(author=request.user).select_related("opponent__bot")
+    runs = Run.objects.filter(author=request.user).select_related("opponent__bot").defer("code")
     run = get_object_or_404(runs, pk=pk)
     if not run.has_ended:
         is_late = timezone.now() - run.created_at > USUAL_WAIT
